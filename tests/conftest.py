@@ -1,0 +1,45 @@
+import os
+from pathlib import Path
+
+import pytest
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+PROJECT = Path(__file__).resolve().parent.parent
+SHARED = PROJECT.parent / "shared"
+
+
+def _needed(path, reason):
+    if not path.exists():
+        pytest.skip(reason)
+    return path
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets settings, saves and caches of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("VOICE_GAME_HOME", str(folder))
+    monkeypatch.delenv("VOICE_GAME_MODEL", raising=False)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def vosk_model():
+    return _needed(PROJECT / ".cache" / "test-model", "no Vosk model for tests: scripts/test fetches one")
+
+
+@pytest.fixture(scope="session")
+def piper_models():
+    """A models folder that holds the default Piper voice."""
+    return _needed(PROJECT / ".cache" / "test-voices", "no Piper voice for tests: scripts/test fetches one")
+
+
+@pytest.fixture(scope="session")
+def children():
+    return _needed(SHARED / "children", "needs the children's recordings in ../shared/children")
+
+
+@pytest.fixture(scope="session")
+def virtual_room():
+    return _needed(SHARED / "virtual-room", "needs the virtual sound card, ../shared/virtual-room")

@@ -1,0 +1,200 @@
+"""All that goes into the host and comes out of it. Times are seconds on the session's one clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Character = Literal["narrator", "doctor", "dragon", "ghost"]
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechBegan:
+    """Someone has started to speak. The host holds its time-out until a `Heard` or `SpeechMissed` follows."""
+
+    t: float
+    start: float
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """One of the phrases of the last `Listen`. `start` is when it began, and decides races."""
+
+    t: float
+    word: str
+    start: float
+    sure: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechMissed:
+    """The speech held no phrase. `attempt` is true if it was short like an answer, not table talk."""
+
+    t: float
+    attempt: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Clapped:
+    t: float
+
+
+@dataclass(frozen=True, slots=True)
+class Roared:
+    t: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed:
+    """A key or a switch: a child's own, or one with no owner. It also cuts a line short."""
+
+    t: float
+    player: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Touched:
+    """A button on the screen. One that belongs to an earlier question is refused."""
+
+    t: float
+    answer: str
+    question: int
+
+
+@dataclass(frozen=True, slots=True)
+class LineFinished:
+    """All that was asked for with `Say`, `Play` and `PlayRoar` has been heard to its end."""
+
+    t: float
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp:
+    t: float
+
+
+@dataclass(frozen=True, slots=True)
+class RoomNoise:
+    """The room has become too loud to hear well in, or calm again."""
+
+    t: float
+    loud: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    """Something that the table should be told once. Play goes on."""
+
+    t: float
+    topic: Literal["save_failed", "microphone_muted"]
+
+
+@dataclass(frozen=True, slots=True)
+class DeviceLost:
+    """The host saves, says so and waits for `DeviceBack`."""
+
+    t: float
+    device: Literal["microphone", "loudspeaker"]
+
+
+@dataclass(frozen=True, slots=True)
+class DeviceBack:
+    t: float
+
+
+@dataclass(frozen=True, slots=True)
+class Closing:
+    """Ctrl-C or the end of input: the host saves and quits without a word."""
+
+    t: float
+
+
+Input = (
+    SpeechBegan
+    | Heard
+    | SpeechMissed
+    | Clapped
+    | Roared
+    | Pressed
+    | Touched
+    | LineFinished
+    | TimeUp
+    | RoomNoise
+    | Trouble
+    | DeviceLost
+    | DeviceBack
+    | Closing
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    """Speak this after whatever is already sounding. Listening closes, and the timer is dropped."""
+
+    text: str
+    character: Character = "narrator"
+    secret: bool = False  # whispered, and never captioned
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """Like `Say`, for a sound under `audio/`."""
+
+    sound: str
+
+
+@dataclass(frozen=True, slots=True)
+class PlayRoar:
+    """Like `Play`, for the last roar, made dragon-deep."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hush:
+    """Drop all that is sounding or queued. No `LineFinished` comes for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prepare:
+    """Lines that may come next, the likeliest first, to be rendered ahead."""
+
+    lines: tuple[Say, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Listen:
+    words: tuple[str, ...]  # one for each answer, as the event log shows them
+    phrases: tuple[str, ...]  # the recogniser's whole grammar: also other wordings and commands
+    claps: bool = True
+    roar: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StartTimer:
+    """Send `TimeUp` after this long. There is one timer, and a new one replaces it."""
+
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    volume: float  # 0 to 1
+    speed: float  # 1 is the voice's own pace
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    event: str
+    data: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    """Store `Host.snapshot()`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quit:
+    """The evening is over. Nothing is sounding."""
+
+
+SoundRequest = Say | Play | PlayRoar | Hush | Prepare | Listen | StartTimer | Adjust | Quit
+Request = SoundRequest | Log | Save

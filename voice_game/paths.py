@@ -1,0 +1,34 @@
+"""Where settings, saves, caches and shipped data live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APP = "voice-game"
+_PACKAGE = Path(__file__).resolve().parent
+
+
+def _home() -> Path | None:
+    home = os.environ.get("VOICE_GAME_HOME")
+    return Path(home).expanduser() if home else None
+
+
+def settings_file() -> Path:
+    return (_home() or platformdirs.user_config_path(_APP, appauthor=False)) / "settings.toml"
+
+
+def data_folder() -> Path:
+    """What must last: saved games and fetched models."""
+    return _home() or platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def cache_folder() -> Path:
+    home = _home()
+    return home / "cache" if home else platformdirs.user_cache_path(_APP, appauthor=False)
+
+
+def shipped_folder(name: str) -> Path:
+    """`audio` or `models`: inside the package when installed from a wheel, beside it in a checkout."""
+    installed = _PACKAGE / "_data" / name
+    return installed if installed.is_dir() else _PACKAGE.parent / name

@@ -1,0 +1,1 @@
+"""A parent's choices, kept in one TOML file."""
