@@ -21,6 +21,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("VOICE_GAME_HOME", str(folder))
     monkeypatch.delenv("VOICE_GAME_MODEL", raising=False)
+    monkeypatch.setenv("VOICE_GAME_OFFLINE", "1")
     return folder
 
 
