@@ -1,0 +1,46 @@
+"""`voice-game hear`: what the game's listener makes of recordings."""
+
+import argparse
+import json
+from pathlib import Path
+
+from voice_game.errors import VoiceGameError
+
+HELP = "stream recordings through the game's listener, and print what it hears"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--words", required=True, help='what to listen for, such as red,blue,"let\'s go"')
+    parser.add_argument("--model", metavar="DIR", help="the Vosk model's folder")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a WAV or FLAC recording")
+
+
+def run(args: argparse.Namespace) -> int:
+    from voice_game.hearing.events import Word
+    from voice_game.hearing.recognisers import load_recogniser
+    from voice_game.hearing.recordings import play_to_listener, read_recording
+    from voice_game.models.locate import vosk_model
+
+    phrases = _phrases(args.words)
+    for name in args.files:  # A bad file is reported before a model is fetched or a line is printed.
+        read_recording(Path(name))
+    recogniser = load_recogniser(vosk_model(args.model, fetch=True))
+    for name in args.files:
+        events = play_to_listener(read_recording(Path(name)), recogniser, phrases)
+        line: dict[str, object] = {"file": name, "engine": recogniser.engine}
+        for key, sure in (("heard", True), ("unsure", False)):
+            line[key] = [
+                {"word": event.word, "start": round(event.start, 2), "decided": round(event.decided, 2)}
+                for event in events
+                if isinstance(event, Word) and event.sure == sure
+            ]
+        print(json.dumps(line), flush=True)
+    return 0
+
+
+def _phrases(words: str) -> list[str]:
+    plain = words.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").replace('"', " ")
+    phrases = [" ".join(phrase.split()) for phrase in plain.split(",") if phrase.strip()]
+    if not phrases:
+        raise VoiceGameError("--words names no word. Give some, such as --words red,blue.")
+    return list(dict.fromkeys(phrases))
