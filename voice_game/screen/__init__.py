@@ -1,0 +1,1 @@
+"""The optional table screen: a page that pictures the game and takes touches."""

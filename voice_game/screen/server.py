@@ -1,0 +1,100 @@
+"""The screen as the game sees it. The server has a thread of its own, and the game never waits for it."""
+
+import asyncio
+import logging
+import secrets
+import socket
+import threading
+from collections import deque
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
+from aiohttp import web
+
+from voice_game.screen import address
+from voice_game.screen.guards import MOST_WAITING_TOUCHES, Gate
+from voice_game.screen.pages import PARTING_SECONDS, Pages, Touch
+from voice_game.screen.site import build_site
+
+CAPTIONS_KEPT = 3  # as many lines as may come before a child gets to act
+
+# aiohttp logs a traceback for each malformed request, and none of that is for a parent's terminal.
+_log = logging.getLogger(__name__)
+_log.addHandler(logging.NullHandler())
+
+
+class TableScreen:
+    """`port` 0 picks a free one. `share` opens the page to the home network, behind a token."""
+
+    def __init__(self, port: int, share: bool = False) -> None:
+        self.url = ""  # known once started
+        self._port = port
+        self._share = share
+        self._view = msgspec.Raw(b"null")
+        self._captions: tuple[dict[str, str], ...] = ()
+        self._touches: deque[tuple[str, int]] = deque()
+        self._pages = Pages(self._state, self._touched)
+        self._closing = asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._thread: threading.Thread | None = None
+
+    def start(self) -> str:
+        """Begin to serve. Returns what to show a parent: the address, and its QR code when shared."""
+        host = address.home_address() if self._share else address.LOOPBACK
+        listener = address.listen(host, self._port)
+        gate = Gate(host, listener.getsockname()[1], secrets.token_urlsafe(16) if self._share else None)
+        self.url = gate.url
+        loop = self._loop = asyncio.SelectorEventLoop()
+        site = build_site(gate, self._pages)
+        self._thread = threading.Thread(
+            target=self._run, args=(loop, site, listener), name="screen", daemon=True
+        )
+        self._thread.start()
+        return address.invitation(self.url, shared=self._share)
+
+    def show(self, view: Mapping[str, Any]) -> None:
+        # Encoded here, so that the caller may go on to change what it passed.
+        encoded = msgspec.Raw(msgspec.json.encode(view))
+        if encoded != self._view:
+            self._view = encoded
+            self._tell_server(self._pages.refresh)
+
+    def caption(self, text: str, character: str) -> None:
+        self._captions = (*self._captions, {"text": text, "character": character})[-CAPTIONS_KEPT:]
+        self._tell_server(self._pages.refresh)
+
+    def touches(self) -> list[tuple[str, int]]:
+        """Each answer touched since the last call, with the question that it was an answer to."""
+        return [self._touches.popleft() for _ in range(len(self._touches))]
+
+    def close(self) -> None:
+        self._tell_server(self._closing.set)
+        self._loop = None
+        if self._thread:
+            self._thread.join(4 * PARTING_SECONDS)
+
+    def _tell_server(self, callback: Callable[[], None]) -> None:
+        if self._loop:
+            self._loop.call_soon_threadsafe(callback)
+
+    def _state(self) -> str:
+        return msgspec.json.encode({"view": self._view, "captions": self._captions}).decode()
+
+    def _touched(self, touch: Touch) -> None:
+        if len(self._touches) < MOST_WAITING_TOUCHES:
+            self._touches.append((touch.answer, touch.question))
+
+    def _run(self, loop: asyncio.AbstractEventLoop, site: web.Application, listener: socket.socket) -> None:
+        with listener, asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(self._serve(site, listener))
+
+    async def _serve(self, site: web.Application, listener: socket.socket) -> None:
+        runner = web.AppRunner(site, access_log=None, logger=_log, shutdown_timeout=PARTING_SECONDS / 4)
+        await runner.setup()
+        try:
+            await web.SockSite(runner, listener).start()
+            await self._closing.wait()
+            await self._pages.part()
+        finally:
+            await runner.cleanup()
