@@ -37,7 +37,7 @@ class Settings:
     children: Mapping[str, Child] = field(default_factory=dict)
 
     def keys(self) -> dict[str, str]:
-        """The owner of each keyboard key: a number for every name, unless a parent has given that key away."""
+        """The owner of each keyboard key: a number for every name, unless a parent gave that key away."""
         numbered = {str(number): name for number, name in enumerate(NAMES, start=1)}
         return numbered | {child.key: name for name, child in self.children.items() if child.key}
 
