@@ -1,0 +1,44 @@
+"""One open microphone, whatever its rate and channels, as mono blocks at the capture rate."""
+
+import queue
+import time
+from typing import Any
+
+import numpy as np
+import soxr
+
+from voice_game.devices import portaudio
+from voice_game.devices.sound import BLOCK_SECONDS, CAPTURE_RATE, Samples
+
+_MOST_WAITING = round(10 / BLOCK_SECONDS)
+
+
+class Microphone:
+    def __init__(self, name: str) -> None:
+        self.blocks = 0
+        self._waiting: queue.SimpleQueue[tuple[Samples, float]] = queue.SimpleQueue()
+        self.stream = portaudio.open_stream("microphone", name, CAPTURE_RATE, self._copy)
+        rate = round(self.stream.samplerate)
+        # The better qualities hold back tens of milliseconds, which a child would wait for.
+        self._resampler = (
+            None if rate == CAPTURE_RATE else soxr.ResampleStream(rate, CAPTURE_RATE, 1, quality="LQ")
+        )
+        portaudio.start_stream("microphone", self.stream)
+
+    def _copy(self, frames: Samples, *_: Any) -> None:
+        self.blocks += 1
+        if self._waiting.qsize() < _MOST_WAITING:
+            self._waiting.put((frames.copy(), time.monotonic()))
+
+    def read(self, timeout: float) -> tuple[Samples, float] | None:
+        """The next block, and the monotonic time at which it came."""
+        try:
+            frames, arrived = self._waiting.get(timeout=timeout)
+        except queue.Empty:
+            return None
+        mono = frames[:, 0] if frames.shape[1] == 1 else frames.mean(axis=1, dtype=np.float32)
+        return (self._resampler.resample_chunk(mono) if self._resampler else mono), arrived
+
+    def skip_waiting(self) -> None:
+        while self.read(0):
+            pass

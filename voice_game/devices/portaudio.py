@@ -1,0 +1,154 @@
+"""PortAudio itself: loading it late, keeping it quiet, and finding and opening a device."""
+
+import atexit
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from voice_game.devices.sound import BLOCK_SECONDS, Device
+from voice_game.errors import VoiceGameError
+
+# Enough to ride out a busy moment, and little enough for "heard you" to come at once.
+_BUFFER_SECONDS = {"microphone": 0.2, "loudspeaker": 0.06}
+_COMMON_RATES = (48_000, 44_100, 32_000, 16_000, 8_000)
+
+
+@dataclass(frozen=True)
+class DeviceInfo:
+    index: int
+    name: str
+    channels: int
+    rate: int
+    default: bool
+
+
+def library() -> Any:
+    try:
+        import sounddevice
+    except OSError as error:
+        raise VoiceGameError(
+            "The sound library PortAudio is missing. On Debian or Ubuntu: sudo apt install libportaudio2"
+        ) from error
+    except Exception as error:  # PortAudioError, which can't be named while the import fails
+        raise _not_started(error) from error
+    return sounddevice
+
+
+def _not_started(error: Exception) -> VoiceGameError:
+    return VoiceGameError(f"The sound system does not start ({error}). Start it, or restart the computer.")
+
+
+def restart() -> None:
+    """PortAudio lists the devices only as it starts. Close every stream first."""
+    sounddevice = library()
+    try:
+        if sounddevice._initialized:
+            sounddevice._terminate()
+        sounddevice._initialize()
+    except sounddevice.PortAudioError as error:
+        raise _not_started(error) from error
+
+
+def abandon() -> None:
+    """PortAudio is stuck in a call, so don't let it hold up the program's exit too."""
+    if sounddevice := sys.modules.get("sounddevice"):
+        atexit.unregister(sounddevice._exit_handler)
+
+
+@contextlib.contextmanager
+def quiet() -> Iterator[None]:
+    """Drop what native code prints on standard error, from any thread. Python's own output still shows."""
+    python_stderr = sys.stderr
+    if python_stderr is None:  # closed, so descriptor 2 may by now be some other file
+        yield
+        return
+    python_stderr.flush()
+    encoding = python_stderr.encoding
+    with os.fdopen(os.dup(2), "w", buffering=1, encoding=encoding, errors="backslashreplace") as real:
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, 2)
+        os.close(nowhere)
+        if python_stderr is sys.__stderr__:
+            sys.stderr = real
+        try:
+            yield
+        finally:
+            sys.stderr = python_stderr
+            os.dup2(real.fileno(), 2)
+
+
+def list_devices(kind: Device) -> list[DeviceInfo]:
+    """Those of the system's usual sound interface come first: Windows lists each device under several."""
+    sounddevice = library()
+    side = "input" if kind == "microphone" else "output"
+    found = [device for device in sounddevice.query_devices() if device[f"max_{side}_channels"] > 0]
+    if not found:
+        return []
+    interface = sounddevice.default.hostapi
+    default = sounddevice.query_hostapis(interface)[f"default_{side}_device"]
+    return [
+        DeviceInfo(
+            index=device["index"],
+            name=device["name"],
+            channels=device[f"max_{side}_channels"],
+            rate=round(device["default_samplerate"]),
+            default=device["index"] == default,
+        )
+        for device in sorted(found, key=lambda device: device["hostapi"] != interface)
+    ]
+
+
+def choose_device(kind: Device, name: str) -> DeviceInfo:
+    """The device with this name, else the first whose name holds it. An empty name is the default one."""
+    devices = list_devices(kind)
+    if not devices:
+        raise VoiceGameError(f"No {kind} was found. Plug one in, then try: voice-game check")
+    wanted = name.strip().casefold()
+    if not wanted:
+        return next((device for device in devices if device.default), devices[0])
+    matches = [device for device in devices if wanted in device.name.casefold()]
+    if not matches:
+        raise VoiceGameError(
+            f"No {kind} is called {name!r}. Plug it in, or choose another from: voice-game devices"
+        )
+    return min(matches, key=lambda device: device.name.casefold() != wanted)
+
+
+def open_stream(kind: Device, name: str, best_rate: int, callback: Callable[..., None]) -> Any:
+    """A stream, not yet started, in the first format that the device takes."""
+    sounddevice = library()
+    device = choose_device(kind, name)
+    stream_type = sounddevice.InputStream if kind == "microphone" else sounddevice.OutputStream
+    # Some drivers send a single channel to the left ear only.
+    channel_counts = (1, 2) if kind == "microphone" else (2, 1)
+    refusal = None
+    for rate in dict.fromkeys((best_rate, device.rate, *_COMMON_RATES)):
+        for channels in dict.fromkeys(min(n, device.channels) for n in (*channel_counts, device.channels)):
+            try:
+                return stream_type(
+                    device=device.index,
+                    samplerate=rate,
+                    channels=channels,
+                    dtype="float32",
+                    blocksize=round(rate * BLOCK_SECONDS),
+                    latency=_BUFFER_SECONDS[kind],
+                    callback=callback,
+                )
+            except sounddevice.PortAudioError as error:
+                refusal = error
+    raise _refused(kind) from refusal
+
+
+def start_stream(kind: Device, stream: Any) -> None:
+    try:
+        stream.start()
+    except library().PortAudioError as error:
+        stream.close()
+        raise _refused(kind) from error
+
+
+def _refused(kind: Device) -> VoiceGameError:
+    return VoiceGameError(f"The {kind} won't open. Plug it in again, and close other programs that use it.")
