@@ -1,0 +1,66 @@
+"""The sounds of the forest. The dragon plods like a tuba in a cartoon: it is big, and not frightening."""
+
+from functools import partial
+
+from audio.recipes.instruments import (
+    AudioSegment,
+    Recipes,
+    air,
+    bell,
+    horn,
+    marimba,
+    melody,
+    mix,
+    throat,
+    whistle,
+    wood,
+)
+
+_STEP_NOTES = ("C3", "D3", "D#3", "F3", "G3", "G#3", "B3")
+
+# In dB. The dragon grows by starting soft, so that its last step is no louder than the narrator.
+SOFTER_BY = {f"dragon_step_{step}": 7.0 - step for step in range(1, 8)} | {"tune_goodnight": 3.0}
+
+
+def _dragon_step(step: int) -> AudioSegment:
+    """Nearer is higher, quicker and brighter, with more footfalls, and at last a grumble."""
+    footfall = mix((0, wood(210, 200)), (10, horn(_STEP_NOTES[step - 1], 170) - 2))
+    beat = 440 - 32 * step
+    footfalls = 2 + step // 3
+    parts = [(index * beat, footfall) for index in range(footfalls)]
+    if step >= 5:
+        grumble = throat(80 * step - 150, [110, 150, 100], [[450, 700, 450], [1100]], rattle=26)
+        parts.append((footfalls * beat, grumble))
+    return mix(*parts).low_pass_filter(450 * step)
+
+
+def _scratch(pitch: float) -> AudioSegment:
+    return air(75, [pitch, pitch * 0.7], [0, 1, 0.5, 0], width=0.4)
+
+
+RECIPES: Recipes = {
+    **{f"dragon_step_{step}": partial(_dragon_step, step) for step in range(1, 8)},
+    "dragon_snore": lambda: mix(
+        (0, throat(600, [85, 105, 115], [[420, 600], [1000]], (0, 0.6, 1, 0.8, 0), rattle=22)),
+        (700, whistle(480, [1400, 1150, 800], vibrato=0.03) - 7),
+    ),
+    # A card is flipped, and put down.
+    "tile": lambda: mix((0, air(120, [1400, 2800], [0, 0.5, 1, 0]) - 4), (130, wood(640, 100))),
+    "mole": lambda: mix(
+        *((dig * 110, _scratch(1900 if dig % 2 else 1400)) for dig in range(5)),
+        (590, whistle(110, [500, 800, 1500], [0.3, 1, 0.6, 0]) - 2),
+    ),
+    # A wrapper rustles.
+    "sweet": lambda: mix(
+        (0, air(200, [3500], [0, 1, 0.5, 1, 0], rattle=35) - 5),
+        (200, melody(marimba, "A5 F#5 A5 D6", beat=85, ring=110)),
+    ),
+    "treasure_key": lambda: mix(
+        (0, bell("A6", 110) - 5),
+        (55, bell("D7", 110) - 5),
+        (110, bell("B6", 110) - 5),
+        (230, bell("G5", 220)),
+        (370, bell("D6", 520)),
+        (370, bell("G6", 520) - 4),
+    ),
+}

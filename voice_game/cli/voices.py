@@ -1,0 +1,93 @@
+"""`voice-game voices`: lists the voices, and plays them."""
+
+import argparse
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voice_game.errors import VoiceGameError
+
+if TYPE_CHECKING:
+    from voice_game.voice import Samples
+
+HELP = "list the voices, or hear one"
+
+_SAMPLE = (
+    ("narrator", "Hello! I tell the story."),
+    ("doctor", "I am the Doctor. Where are my keys?"),
+    ("dragon", "I am the dragon. I smell sweets!"),
+    ("ghost", "And I am the friendly Ghost."),
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", help="play this voice as each character, fetching it if need be")
+    parser.add_argument("--say", metavar="TEXT", help="speak this instead")
+    parser.add_argument("--out", metavar="FILE.wav", type=Path, help="write a file instead of playing")
+
+
+def run(args: argparse.Namespace) -> int:
+    from voice_game.settings.file import load_settings
+    from voice_game.voice import RATE
+
+    settings = load_settings()
+    if args.name is None and args.say is None and args.out is None:
+        _list(settings.voice)
+        return 0
+    lines = _SAMPLE if args.say is None else (("narrator", args.say),)
+    samples = _render(args.name or settings.voice, lines, settings.speed)
+    if args.out:
+        _write(samples, args.out)
+    else:
+        from voice_game.devices.loudspeaker import play_once
+
+        play_once(samples * (min(settings.volume, settings.top_volume) / 100), RATE, settings.loudspeaker)
+    return 0
+
+
+def _list(chosen: str) -> None:
+    from voice_game.models.catalogue import catalogue
+    from voice_game.models.locate import installed_voice
+    from voice_game.voice.choice import INSTALL_PIPER, piper_is_installed
+
+    models = catalogue("piper")
+    for model in models:
+        megabytes = round(sum(file.size for file in model.files) / 1e6)
+        state = "ready" if installed_voice(model) else f"{megabytes} MB to fetch"
+        default = " (the default)" if model is models[0] else ""
+        print(f"{model.voice:10}{state if piper_is_installed() else 'needs Piper':17}{model.title}{default}")
+    print(f"{'pyttsx3':10}{'built in':17}the computer's own plain voice\n")
+    if not piper_is_installed():
+        print(f"To install Piper, {INSTALL_PIPER}")
+    print(f"Hear one:    voice-game voices {models[0].voice}")
+    print(f"Choose one:  voice-game settings voice {models[0].voice}   (it is now {chosen})")
+
+
+def _render(voice: str, lines: tuple[tuple[str, str], ...], speed: float) -> "Samples":
+    import numpy as np
+
+    from voice_game.voice.loudness import is_silent, silence
+    from voice_game.voice.narrator import open_narrator
+    from voice_game.voice.text import sentences
+
+    if not all(sentences(text) for _, text in lines):
+        raise VoiceGameError('There are no words to speak. Try: --say "Hello there"')
+    parts = []
+    with closing(open_narrator(voice, fetch=True)) as narrator:
+        for character, text in lines:
+            parts += [narrator.request(text, character, speed).result(), silence(0.5)]
+            print(f"{character} ({narrator.voice}): {text}")
+    samples = np.concatenate(parts)
+    if is_silent(samples):
+        raise VoiceGameError("The voice made no sound. To find out why, run: voice-game check")
+    return samples
+
+
+def _write(samples: "Samples", file: Path) -> None:
+    from voice_game.voice.segments import to_segment
+
+    try:
+        with file.open("wb") as output:
+            to_segment(samples).export(output, format="wav")
+    except OSError as error:
+        raise VoiceGameError(f"{file} can't be written ({error.strerror}). Choose another --out.") from error

@@ -1,0 +1,1 @@
+"""The catalogue of models, and finding and fetching them."""

@@ -1,0 +1,32 @@
+"""What `models/catalogue.toml` lists."""
+
+from typing import Literal
+
+import msgspec
+
+from voice_game.paths import shipped_folder
+
+
+class ModelFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    size: int
+    sha256: str
+    addresses: tuple[str, ...]
+
+
+class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    engine: Literal["vosk", "piper"]
+    title: str
+    licence: str
+    files: tuple[ModelFile, ...]
+    voice: str = ""  # what `--voice` calls it
+    name: str = ""  # its table in the catalogue, and its folder
+
+
+def catalogue(engine: Literal["vosk", "piper"]) -> list[Model]:
+    """An engine's models, the default first."""
+    text = (shipped_folder("models") / "catalogue.toml").read_bytes()
+    models = msgspec.toml.decode(text, type=dict[str, Model])
+    return [
+        msgspec.structs.replace(model, name=name) for name, model in models.items() if model.engine == engine
+    ]

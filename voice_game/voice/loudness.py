@@ -1,0 +1,68 @@
+"""One loudness for all lines and sounds, with no silence round them, no clipping and no sudden start."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from voice_game.voice import RATE, Samples
+
+LOUDNESS = -19.0  # dB below full scale; speech peaks about 17 dB higher
+CEILING = 0.85  # leaves room for the overshoot of resampling to the sound card's rate
+_FRAME = RATE // 100
+_SILENT = 1e-4
+_TRIM_BELOW = 10 ** (-42 / 20)  # of the loudest frame: keeps a soft "f" or a final "k"
+_COUNTS_ABOVE = 10 ** (-20 / 20)  # pauses and fading tails don't make a sound seem softer
+_SMALL_LOUDSPEAKER_HZ = 200
+_FADE = RATE * 6 // 1000
+
+
+def silence(seconds: float) -> Samples:
+    return np.zeros(round(seconds * RATE), np.float32)
+
+
+def _frames(samples: Samples) -> Samples:
+    return np.pad(samples, (0, -len(samples) % _FRAME)).reshape(-1, _FRAME)
+
+
+def _frame_levels(samples: Samples) -> Samples:
+    levels: Samples = np.sqrt(np.mean(_frames(samples) ** 2, axis=1))
+    return levels
+
+
+def is_silent(samples: Samples) -> bool:
+    return not len(samples) or not np.isfinite(samples).all() or float(np.abs(samples).max()) < _SILENT
+
+
+def without_bass(samples: Samples, below_hz: float) -> Samples:
+    size = 1 << (len(samples) + _FRAME * 4).bit_length()
+    ratio = (np.fft.rfftfreq(size, 1 / RATE) / below_hz) ** 2
+    filtered = np.fft.irfft(np.fft.rfft(samples, size) * ratio / np.hypot(1, ratio), size)
+    return filtered[: len(samples)].astype(np.float32)
+
+
+def loudness(samples: Samples) -> float:
+    """The level in dB while it sounds, without the bass that a small loudspeaker can't play."""
+    levels = _frame_levels(without_bass(samples, _SMALL_LOUDSPEAKER_HZ))
+    sounding = levels[levels >= levels.max() * _COUNTS_ABOVE]
+    return float(10 * np.log10(np.mean(sounding**2) + 1e-12))
+
+
+def trim(samples: Samples) -> Samples:
+    levels = _frame_levels(samples)
+    sounding = np.flatnonzero(levels >= levels.max() * _TRIM_BELOW)
+    return samples[max(0, sounding[0] - 1) * _FRAME : (sounding[-1] + 2) * _FRAME]
+
+
+def level(samples: Samples, softer_by: float = 0.0) -> Samples:
+    """Brings it to `LOUDNESS`, ducks round any peak that would clip, and fades both ends."""
+    for _ in range(2):  # ducking costs loudness, which a second pass wins back
+        samples = _limit(samples * 10 ** ((LOUDNESS - softer_by - loudness(samples)) / 20))
+    position = np.arange(len(samples))
+    return (samples * np.minimum(1, np.minimum(position, position[::-1]) / _FADE)).astype(np.float32)
+
+
+def _limit(samples: Samples) -> Samples:
+    allowed = CEILING / np.maximum(np.abs(_frames(samples)).max(axis=1), CEILING)
+    # At each edge between frames the gain suits both, so that a straight line from edge to edge is safe.
+    at_edges = sliding_window_view(np.pad(allowed, 1, mode="edge"), 2).min(axis=1)
+    gain = np.interp(np.arange(len(samples)) / _FRAME, np.arange(len(at_edges)), at_edges)
+    return (samples * gain).astype(np.float32)

@@ -1,0 +1,1 @@
+"""Each speech engine runs in a process of its own, where it can hang or crash without the game."""

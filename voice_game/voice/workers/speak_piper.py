@@ -1,0 +1,64 @@
+"""Loads one Piper voice, and speaks sentences until the game goes. An empty request abandons the last."""
+
+import json
+import os
+import queue
+import sys
+from pathlib import Path
+from typing import Any
+
+from voice_game.voice.workers.pipe import Pipe
+
+# Without noise every take is the same, so what the benchmark has checked is what children hear.
+_NOISE = 0.0
+
+
+def main(model: str) -> None:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import
+    import numpy as np
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+
+    requests: queue.SimpleQueue[tuple[dict[str, Any], Any]] = queue.SimpleQueue()
+    latest = onnxruntime.RunOptions()
+
+    def on_request(request: dict[str, Any]) -> None:
+        nonlocal latest
+        if request:
+            latest = onnxruntime.RunOptions()
+            requests.put((request, latest))
+        else:
+            latest.terminate = True
+
+    pipe = Pipe(on_request)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # no two sentences have the same shape
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    config = PiperConfig.from_dict(json.loads(Path(model + ".json").read_bytes()))
+    voice = PiperVoice(session, config)
+    voice.phonemize("Ready.")  # loads the dictionary now, not while a child waits
+    pipe.ready()
+
+    while True:
+        request, run = requests.get()
+        phonemes = [phoneme for sentence in voice.phonemize(request["text"]) for phoneme in (*sentence, " ")]
+        ids = voice.phonemes_to_ids(phonemes[:-1])
+        inputs = {
+            "input": np.array([ids], np.int64),
+            "input_lengths": np.array([len(ids)], np.int64),
+            "scales": np.array([_NOISE, config.length_scale / request["pace"], _NOISE], np.float32),
+        }
+        if config.num_speakers > 1:
+            inputs["sid"] = np.array([config.default_speaker_id], np.int64)
+        try:
+            sound = session.run(None, inputs, run)[0].astype("<f4").tobytes()
+        except Exception:  # onnxruntime's errors share no narrower class
+            if not run.terminate:
+                raise
+            sound = b""
+        pipe.reply(sound, config.sample_rate)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,52 @@
+"""Speaks one sentence with pyttsx3 and exits. An engine that is used again loses or cuts lines."""
+
+import os
+import queue
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pyttsx3
+
+from voice_game.voice.workers.pipe import Pipe
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    if sys.platform == "linux":  # in memory, so that a full disk can't silence the game
+        yield Path(f"/proc/self/fd/{os.memfd_create('speech')}")
+    else:
+        import tempfile
+
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            yield Path(folder) / ("speech.aiff" if sys.platform == "darwin" else "speech.wav")
+
+
+def main() -> None:
+    requests: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
+    pipe = Pipe(requests.put)
+    engine = pyttsx3.init()
+    finished = threading.Event()
+    engine.connect("finished-utterance", lambda **_: finished.set())
+    pipe.ready()
+
+    request = requests.get()
+    espeak = engine.driver_name == "espeak"
+    if espeak:
+        engine.setProperty("voice", request["espeak_voice"])
+    engine.setProperty("rate", request["words_a_minute"])
+    with _scratch_file() as file:
+        engine.save_to_file(request["text"], str(file))
+        engine.runAndWait()
+        if espeak:  # it can return before the file is written; the others send no such event
+            finished.wait()
+        sound = file.read_bytes()
+    pipe.reply(sound)
+    os._exit(0)  # eSpeak can crash as it shuts down
+
+
+if __name__ == "__main__":
+    main()
