@@ -4,8 +4,9 @@ import codecs
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,19 +17,21 @@ Keys = Sequence[str | int]
 _POSITION = re.compile(r"\(at line (\d+), column (\d+)\)")
 _CAPITAL_BOOLEAN = re.compile(r"(?!true|false)(?i:true|false)\b", re.ASCII)
 _SAVE_AS_UTF8 = "Save it again, and choose UTF-8 as the encoding."
+_TWICE = "this name is in the file twice. Keep only one."
+_INVISIBLE = "there is an invisible character here. Type the line again."
 
 # What completes a file that was cut off inside a list, a long text or an inline table.
 _ENDINGS = ("", "\n]", '"""', "'''", '"""]', "''']", "\n]]", "\n]}")
 
 # By words in tomllib's own message. The first that matches is used.
 _CURES = (
-    ("overwrite|twice|redefine|Duplicate|immutable", "this name is in the file twice. Keep only one."),
+    ("overwrite|twice|redefine|Duplicate|immutable", _TWICE),
     (
         "Unescaped|hex value|Escaped character",
         "a backslash is special between double quotes. Use / in a path, or use 'single quotes'.",
     ),
     (r"character '\\n'|Unterminated|Expected \"'", "a quote is not closed. Add the closing quote."),
-    ("character '", "there is an invisible character here. Type the line again."),
+    ("character '", _INVISIBLE),
     ("Unclosed array", "a list is broken here or just above. Put commas between its items and ] at its end."),
     ("Unclosed inline", "a { is not closed. Put commas between its items and } at the end of the line."),
     ("Expected ']", "this heading is not one word in brackets. Write it like [name]."),
@@ -49,10 +52,11 @@ class TomlFile:
 
     def error(self, keys: Keys, problem_and_cure: str) -> VoiceGameError:
         """An error at the line that holds `keys`, or as many of them as there are. An int indexes a list."""
-        found = list(keys)
+        found = [key.lower() if isinstance(key, str) else key for key in keys]
         while found and not _holds(self.data, found):
             found.pop()
-        return _mistake(self.path, _line_of(self.text, found) if found else None, problem_and_cure)
+        line = _line_of(self.text, lambda data: _holds(_lowered(data), found)) if found else None
+        return _mistake(self.path, line, problem_and_cure)
 
 
 def read_toml(path: Path) -> TomlFile:
@@ -72,11 +76,11 @@ def parse_toml(path: Path, text: str) -> TomlFile:
     text = re.sub(r"\r\n?", "\n", text)
     while True:
         try:
-            data = tomllib.loads(text)
+            return TomlFile(path, text, _lowered(tomllib.loads(text)))
         except tomllib.TOMLDecodeError as error:
             text = _forgive(path, text, str(error))
-        else:
-            return TomlFile(path, text, _lower_keys(path, text, data, ()))
+        except _Doubled as doubled:
+            raise _mistake(path, _line_of(text, partial(_holds, keys=doubled.keys)), _TWICE) from None
 
 
 def _mistake(path: Path, line: int | None, problem_and_cure: str) -> VoiceGameError:
@@ -113,7 +117,9 @@ def _cure(line: str, column: int, complaint: str) -> str:
     if re.match("[\u201c\u201d\u201e\u2018\u2019\u00ab]", line[column:]):
         return 'these quotes are curly. Use straight ones, like "this".'
     if re.match(r"[^\S \t]|[\u200b\ufeff]", line[column:]):
-        return "there is an invisible character here. Type the line again."
+        return _INVISIBLE
+    if "value (at end" in complaint and "[" in line:
+        complaint = "Unclosed array"
     return next(cure for words, cure in _CURES if re.search(words, complaint))
 
 
@@ -129,43 +135,44 @@ def _unfinished_line(lines: list[str]) -> int:
     return next(n for n in range(len(lines), 0, -1) if _parsed("\n".join(lines[: n - 1])) is not None)
 
 
-def _line_of(text: str, keys: Keys, *, exact: bool = False) -> int:
-    """tomllib keeps no positions, so this finds the shortest beginning of the file that holds the keys."""
+def _line_of(text: str, holds: Callable[[dict[str, Any]], bool]) -> int:
+    """tomllib keeps no positions, so this finds the shortest beginning of the file that `holds` a thing."""
     lines = text.split("\n")
 
     def held_by(count: int) -> bool:
         beginnings = ("\n".join(lines[:n]) for n in range(count, len(lines) + 1))
         attempts = (_parsed(beginning + ending) for beginning in beginnings for ending in _ENDINGS)
-        return _holds(next(data for data in attempts if data is not None), keys, exact=exact)
+        return holds(next(data for data in attempts if data is not None))
 
     return bisect_left(range(len(lines)), True, key=held_by)
 
 
-def _holds(value: Any, keys: Keys, *, exact: bool = False) -> bool:
+def _holds(value: Any, keys: Keys) -> bool:
     for key in keys:
         if isinstance(key, int):
             if not isinstance(value, list) or key >= len(value):
                 return False
-        elif not isinstance(value, dict):
+        elif not isinstance(value, dict) or key not in value:
             return False
-        else:
-            if not exact:
-                value, key = {name.lower(): item for name, item in value.items()}, key.lower()
-            if key not in value:
-                return False
         value = value[key]
     return True
 
 
-def _lower_keys(path: Path, text: str, value: Any, keys: Keys) -> Any:
+class _Doubled(Exception):
+    def __init__(self, keys: Keys) -> None:
+        self.keys = keys
+
+
+def _lowered(value: Any, keys: Keys = (), into: dict[str, Any] | None = None) -> Any:
+    """`value` with its keys in lower case. [Lines] and [lines.dragon] become one table."""
     if isinstance(value, list):
-        return [_lower_keys(path, text, item, (*keys, index)) for index, item in enumerate(value)]
+        return [_lowered(item, (*keys, index)) for index, item in enumerate(value)]
     if not isinstance(value, dict):
         return value
-    lowered = {}
+    table = into or {}
     for key, item in value.items():
-        if key.lower() in lowered:
-            line = _line_of(text, (*keys, key), exact=True)
-            raise _mistake(path, line, f'"{key}" is in the file twice, in other letters. Keep only one.')
-        lowered[key.lower()] = _lower_keys(path, text, item, (*keys, key))
-    return lowered
+        earlier = table.get(key.lower())
+        if earlier is not None and not (isinstance(earlier, dict) and isinstance(item, dict)):
+            raise _Doubled((*keys, key))
+        table[key.lower()] = _lowered(item, (*keys, key), earlier)
+    return table
