@@ -1,0 +1,44 @@
+"""The pytest option --thorough: tests that need a package index run too, and a skip is a failure."""
+
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).resolve().parents[3] / "shared"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--thorough", action="store_true", help="use the package index, and fail where a test skips"
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "index: needs a package index, so runs only with --thorough")
+    if config.getoption("thorough"):
+        config.pluginmanager.register(_NoSkips())
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("index") and not item.config.getoption("thorough"):
+        pytest.skip("needs a package index: run scripts/test --thorough")
+
+
+class _NoSkips:
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self):
+        return _refuse_skip((yield))
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(self):
+        return _refuse_skip((yield))
+
+
+def _refuse_skip(report):
+    if report.skipped and not hasattr(report, "wasxfail"):
+        reason = report.longrepr[2]
+        # No script can fetch that folder. Without it, its tests are listed as skipped.
+        if SHARED.exists() or "../shared" not in reason:
+            report.outcome = "failed"
+            report.longrepr = f"--thorough allows no skip. {reason}"
+    return report
