@@ -24,10 +24,10 @@ class _Child(NamedTuple):
 
 _CHILDREN = (
     _Child("en-us+f2", 1, 1.0),
-    _Child("en-us+f3", 2, 1.0),
-    _Child("en-us+f4", 1, 1.0),
     _Child("en-us+f5", 2, 1.0),
-    _Child("en-us+f1", 3, 1.0),
+    _Child("en-us+Annie", 1, 1.0),
+    _Child("en-us+f2", 0, 1.0),
+    _Child("en-us+f5", 0, 1.0),
 )
 
 
