@@ -12,10 +12,9 @@ import numpy as np
 from voice_game.devices import portaudio
 from voice_game.devices.loudspeaker import Loudspeaker
 from voice_game.devices.microphone import Microphone
-from voice_game.devices.sound import BLOCK, BLOCK_SECONDS, CAPTURE_RATE, Clip, Device, Samples
+from voice_game.devices.sound import BLOCK, BLOCK_SECONDS, CAPTURE_RATE, DEVICES, Clip, Device, Samples
 from voice_game.errors import VoiceGameError
 
-_DEVICES: tuple[Device, ...] = ("microphone", "loudspeaker")
 _STALL = 1.5  # seconds with no callback
 _SLOW_START = 3.0  # a wireless device may take this long over its first
 _PROOF = 10  # blocks that show a device to be back: a stalled one opens, and fills its buffer once
@@ -24,11 +23,13 @@ _SLOW_RETRY = 4.0  # once nobody seems to be mending it
 _QUICK_TRIES = 60
 _CLOSING = 2.0
 _WATCH_EVERY = 0.1
+_DOZING_BLOCK = 0.08
 _DRAIN = 0.5  # the end of a line is still on its way out for this long
 
 
 @dataclass
 class _Opened:
+    block: float
     microphone: Microphone | None = None
     loudspeaker: Loudspeaker | None = None
     problems: dict[Device, str] = field(default_factory=dict)
@@ -37,7 +38,7 @@ class _Opened:
         return self.microphone if kind == "microphone" else self.loudspeaker
 
     def close(self) -> None:
-        for kind in _DEVICES:
+        for kind in DEVICES:
             if device := self.device(kind):
                 device.stream.close()  # `stop` would hang on a stalled device
 
@@ -52,11 +53,12 @@ class SoundCard:
         self._origins: deque[float] = deque(maxlen=round(2 / BLOCK_SECONDS))
         self._held: list[Clip] = []
         self._reopening: threading.Thread | None = None
-        self._reopened = _Opened()
+        self._block = BLOCK_SECONDS
+        self._reopened = _Opened(self._block)
         self._progress: dict[Device, tuple[int, float]] = {}  # blocks seen, and seconds since one came
         self._watched = self._sounded = self._tried = 0.0
         self._tries = 0
-        self._opened = self._open()
+        self._opened = self._open(self._block)
         self.lost = dict(self._opened.problems)
 
     @property
@@ -99,6 +101,12 @@ class SoundCard:
         if self._opened.loudspeaker:
             self._opened.loudspeaker.hush()
 
+    def doze(self, dozing: bool) -> None:
+        """Longer blocks wake the processor less often. Call it while nothing is sounding."""
+        self._block = _DOZING_BLOCK if dozing else BLOCK_SECONDS
+        if not self._reopening and self._opened.block != self._block:
+            self._begin_reopening()
+
     def close(self) -> None:
         def finish() -> None:
             if self._reopening:
@@ -129,30 +137,28 @@ class SoundCard:
         time.sleep(max(0.0, self.now - self._clock()))
         return np.zeros(BLOCK, np.float32)
 
-    def _open(self) -> _Opened:
-        opened = _Opened()
+    def _open(self, block: float) -> _Opened:
+        opened = _Opened(block)
         try:
-            opened.microphone = Microphone(self._names[0])
+            opened.microphone = Microphone(self._names[0], block)
         except VoiceGameError as error:
             opened.problems["microphone"] = str(error)
         try:
-            opened.loudspeaker = Loudspeaker(self._names[1], self._clock)
+            opened.loudspeaker = Loudspeaker(self._names[1], block, self._clock)
         except VoiceGameError as error:
             opened.problems["loudspeaker"] = str(error)
         return opened
 
     def _watch(self) -> None:
         now = time.monotonic()
-        if now - self._watched < _WATCH_EVERY:
+        if self._reopening and not self._reopening.is_alive():
+            self._take_reopened()
+        if self._reopening or now - self._watched < _WATCH_EVERY:
             return
         # When the whole process was held up the callbacks were too, and that is no fault of a device.
         waited = min(now - self._watched, 2 * _WATCH_EVERY)
         self._watched = now
-        if self._reopening:
-            if not self._reopening.is_alive():
-                self._take_reopened()
-            return
-        starting = [self._watch_device(kind, waited) for kind in _DEVICES]
+        starting = [self._watch_device(kind, waited) for kind in DEVICES]
         if self._opened.loudspeaker and self._opened.loudspeaker.busy:
             self._sounded = now
         retry = _RETRY if self._tries < _QUICK_TRIES else _SLOW_RETRY
@@ -181,18 +187,19 @@ class SoundCard:
         return device.blocks < _PROOF
 
     def _begin_reopening(self) -> None:
-        old, self._opened = self._opened, _Opened()
+        block = self._block
+        old, self._opened = self._opened, _Opened(block)
 
         def reopen() -> None:
             old.close()
             try:
                 portaudio.restart()
-                self._reopened = self._open()
+                self._reopened = self._open(block)
             except VoiceGameError as error:
-                self._reopened = _Opened(problems=dict.fromkeys(_DEVICES, str(error)))
+                self._reopened = _Opened(block, problems=dict.fromkeys(DEVICES, str(error)))
 
         self._tries += 1
-        self._reopened = _Opened()
+        self._reopened = _Opened(block)
         self._reopening = threading.Thread(target=reopen, name="reopen-devices", daemon=True)
         self._reopening.start()
 
@@ -203,6 +210,8 @@ class SoundCard:
         self._progress.clear()
         self.lost.update(self._opened.problems)
         self._start_clock()
+        if self._opened.block != self._block:
+            self._begin_reopening()
         held, self._held = self._held, []
         for clip in held:
             self.play(clip)

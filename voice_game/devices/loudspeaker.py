@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from voice_game.devices import portaudio
-from voice_game.devices.sound import Clip, Samples, resampled
+from voice_game.devices.sound import BLOCK_SECONDS, Clip, Samples, resampled
 from voice_game.errors import VoiceGameError
 
 _BEST_RATE = 48_000
@@ -20,13 +20,13 @@ def gain(volume: float) -> float:
 
 
 class Loudspeaker:
-    def __init__(self, name: str, clock: Callable[[], float]) -> None:
+    def __init__(self, name: str, block: float, clock: Callable[[], float]) -> None:
         self.blocks = 0
         self._clock = clock
         self._lock = threading.Lock()
         self._queue: deque[tuple[Clip, Samples]] = deque()
         self._position = 0
-        self.stream = portaudio.open_stream("loudspeaker", name, _BEST_RATE, self._copy)
+        self.stream = portaudio.open_stream("loudspeaker", name, _BEST_RATE, block, self._copy)
         self._rate = round(self.stream.samplerate)
         portaudio.start_stream("loudspeaker", self.stream)
 
@@ -68,7 +68,7 @@ class Loudspeaker:
 def play_once(samples: Samples, rate: int, device_name: str = "") -> None:
     """Play mono samples to their end, or raise `VoiceGameError`."""
     with portaudio.quiet():
-        loudspeaker = Loudspeaker(device_name, time.monotonic)
+        loudspeaker = Loudspeaker(device_name, 2 * BLOCK_SECONDS, time.monotonic)
         try:
             loudspeaker.play(Clip(samples, rate))
             deadline = time.monotonic() + len(samples) / rate + _PATIENCE

@@ -14,10 +14,10 @@ _MOST_WAITING = round(10 / BLOCK_SECONDS)
 
 
 class Microphone:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, block: float) -> None:
         self.blocks = 0
         self._waiting: queue.SimpleQueue[tuple[Samples, float]] = queue.SimpleQueue()
-        self.stream = portaudio.open_stream("microphone", name, CAPTURE_RATE, self._copy)
+        self.stream = portaudio.open_stream("microphone", name, CAPTURE_RATE, block, self._copy)
         rate = round(self.stream.samplerate)
         # The better qualities hold back tens of milliseconds, which a child would wait for.
         self._resampler = (

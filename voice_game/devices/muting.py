@@ -5,7 +5,7 @@ import numpy as np
 from voice_game.devices.sound import CAPTURE_RATE, Samples
 
 _DEAD = 2.5 / 32768  # a live microphone's own hiss is above this
-_GATE = 1.0
+_GATE = 0.15  # seconds: a gate closes even between two sentences
 _OWN_SOUND_UNHEARD = 2.0
 # Seconds of listening to dead silence, by what is known of the microphone.
 _AFTER_OWN_SOUND, _USUAL, _GATED = 2.0, 10.0, 30.0

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from voice_game.devices.sound import BLOCK_SECONDS, Device
+from voice_game.devices.sound import Device
 from voice_game.errors import VoiceGameError
 
 # Enough to ride out a busy moment, and little enough for "heard you" to come at once.
-_BUFFER_SECONDS = {"microphone": 0.2, "loudspeaker": 0.06}
-_COMMON_RATES = (48_000, 44_100, 32_000, 16_000, 8_000)
+_BUFFERED_BLOCKS = {"microphone": 10, "loudspeaker": 3}
+_COMMON_RATES = (48_000, 44_100, 32_000, 16_000, 8_000, 24_000, 22_050, 96_000)
 
 
 @dataclass(frozen=True)
@@ -117,8 +117,8 @@ def choose_device(kind: Device, name: str) -> DeviceInfo:
     return min(matches, key=lambda device: device.name.casefold() != wanted)
 
 
-def open_stream(kind: Device, name: str, best_rate: int, callback: Callable[..., None]) -> Any:
-    """A stream, not yet started, in the first format that the device takes."""
+def open_stream(kind: Device, name: str, best_rate: int, block: float, callback: Callable[..., None]) -> Any:
+    """A stream, not yet started, in the first format that the device takes. `block` is in seconds."""
     sounddevice = library()
     device = choose_device(kind, name)
     stream_type = sounddevice.InputStream if kind == "microphone" else sounddevice.OutputStream
@@ -133,8 +133,8 @@ def open_stream(kind: Device, name: str, best_rate: int, callback: Callable[...,
                     samplerate=rate,
                     channels=channels,
                     dtype="float32",
-                    blocksize=round(rate * BLOCK_SECONDS),
-                    latency=_BUFFER_SECONDS[kind],
+                    blocksize=round(rate * block),
+                    latency=block * _BUFFERED_BLOCKS[kind],
                     callback=callback,
                 )
             except sounddevice.PortAudioError as error:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Samples: TypeAlias = NDArray[np.float32]
 Device = Literal["microphone", "loudspeaker"]
+DEVICES: tuple[Device, ...] = ("microphone", "loudspeaker")
 
 CAPTURE_RATE = 16_000
 BLOCK_SECONDS = 0.02

@@ -1,0 +1,109 @@
+import importlib.util
+import os
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from voice_game.devices import keyboard
+from voice_game.devices.keyboard import Keyboard, open_keyboard
+
+OWNERS = {"1": "red", "3": "green", "b": "blue", "space": "star"}
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes and terminals")
+
+
+def pressed(*timed_keys):
+    moment = {}
+    keys = Keyboard(lambda: moment["typed"], OWNERS, clock=lambda: moment["t"])
+    owners = []
+    for moment["t"], moment["typed"] in timed_keys:
+        owners += keys.presses()
+    return owners
+
+
+@pytest.mark.parametrize(
+    ("typed", "owners"),
+    [
+        ("1", ["red"]),
+        ("B", ["blue"]),
+        (" ", ["star"]),
+        ("\r\n", [None]),
+        ("é", [None]),
+        ("31", ["green", "red"]),
+        ("\x1b[3~", [None]),
+        ("\x1b[1;5A1", [None, "red"]),
+    ],
+)
+def test_each_key_has_its_owner(typed, owners):
+    assert pressed((5, typed)) == owners
+
+
+def test_a_switch_that_is_held_down_is_one_press():
+    held = [(0.5 + n / 30, "1") for n in range(90)]
+    assert pressed((0, "1"), *held, (5, "1")) == ["red", "red"]
+
+
+def next_presses(keys):
+    deadline = time.monotonic() + 10
+    while not (owners := keys.presses()):
+        assert time.monotonic() < deadline
+    return owners
+
+
+@posix
+def test_a_terminal_needs_no_enter_and_is_restored_even_after_an_error(monkeypatch):
+    import termios
+
+    master, slave = os.openpty()
+    with os.fdopen(master, "wb", 0) as typist, os.fdopen(slave) as terminal:
+        monkeypatch.setattr(sys, "stdin", terminal)
+        before = termios.tcgetattr(slave)
+        with pytest.raises(ZeroDivisionError), open_keyboard(OWNERS) as keys:
+            typist.write(b"1")
+            assert next_presses(keys) == ["red"]
+            assert termios.tcgetattr(slave)[3] & termios.ISIG  # Ctrl-C still works
+            termios.tcsetattr(slave, termios.TCSANOW, before)  # as the shell does on Ctrl-Z
+            assert keys.presses() == []
+            typist.write(b"3")
+            assert next_presses(keys) == ["green"]
+            raise ZeroDivisionError
+        assert termios.tcgetattr(slave) == before
+
+
+@posix
+def test_a_pipe_gives_keys_until_it_ends(monkeypatch):
+    reader, writer = os.pipe()
+    with os.fdopen(reader) as pipe:
+        monkeypatch.setattr(sys, "stdin", pipe)
+        with open_keyboard(OWNERS) as keys:
+            assert keys.presses() == []
+            os.write(writer, b"1\n\n")
+            os.close(writer)
+            assert keys.presses() == ["red", None]
+            assert keys.presses() == keys.presses() == []
+
+
+@posix
+@pytest.mark.parametrize("state", ["empty", "closed", "absent"])
+def test_no_input_gives_no_keys(monkeypatch, state):
+    with Path(os.devnull).open() as nothing:
+        if state == "closed":
+            nothing.close()
+        monkeypatch.setattr(sys, "stdin", None if state == "absent" else nothing)
+        with open_keyboard(OWNERS) as keys:
+            assert keys.presses() == keys.presses() == []
+
+
+def test_the_windows_console_with_a_stand_in_for_msvcrt(monkeypatch):
+    typed = list("1\x00b\r")  # the middle two are one function key
+    console = SimpleNamespace(kbhit=lambda: bool(typed), getwch=lambda: typed.pop(0))
+    spec = importlib.util.spec_from_file_location("windows_keyboard", keyboard.__file__)
+    windows = importlib.util.module_from_spec(spec)
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "msvcrt", console)
+        patch.setattr(sys, "platform", "win32")
+        spec.loader.exec_module(windows)
+    with windows.open_keyboard(OWNERS) as keys:
+        assert keys.presses() == ["red", None, None]
