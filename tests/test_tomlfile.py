@@ -64,6 +64,10 @@ def test_an_error_about_what_is_absent_names_only_the_file(read):
     assert str(file.error(["absent"], "Add\nit.")) == f"{file.path}: Add it."
 
 
+def test_a_no_break_space_is_a_space(read):
+    assert read('microphone\u00a0= "USB\u00a0Audio"').data == {"microphone": "USB Audio"}
+
+
 def test_letter_case_is_free_in_keys_and_booleans_and_kept_in_text(read):
     file = read('[Red]\nNo_Clock = True\nBoth = [FALSE, "True"]')
     assert file.data == {"red": {"no_clock": True, "both": [False, "True"]}}
@@ -79,7 +83,7 @@ def test_letter_case_is_free_in_keys_and_booleans_and_kept_in_text(read):
         ("a = 1\nb = 'easy\nc = 2\nd = 'x'\n", 2, "closing quote"),
         ('a = 1\nb = """easy\nc = 2\n', 2, "closing quote"),
         ("a = 1\nb = \u201ceasy\u201d\n", 2, "curly"),
-        ("a = 1\nb =\u00a02\n", 2, "invisible"),
+        ("a = 1\nb =\u200b2\n", 2, "invisible"),
         ("a = 1\nb = 1,2\n", 2, "like 1.5"),
         ("a = 1\nb: 2\n", 2, "name = value"),
         ('a = 1\nb = "C:\\Users\\me"\n', 2, "backslash"),

@@ -73,7 +73,7 @@ def read_toml(path: Path) -> TomlFile:
 
 def parse_toml(path: Path, text: str) -> TomlFile:
     """`text` as if it had been read from `path`."""
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")  # text pasted from a page has no-break spaces
     while True:
         try:
             return TomlFile(path, text, _lowered(tomllib.loads(text)))

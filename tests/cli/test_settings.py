@@ -109,6 +109,7 @@ def test_a_typed_language_path_starts_from_the_current_folder(settings, tmp_path
         ("volme", "Did you mean volume?"),
         ("reset volme", "Did you mean volume?"),
         ("rde.size big", "Did you mean red?"),
+        ("voice jhon", "john"),
         ("red big", "red.size"),
         ("blue.key a", "both have the key a"),
         ("language absent.toml", "no language file"),

@@ -44,9 +44,9 @@ def test_every_setting_is_readable_and_documented():
 
 
 def test_a_file_from_notepad_in_other_letters_is_read(load):
-    text = '\ufeffVOLUME = 60\r\nLevel = "Easy"\r\nVoice = "eSpeak"\r\n[Star]\r\nNo_Clock = True\r\nKey = "A"'
+    text = '\ufeffVOLUME = 60\r\nLevel = "Easy"\r\n[Star]\r\nNo_Clock = True\r\nKey = "A"'
     star = Child(no_clock=True, key="a")
-    assert load(text) == Settings(volume=60, level="easy", voice="espeak", children={"star": star})
+    assert load(text) == Settings(volume=60, level="easy", children={"star": star})
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_file_from_notepad_in_other_letters_is_read(load):
         ("speed = 1.3", "speed", 1.3),
         ('gentle_dragon = "Yes"', "gentle_dragon", True),
         ('gentle_dragon = "false"', "gentle_dragon", False),
-        ('voice = "en_GB-cori-high"', "voice", "en_GB-cori-high"),
+        ('voice = " cori "', "voice", "cori"),
         ('quiet_hours = "19:30-07:00"', "quiet_hours", (time(19, 30), time(7))),
         ('quiet_hours = "20.00 to 24.00"', "quiet_hours", (time(20), time(0))),
     ],

@@ -89,9 +89,13 @@ def _line(settings: Settings, keys: tuple[str, ...]) -> str:
 def _change(keys: tuple[str, ...], typed: str) -> None:
     from voice_game.settings.editing import change
 
-    with suppress(OSError):  # a typed path starts from here, and one in the file from the file's folder
-        if keys == ("language",) and Path(typed).is_file():
+    with suppress(OSError):  # a typed path starts from here, wherever the game is started later
+        if keys in (("language",), ("voice",)) and Path(typed).suffix and Path(typed).is_file():
             typed = str(Path(typed).absolute())
+    if keys == ("voice",) and typed:
+        from voice_game.voice.choice import natural_voice
+
+        natural_voice(typed, fetch=False)  # refuses a name that it doesn't know
     change(keys, typed)
     _show(keys)
 

@@ -54,8 +54,8 @@ def text(value: object) -> str:
 
 
 def voice(value: object) -> str:
-    name = text(value) or "auto"
-    return name.lower() if name.lower() in ("auto", "espeak") else name
+    """The narrator knows the names."""
+    return text(value) or "auto"
 
 
 def key(value: object) -> str:
