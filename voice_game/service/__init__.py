@@ -1,0 +1,1 @@
+"""Running the speaker for good, as a systemd user service."""
