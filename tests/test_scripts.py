@@ -1,0 +1,184 @@
+"""scripts/play and scripts/test, on a pretend system whose programs only write down how they were called."""
+
+import os
+import pty
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+SCRIPTS = Path(__file__).resolve().parent.parent / "scripts"
+TOOLS = "cat chmod cksum cp dirname env find flock grep mkdir readlink rm sh touch"
+
+# A file in $STATE stands for each fact about the system.
+PROGRAMS = {
+    "uname": 'if [ "$1" = -s ]; then echo "${SYSTEM:-Linux}"; else echo "${MACHINE:-x86_64}"; fi',
+    "id": 'echo "${USER_ID:-0}"',
+    "sudo": 'echo sudo >>"$STATE/calls"; [ "$1" != -n ] || shift; exec "$@"',
+    "dpkg-query": '[ -e "$STATE/deb-$4" ] && echo install ok installed',
+    "apt-get": """
+        echo "apt-get $*" >>"$STATE/calls"; echo noise; cat >/dev/null
+        for word; do touch "$STATE/deb-$word"; done""",
+    "python3": """
+        case "$*" in
+            *ensurepip*) [ -e "$STATE/deb-python3-venv" ] ;;
+            "-m venv"*)
+                echo venv >>"$STATE/calls"
+                for venv; do :; done
+                rm -rf "$venv"; mkdir -p "$venv/bin"
+                cp "$0" "$venv/bin/python"; cp "$STATE/game" "$venv/bin/voice-game" ;;
+            "-m pip"*)
+                for last; do :; done
+                echo "pip ${last##*/}" >>"$STATE/calls"; echo noise; cat >/dev/null
+                [ "${last##*/}" != "${KILL_AT-}" ] || kill -9 $$
+                [ "${last##*/}" != "${FAIL_AT-}" ] ;;
+            -c*) ;;
+            *) echo "python $*" >>"$STATE/calls" ;;
+        esac""",
+}
+GAME = """printf '[%s]' "$PWD" "$@"; [ -t 0 ] || cat; exit "${GAME_STATUS:-0}" """
+
+
+class System:
+    def __init__(self, folder):
+        self.folder = folder
+        self.project = folder / "my games"
+        self.state = folder / "state"
+        shutil.copytree(SCRIPTS, self.project / "scripts")
+        (self.project / "pyproject.toml").touch()
+        self.state.mkdir()
+        (folder / "bin").mkdir()
+        for tool in filter(shutil.which, TOOLS.split()):
+            (folder / "bin" / tool).symlink_to(shutil.which(tool))
+        programs = {folder / "bin" / name: text for name, text in PROGRAMS.items()}
+        for path, text in (programs | {self.state / "game": GAME}).items():
+            path.write_text(f"#!/bin/sh\n{text}\n")
+            path.chmod(0o755)
+
+    def run(self, *words, script="play", stdin=None, **facts):
+        (self.state / "calls").write_text("")
+        done = subprocess.run(
+            [self.project / "scripts" / script, *words],
+            cwd=self.folder,
+            env={"PATH": str(self.folder / "bin"), "STATE": str(self.state), **facts},
+            capture_output=True,
+            text=True,
+            **({"input": "red\n"} if stdin is None else {"stdin": stdin}),
+        )
+        self.calls = (self.state / "calls").read_text().splitlines()
+        return done
+
+    def answer(self, typed):
+        keyboard, terminal = pty.openpty()
+        try:
+            os.write(keyboard, typed.encode())
+            return self.run(stdin=terminal)
+        finally:
+            os.close(keyboard)
+            os.close(terminal)
+
+
+@pytest.fixture
+def system(tmp_path):
+    return System(tmp_path)
+
+
+@pytest.fixture
+def ready(system):
+    assert system.run().returncode == 0
+    return system
+
+
+def test_a_bare_system_is_set_up_and_the_game_gets_its_arguments_folder_and_streams(system):
+    done = system.run("play", "--players", "Red, BLUE", "*", GAME_STATUS="3")
+    assert done.stdout == f"[{system.folder}][play][--players][Red, BLUE][*]red\n"
+    assert done.returncode == 3
+    assert (system.state / "deb-libportaudio2").exists()
+    assert system.calls[-5:] == ["venv", "pip build.txt", "pip play.txt", "pip my games", "pip piper.txt"]
+    assert "sudo" not in system.calls
+
+
+def test_the_second_start_installs_nothing_and_says_nothing(ready):
+    assert (ready.run().stderr, ready.calls) == ("", [])
+
+
+def test_someone_who_is_not_root_goes_through_sudo(system):
+    system.run(USER_ID="1000")
+    assert system.calls[0] == "sudo"
+
+
+def test_without_sudo_the_command_for_root_is_given(system):
+    (system.folder / "bin" / "sudo").unlink()
+    done = system.run(USER_ID="1000")
+    assert (done.returncode, system.calls) == (1, [])
+    assert "as root: apt-get install python3 python3-venv" in done.stderr
+
+
+@pytest.mark.parametrize("typed, installs", [("\n", True), ("no\n", False)])
+def test_a_terminal_is_asked_first_and_the_game_starts_either_way(ready, typed, installs):
+    (ready.state / "deb-espeak-ng").unlink()
+    done = ready.answer(typed)
+    assert "missing: espeak-ng. Install them?" in done.stderr
+    assert ((ready.state / "deb-espeak-ng").exists(), done.returncode) == (installs, 0)
+
+
+def test_a_changed_lock_is_installed_again(ready):
+    (ready.project / "scripts" / "locks" / "piper.txt").write_text("piper-tts==9\n")
+    ready.run()
+    assert ready.calls == ["pip piper.txt"]
+
+
+def test_a_moved_folder_is_set_up_again(ready):
+    ready.project = ready.project.rename(ready.folder / "elsewhere")
+    assert (ready.run().returncode, ready.calls[0]) == (0, "venv")
+
+
+@pytest.mark.parametrize("lock", ["play.txt", "piper.txt"])
+def test_an_install_that_was_cut_off_starts_afresh(system, lock):
+    assert system.run(KILL_AT=lock).stdout == ""
+    assert system.run().returncode == 0
+    assert (system.calls[0], system.calls[-1]) == ("venv", "pip piper.txt")
+
+
+def test_a_failed_install_says_so_and_is_tried_again(system):
+    done = system.run(FAIL_AT="play.txt")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Check the internet connection" in done.stderr
+    assert system.run().returncode == 0
+    assert "pip play.txt" in system.calls
+
+
+def test_the_game_plays_on_without_piper_and_tries_again_a_day_later(system):
+    done = system.run(FAIL_AT="piper.txt")
+    assert done.returncode == 0
+    assert "without the piper extra" in done.stderr
+    system.run()
+    assert system.calls == []
+    os.utime(system.project / ".venv" / "installed" / "no-piper", (0, 0))
+    system.run()
+    assert system.calls == ["pip piper.txt"]
+
+
+@pytest.mark.parametrize(
+    "facts, way",
+    [
+        ({"SYSTEM": "Darwin"}, "brew install"),
+        ({"SYSTEM": "MINGW64_NT-10.0"}, r".venv\Scripts\voice-game"),
+        ({"MACHINE": "armv7l"}, "64-bit"),
+    ],
+)
+def test_other_systems_are_told_their_way(system, facts, way):
+    (system.folder / "bin" / "apt-get").unlink()
+    done = system.run(**facts)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert way in done.stderr
+
+
+def test_the_test_script_fetches_the_models_and_passes_its_arguments_to_pytest(system):
+    assert system.run("-k", "dragon", script="test").returncode == 0
+    assert (system.state / "deb-chromium").exists()
+    assert "pip test.txt" in system.calls
+    assert system.calls[-2] == "python scripts/fetch_test_models.py"
+    assert system.calls[-1].startswith("python -m pytest")
+    assert system.calls[-1].endswith("-k dragon")
