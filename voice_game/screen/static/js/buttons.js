@@ -1,0 +1,19 @@
+// A big button with a picture, for any answer or command.
+
+import { art, byId, html, icon, picture } from "./draw.js";
+import { answer } from "./touch.js";
+
+function pictureOf(id, view) {
+  const room = view.board?.rooms?.[id];
+  if (room) {
+    return picture(null, 160, art(`room-${id}`, 50, 50, 100), art(`animal-${room.key}`, 130, 66, 60));
+  }
+  const drawings = ["button", "player", "place"].map((kind) => `${kind}-${id}`);
+  return icon(drawings.find(byId) ?? "button-other");
+}
+
+export const button = (attributes, drawing, label) =>
+  html("button", { type: "button", ...attributes }, drawing, html("span", {}, label));
+
+export const answerButton = ({ id, label }, view, drawing = pictureOf(id, view)) =>
+  button({ "data-answer": id, "data-colour": id, click: (click) => answer(id, click) }, drawing, label);

@@ -1,0 +1,34 @@
+// The commands: the most pressing stand in a row, and the rest are behind one button.
+
+import { answerButton, button } from "./buttons.js";
+import { byId, icon, redraw } from "./draw.js";
+
+const MOST_PRESSING = ["ready", "not_me", "sweetie", "again", "oops", "help", "wait", "stop"];
+const PLACES_IN_ROW = 5;
+
+const row = byId("commands");
+const more = byId("more");
+more.addEventListener("click", () => more.close());
+
+export function showCommands(view) {
+  if (!view.question) {
+    // They stay in place between questions, so that the row doesn't blink.
+    for (const command of row.children) command.disabled = true;
+    more.close();
+    return;
+  }
+  const answers = view.question.answers.map(({ id }) => id);
+  const commands = view.question.commands.filter(({ id }) => !answers.includes(id));
+  const pressing = MOST_PRESSING.flatMap((wanted) => commands.filter(({ id }) => id === wanted));
+  const inRow = commands.length > PLACES_IN_ROW ? pressing.slice(0, PLACES_IN_ROW - 1) : commands;
+  const rest = commands.filter((command) => !inRow.includes(command));
+  redraw(row, commands, () => [
+    inRow.map((command) => answerButton(command, view)),
+    rest.length > 0 && button({ "data-action": "more", click: () => more.showModal() }, icon("button-more"), "More"),
+  ]);
+  redraw(more.firstElementChild, rest, () => [
+    rest.map((command) => answerButton(command, view)),
+    button({ "data-action": "close" }, icon("button-no"), "Close"),
+  ]);
+  for (const command of row.children) command.disabled = false;
+}
