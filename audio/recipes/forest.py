@@ -24,14 +24,14 @@ SOFTER_BY = {f"dragon_step_{step}": 7.0 - step for step in range(1, 8)} | {"tune
 
 def _dragon_step(step: int) -> AudioSegment:
     """Nearer is higher, quicker and brighter, with more footfalls, and at last a grumble."""
-    footfall = mix((0, wood(210, 200)), (10, horn(_STEP_NOTES[step - 1], 170) - 2))
+    footfall = mix((0, wood(310, 200)), (10, horn(_STEP_NOTES[step - 1], 170) - 2))
     beat = 440 - 32 * step
     footfalls = 2 + step // 3
     parts = [(index * beat, footfall) for index in range(footfalls)]
     if step >= 5:
         grumble = throat(80 * step - 150, [110, 150, 100], [[450, 700, 450], [1100]], rattle=26)
         parts.append((footfalls * beat, grumble))
-    return mix(*parts).low_pass_filter(450 * step)
+    return mix(*parts).low_pass_filter(400 + 400 * step)
 
 
 def _scratch(pitch: float) -> AudioSegment:

@@ -94,7 +94,7 @@ def throat(
 
 def horn(note: str, length: int) -> AudioSegment:
     pitch = hertz(note)
-    return throat(length, [pitch], [[pitch * 1.2], [900, 1500, 1300, 1100]], vibrato=0.006)
+    return throat(length, [pitch], [[max(pitch * 1.2, 560)], [900, 1500, 1300, 1100]], vibrato=0.006)
 
 
 def air(length: int, centre: Curve, swell: Curve, *, width: float = 0.3, rattle: float = 0) -> AudioSegment:

@@ -39,9 +39,10 @@ def run(args: argparse.Namespace) -> int:
     if args.out:
         _write(samples, args.out)
     else:
-        from voice_game.devices.loudspeaker import play_once
+        from voice_game.devices.loudspeaker import gain, play_once
 
-        play_once(samples * (min(settings.volume, settings.top_volume) / 100), RATE, settings.loudspeaker)
+        volume = min(settings.volume, settings.top_volume) / 100
+        play_once(samples * gain(volume), RATE, settings.loudspeaker)
     return 0
 
 

@@ -9,6 +9,8 @@ from voice_game.errors import VoiceGameError
 from voice_game.models.catalogue import Model, catalogue
 from voice_game.paths import data_folder, shipped_folder
 
+_VOSK_LAYOUTS = (("am/final.mdl",), ("final.mdl", "mfcc.conf"))  # older models have no folders inside
+
 
 def vosk_model(chosen: str | None, *, fetch: bool) -> Path | None:
     """The Vosk model's folder. `None` means PocketSphinx, and the parent has been told."""
@@ -67,7 +69,7 @@ def _size(file: Path) -> int:
 
 
 def _is_vosk_model(folder: Path) -> bool:
-    return any(_size(folder / name) for name in ("am/final.mdl", "final.mdl"))
+    return any(all(_size(folder / name) for name in layout) for layout in _VOSK_LAYOUTS)
 
 
 def _vosk_models_under(folder: Path) -> list[Path]:

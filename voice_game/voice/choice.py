@@ -20,7 +20,7 @@ def piper_is_installed() -> bool:
 def natural_voice(voice: str, *, fetch: bool) -> PiperEngine | None:
     """`None` leaves it to pyttsx3. A parent who would expect better has then been told why."""
     name = voice.strip().lower()
-    if name == Pyttsx3Engine.name:
+    if name in (Pyttsx3Engine.name, "espeak"):
         return None
     models = catalogue("piper")
     named = {"auto": models[0], "piper": models[0]} | {model.voice: model for model in models}

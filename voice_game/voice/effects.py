@@ -37,7 +37,7 @@ def growl(samples: Samples, hertz: float, depth: float) -> Samples:
 
 
 def echo(samples: Samples, milliseconds: int, softer_by: float, repeats: int = 2) -> Samples:
-    dry = to_segment(samples / (2 * np.abs(samples).max()))  # pydub clips what overflows
+    dry = to_segment(samples / (2 * np.abs(samples).max() + 1e-9))  # pydub clips what overflows
     mixed = dry + AudioSegment.silent(milliseconds * repeats, RATE)
     for repeat in range(1, repeats + 1):
         mixed = mixed.overlay(dry - softer_by * repeat, position=milliseconds * repeat)
@@ -66,8 +66,6 @@ def deepen_roar(samples: Samples) -> Samples:
         return silence(0.1)
     roar = trim(resample(samples.astype(np.float32), MICROPHONE_RATE, RATE))
     roar = shift_pitch(roar[: round(_LONGEST_ROAR_SECONDS * RATE)], -8)
-    roar = to_segment(roar / (np.abs(roar).max() + 1e-9))
-    softened = to_samples(roar.fade_in(min(60, len(roar))).fade_out(min(250, len(roar))))
-    if is_silent(softened):
-        return silence(0.1)
+    roar = np.concatenate([roar, silence(0.3)]) if len(roar) < RATE // 3 else roar  # room for the fades
+    softened = to_samples(to_segment(roar / np.abs(roar).max()).fade_in(60).fade_out(250))
     return level(echo(growl(softened, 28, 0.5), 110, softer_by=9))

@@ -1,7 +1,10 @@
 """One loudness for all lines and sounds, with no silence round them, no clipping and no sudden start."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from voice_game.voice import RATE, Samples
 
@@ -11,7 +14,8 @@ _FRAME = RATE // 100
 _SILENT = 1e-4
 _TRIM_BELOW = 10 ** (-42 / 20)  # of the loudest frame: keeps a soft "f" or a final "k"
 _COUNTS_ABOVE = 10 ** (-20 / 20)  # pauses and fading tails don't make a sound seem softer
-_SMALL_LOUDSPEAKER_HZ = 200
+_BASS_HZ = 200
+_TREBLE_HZ = 1700
 _FADE = RATE * 6 // 1000
 
 
@@ -32,16 +36,25 @@ def is_silent(samples: Samples) -> bool:
     return not len(samples) or not np.isfinite(samples).all() or float(np.abs(samples).max()) < _SILENT
 
 
-def without_bass(samples: Samples, below_hz: float) -> Samples:
+def _filtered(samples: Samples, gain: Callable[[NDArray[np.floating]], NDArray[np.floating]]) -> Samples:
     size = 1 << (len(samples) + _FRAME * 4).bit_length()
-    ratio = (np.fft.rfftfreq(size, 1 / RATE) / below_hz) ** 2
-    filtered = np.fft.irfft(np.fft.rfft(samples, size) * ratio / np.hypot(1, ratio), size)
+    filtered = np.fft.irfft(np.fft.rfft(samples, size) * gain(np.fft.rfftfreq(size, 1 / RATE)), size)
     return filtered[: len(samples)].astype(np.float32)
 
 
+def _above(hertz: NDArray[np.floating], corner: float) -> NDArray[np.floating]:
+    ratio = (hertz / corner) ** 2
+    return ratio / np.hypot(1, ratio)
+
+
+def without_bass(samples: Samples, below_hz: float) -> Samples:
+    return _filtered(samples, lambda hertz: _above(hertz, below_hz))
+
+
 def loudness(samples: Samples) -> float:
-    """The level in dB while it sounds, without the bass that a small loudspeaker can't play."""
-    levels = _frame_levels(without_bass(samples, _SMALL_LOUDSPEAKER_HZ))
+    """The level in dB while it sounds. A small loudspeaker plays no bass, and the ear favours treble."""
+    heard = _filtered(samples, lambda hertz: _above(hertz, _BASS_HZ) + 0.6 * _above(hertz, _TREBLE_HZ))
+    levels = _frame_levels(heard)
     sounding = levels[levels >= levels.max() * _COUNTS_ABOVE]
     return float(10 * np.log10(np.mean(sounding**2) + 1e-12))
 

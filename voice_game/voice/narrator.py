@@ -5,6 +5,7 @@ Lines are short sentences that recur in many combinations, so the sentence is wh
 
 import contextlib
 import threading
+import time
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, InvalidStateError
@@ -26,7 +27,8 @@ from voice_game.voice.text import sentences
 
 SENTENCE_PAUSE = 0.25  # seconds at speed 1. A line has none at its ends.
 MOST_LIKELY = 128  # sentences that wait to be prepared; older guesses are dropped
-_TRIES = 3  # Piper, then pyttsx3, then pyttsx3 afresh
+_TRIES = 2  # the second is with pyttsx3, in a fresh process
+_IDLE_SHARE = 1 / 3  # of a core, for filling the disk: a small computer has no fan
 _SOUND_VERSION = 1  # raise it when the same sentence would sound different, to retire what is on disk
 
 _Need = Literal["urgent", "likely", "fixed"]
@@ -73,6 +75,7 @@ class Narrator:
         self._likely: list[_Sentence] = []
         self._fresh_guesses = 0  # at the head of `_likely`: those made since the last request
         self._fixed: deque[_Sentence] = deque()
+        self._resting_until = 0.0
         self._speculating_on: _Sentence | None = None
         self._closed = False
         self._thread = threading.Thread(target=self._work, name="narrator", daemon=True)
@@ -124,20 +127,26 @@ class Narrator:
             self._changed.notify()
 
     def close(self) -> None:
+        self._shut()
+        self._thread.join()
+
+    def _shut(self) -> None:
         with self._changed:
             self._closed = True
             abandoned, self._urgent = self._urgent, deque()
             self._changed.notify()
         self._cast.close()
-        self._thread.join()
         for line in abandoned:
             line.finish()
 
     def _work(self) -> None:
-        while not self._closed:
-            self._cast.get_ready()
-            if job := self._next_job():
-                self._do(*job)
+        try:
+            while not self._closed:
+                self._cast.get_ready()
+                if job := self._next_job():
+                    self._do(*job)
+        finally:
+            self._shut()  # whatever has happened, nobody waits for ever
 
     def _next_job(self) -> tuple[_Sentence, _Need] | None:
         with self._changed:
@@ -149,11 +158,17 @@ class Narrator:
                 self._fresh_guesses = max(0, self._fresh_guesses - 1)
                 self._speculating_on = self._likely.pop(0)
                 return self._speculating_on, "likely"
-            if self._fixed and not self._cast.standing_in:
+            if self._closed:
+                return None
+            if self._cast.standing_in:
+                self._changed.wait(1.0)  # to see Piper come back
+            elif not self._fixed:
+                self._changed.wait()
+            elif (rest := self._resting_until - time.monotonic()) > 0:
+                self._changed.wait(rest)
+            else:
                 self._speculating_on = self._fixed.popleft()
                 return self._speculating_on, "fixed"
-            if not self._closed:
-                self._changed.wait(1.0 if self._cast.standing_in else None)  # to see Piper come back
             return None
 
     def _do(self, sentence: _Sentence, need: _Need) -> None:
@@ -163,7 +178,9 @@ class Narrator:
             return
         sound = self._cache.get(key)
         if is_new := sound is None:
+            began = time.monotonic()
             sound = self._render(sentence, _TRIES if need == "urgent" else 1)
+            self._resting_until = began + (time.monotonic() - began) / _IDLE_SHARE
         with self._changed:
             self._speculating_on = None
             if sound is None:

@@ -29,7 +29,7 @@ def _join_lone_words(pieces: list[str]) -> list[str]:
     joined: list[str] = []
     for index, piece in enumerate(pieces):
         lone_last = " " not in piece and index == len(pieces) - 1
-        if joined and (" " not in joined[-1] or lone_last):
+        if joined and (" " not in joined[-1] or lone_last) and len(joined[-1] + piece) < LONGEST_SENTENCE:
             joined[-1] += " " + piece
         else:
             joined.append(piece)
