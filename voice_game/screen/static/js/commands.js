@@ -10,13 +10,7 @@ const row = byId("commands");
 const more = byId("more");
 more.addEventListener("click", () => more.close());
 
-export function showCommands(view) {
-  if (!view.question) {
-    // They stay in place between questions, so that the row doesn't blink.
-    for (const command of row.children) command.disabled = true;
-    more.close();
-    return;
-  }
+function layOut(view) {
   const answers = view.question.answers.map(({ id }) => id);
   const commands = view.question.commands.filter(({ id }) => !answers.includes(id));
   const pressing = MOST_PRESSING.flatMap((wanted) => commands.filter(({ id }) => id === wanted));
@@ -30,5 +24,13 @@ export function showCommands(view) {
     rest.map((command) => answerButton(command, view)),
     button({ "data-action": "close" }, icon("button-no"), "Close"),
   ]);
-  for (const command of row.children) command.disabled = false;
+  if (rest.length === 0) more.close();
+}
+
+export function showCommands(view) {
+  // They stay in place between questions, so that the row doesn't blink.
+  if (view.question) layOut(view);
+  for (const command of [...row.children, ...more.querySelectorAll("[data-answer]")]) {
+    command.disabled = !view.question;
+  }
 }

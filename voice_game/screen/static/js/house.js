@@ -1,6 +1,6 @@
 // The mansion as a doll's house: where each room lies, and all that never moves.
 
-import { art, box, disc, part, range, shape, svg } from "./draw.js";
+import { art, box, disc, part, shape, svg } from "./draw.js";
 
 const WIDTH = 176;
 const HEIGHT = 196;
@@ -73,7 +73,12 @@ function spire(middle, base, width, height, colour) {
 
 function turret(middle, colour) {
   const top = GROUND - HEIGHT - 2 * WALL;
-  return [box(middle - 30, top, 60, GROUND - top, { fill: "#d8cfc2" }), spire(middle, top, 70, 110, colour)];
+  return [
+    box(middle - 30, top, 60, GROUND - top, { fill: "#e9dfd0" }),
+    box(middle - 30, top, 60, GROUND - top, { fill: "url(#stones)" }),
+    art("window", middle, top + 64, 44),
+    spire(middle, top, 70, 110, colour),
+  ];
 }
 
 function shell() {
@@ -91,8 +96,6 @@ function shell() {
     turret(RIGHT + 30, "#f4703a"),
     spire(WIDTH / 2, -WALL, WIDTH + 70, 140, "#f7bd3b"),
     spire(RIGHT - WIDTH / 2, -WALL, WIDTH + 70, 140, "#5d8fe0"),
-    range(4).map((n) => part("leaf", -38 + (n % 2) * 16, GROUND - 14 - n * 44, 1, { fill: "#45ad5c" })),
-    part("flame", RIGHT + 30, GROUND - 130, 0.8, { "stroke-width": 4 }),
   ];
 }
 

@@ -1,0 +1,200 @@
+import time
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from yarl import URL
+
+from tests.screen import views
+from tests.support.browser import SIZES, resize
+from voice_game.screen.server import TableScreen
+
+expect.set_options(timeout=20_000)
+
+SCENES = {
+    "lobby": views.lobby(),
+    "mansion": views.mansion(),
+    "forest": views.forest(),
+    "won": views.mansion() | {"winners": ["red"], "question": views.question("yes", "no")},
+    "lost": views.forest(placements=[], gentle=True)
+    | {"winners": [], "question": views.question("yes", "no")},
+}
+SMALLEST_TARGET = 44
+# Buttons that are too small, off the screen or under something else.
+HARD_TO_TOUCH = """(smallest) =>
+  [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")]
+  .filter((button) => {
+    const { x, y, width, height, right, bottom } = button.getBoundingClientRect();
+    const inside = x >= 0 && y >= 0 && right <= innerWidth && bottom <= innerHeight;
+    const onTop = document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button") === button;
+    return button.checkVisibility() && !(inside && onTop && Math.min(width, height) >= smallest);
+  }).map((button) => button.textContent)"""
+MISSING_ART = """() => [...document.querySelectorAll("use")].map((use) => use.getAttribute("href"))
+  .filter((href) => !document.querySelector(href))"""
+
+
+def show(screen, page, view):
+    """Returns once the page has drawn it."""
+    line = f"Red, it is {time.monotonic_ns()} now. Shout your colour!"
+    screen.show(view)
+    screen.caption(line, "narrator")
+    expect(page.locator("#captions p").last).to_have_text(line)
+
+
+def touched(screen):
+    while not (found := screen.touches()):
+        time.sleep(0.01)
+    return found
+
+
+def test_axe_finds_no_fault_in_any_scene(screen, visit):
+    page = visit(screen.url)
+
+    def faults():
+        found = Axe().run(page, context={"exclude": ["#art"]}).response["violations"]
+        return [(fault["id"], fault["impact"], fault["nodes"][0]["html"]) for fault in found]
+
+    for (name, view), size in zip(SCENES.items(), [*SIZES.values(), SIZES["phone"]], strict=True):
+        resize(page, size)
+        show(screen, page, view)
+        assert faults() == [], name
+        assert page.evaluate(MISSING_ART) == [], name
+    page.tap("[data-action=more]")
+    assert faults() == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_button_is_big_and_in_sight_with_the_captions(screen, visit, size):
+    page = visit(screen.url, size)
+    for name in ("lobby", "mansion", "forest"):
+        show(screen, page, SCENES[name])
+        if name == "forest":
+            page.tap("[data-space='0,1']")
+        assert page.evaluate(HARD_TO_TOUCH, SMALLEST_TARGET) == [], name
+        for always in ("#captions p:last-child", "#listening"):
+            expect(page.locator(always)).to_be_in_viewport(ratio=0.99)
+    page.tap("[data-action=more]")
+    assert page.evaluate(HARD_TO_TOUCH, SMALLEST_TARGET) == []
+
+
+def test_a_command_behind_the_more_button_is_sent(screen, visit):
+    page = visit(screen.url)
+    show(screen, page, views.lobby())
+    for command in views.COMMANDS:
+        expect(page.locator(f"[data-answer={command}]")).to_have_count(1)
+    page.tap("[data-action=more]")
+    page.tap("[data-answer=louder]")
+    assert touched(screen) == [("louder", 1)]
+    expect(page.locator("dialog")).to_be_hidden()
+
+
+def test_markup_shows_as_text(screen, visit):
+    markup = "<img src=x onerror=alert(1)><b>Boo</b> &amp;"
+    view = views.lobby()
+    view["question"]["answers"][0]["label"] = markup
+    screen.show(view)
+    screen.caption(markup, "ghost")
+    page = visit(screen.url)
+    expect(page.locator("#captions p")).to_have_text(markup)
+    expect(page.locator("[data-answer=red]")).to_have_text(markup)
+    expect(page.locator("img, b")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("wish", "moves"), [("no-preference", True), ("reduce", False)])
+def test_reduced_motion_is_honoured(screen, visit, wish, moves):
+    page = visit(screen.url, reduced_motion=wish)
+    page.evaluate("""() => {
+      window.moved = [];
+      for (const kind of ["transitionrun", "animationstart"])
+        addEventListener(kind, ({ target }) => moved.push(target.id));
+    }""")
+    for view in (
+        views.mansion(),
+        views.mansion(doctor="saloon"),
+        views.forest(),
+        views.forest(dragon=4),
+        SCENES["won"],
+        views.lobby(),
+    ):
+        show(screen, page, view)
+        page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    moved = set(page.evaluate("moved"))
+    assert moved >= {"the-doctor", "the-dragon"} if moves else moved == set()
+
+
+def test_the_mansion_shows_where_everything_is(screen, visit):
+    page = visit(screen.url)
+
+    def is_in(piece, room):
+        inner, outer = (page.locator(one).bounding_box() for one in (piece, f"[data-room={room}]"))
+        return all(
+            outer[start] < inner[start] + inner[length] / 2 < outer[start] + outer[length]
+            for start, length in (("x", "width"), ("y", "height"))
+        )
+
+    for room in ("hall", "saloon", "rain_tower"):
+        show(screen, page, views.mansion(doctor=room))
+        assert is_in("#the-doctor", room)
+    assert is_in("[data-bottle=banana]", "lab")
+    for label in (
+        "red key: lion",
+        "red, find the slide",
+        "red, has the turn",
+        "7 of 20 rounds left",
+        "Listening",
+    ):
+        expect(page.get_by_role("img", name=label)).to_be_visible()
+    show(screen, page, views.mansion() | {"listening": False})
+    expect(page.get_by_role("img", name="Talking")).to_be_visible()
+    page.tap("[data-choice=playroom]")
+    assert touched(screen) == [("playroom", 1)]
+
+
+def test_every_legal_placement_can_be_reached_by_touching_and_turning(screen, visit):
+    page = visit(screen.url)
+    view = views.forest()
+    show(screen, page, view)
+    laid = []
+    for space in page.locator("[data-space]").all():
+        for step in (space, page.locator("[data-action=turn]")):
+            step.tap()
+            page.tap("[data-answer^='lay:']")
+            laid += [answer for answer, _ in touched(screen)]
+    assert laid == [placement["id"] for placement in view["board"]["placements"]]
+
+
+def test_a_finger_that_came_down_on_one_question_does_not_answer_the_next(screen, visit):
+    page = visit(screen.url)
+    show(screen, page, views.lobby(question=views.question("red", "next", number=1)))
+    page.hover("[data-answer=red]")
+    page.mouse.down()
+    show(screen, page, views.lobby(question=views.question("red", "next", number=2)))
+    page.mouse.up()
+    assert touched(screen) == [("red", 1)]
+    page.keyboard.press("Enter")
+    assert touched(screen) == [("red", 2)]
+
+
+def test_a_page_keeps_the_ending_and_joins_the_next_game_by_itself(screen, visit):
+    page = visit(screen.url)
+    show(screen, page, SCENES["won"])
+    screen.close()
+    expect(page.get_by_role("img", name="Asleep")).to_be_visible()
+    expect(page.get_by_role("img", name="Won by red")).to_be_visible()
+    expect(page.locator("#answers button")).to_have_count(0)
+    again = TableScreen(URL(screen.url).port, share=False)
+    again.start()
+    try:
+        show(again, page, views.forest())
+        expect(page.get_by_role("img", name="The dragon has taken 3 of 7 steps")).to_be_visible()
+    finally:
+        again.close()
+
+
+def test_a_shared_page_works_with_its_token_and_not_with_another(shared_screen, visit):
+    shared_screen.show(views.lobby())
+    page = visit(shared_screen.url)
+    page.tap("[data-answer=moon]")
+    assert touched(shared_screen) == [("moon", 1)]
+    assert page.goto(shared_screen.url + "x").status == 403
+    expect(page.locator("body")).to_contain_text("Scan the code")

@@ -1,0 +1,83 @@
+"""Views as full as a game can make them, to show the page without playing."""
+
+from voice_game.players import COLOURS, NAMES
+
+COMMANDS = (
+    "again",
+    "help",
+    "wait",
+    "oops",
+    "stop",
+    "slower",
+    "faster",
+    "louder",
+    "quieter",
+    "where",
+    "score",
+)
+ROOMS = {
+    "hall": "dog",
+    "saloon": "lion",
+    "kitchen": "pig",
+    "library": "snake",
+    "music_room": "rooster",
+    "bedroom": "cat",
+    "bathroom": "duck",
+    "lab": "bee",
+    "playroom": "monkey",
+    "garden": "cow",
+} | {f"{name}_tower": "owl" for name in ("sun", "rain", "ivy", "fire")}
+
+
+def question(*answers, number=1, commands=COMMANDS):
+    def labelled(ids):
+        return [{"id": one, "label": one.replace("_", " ")} for one in ids]
+
+    return {"id": number, "answers": labelled(answers), "commands": labelled(commands)}
+
+
+def lobby(**changes):
+    players = [{"name": name, "away": name == "pink"} for name in COLOURS]
+    view = {
+        "game": None,
+        "listening": True,
+        "turn": "red",
+        "winners": None,
+        "players": players,
+        "board": None,
+    }
+    return view | {"question": question(*NAMES)} | changes
+
+
+def mansion(**changes):
+    board = {
+        "rooms": {room: {"label": room, "key": key} for room, key in ROOMS.items()},
+        "doors": [["hall", "saloon"], ["playroom", "hall"]],
+        "doctor": "hall",
+        "bottles": {"strawberry": "kitchen", "banana": "lab", "chocolate": "library", "mint": "fire_tower"},
+        "cards_to_win": 4,
+        "clock": {"left": 7, "total": 20},
+        "offer": {"player": "red", "key": "lion"},
+        "hint": {"player": "red", "key": "slide"},
+        "players": {name: {"score": 1, "wants": "mint", "out": name == "green"} for name in COLOURS},
+    }
+    return lobby(game="keybit", board=board | changes, question=question("saloon", "playroom"))
+
+
+def forest(**changes):
+    places = {"pond": (2, 1), "beehive": (0, 4), "windmill": (4, 1), "campfire": (3, 4), "cottage": (1, 3)}
+    ways = [(0, 1, "NW"), (0, 1, "SW"), (1, 0, "NE"), (1, 0, "NW")]
+    board = {
+        "rows": 6,
+        "columns": 8,
+        "tiles": [{"row": 0, "column": 0, "edges": "ES"}],
+        "places": {name: {"row": r, "column": c, "holds": "key"} for name, (r, c) in places.items()}
+        | {"chest": {"row": 5, "column": 7, "holds": None}},
+        "keys": 1,
+        "sweet": "held",
+        "dragon": 3,
+        "gentle": False,
+        "tile": "bend",
+        "placements": [{"id": f"lay:{r},{c},{e}", "row": r, "column": c, "edges": e} for r, c, e in ways],
+    }
+    return lobby(game="dragon", board=board | changes, question=question("pond", "beehive"))
