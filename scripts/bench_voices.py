@@ -38,7 +38,7 @@ from voice_game.voice.narrator import open_narrator
 WHISPER_RATE = 16000
 WINDOW_SECONDS = 26  # Whisper reads 30 s at a time, however short the sound, so lines share a window
 GAP_SECONDS = 0.8
-BATCH = 8
+BATCH = 12
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 SPELLINGS = {"dr": "doctor", "ok": "okay"} | {str(number): word for number, word in enumerate(NUMBERS)}
 
@@ -183,11 +183,22 @@ def measure(lines: list[Line], vital: set[tuple[str, ...]], voice: str, whisper:
 
 
 def english_lines(language: Language) -> list[Line]:
-    return list(dict.fromkeys(Line(line.text, line.character) for line in language.sample_lines()))
+    """Every wording once. The key race is all colours and keys, so it gets every pair of them too."""
+    lines = [Line(line.text, line.character, line.key == "keybit.secret") for line in language.sample_lines()]
+    offers = language.lines["keybit.offer"]
+    for row, player in enumerate(language.placeholders["player"]):
+        for column, key in enumerate(language.placeholders["key"]):
+            offer = offers[(row + column) % len(offers)]
+            lines.append(Line(language.fill(offer, {"player": player, "key": key}), offer.character))
+    return list(dict.fromkeys(lines))
 
 
 def vital_phrases(language: Language) -> set[tuple[str, ...]]:
-    return {tuple(words(phrases[0])) for phrases in language.words.values()}
+    """The colours, keys and choices: what a child must catch in order to answer."""
+    things = [thing for kind in ("player", "key", "option") for thing in language.placeholders[kind]]
+    spoken = [language.name(thing) for thing in [*things, "yes", "no", "lets_go", "knock", "sweetie"]]
+    owners = [f"{language.name(player)}'s" for player in language.placeholders["player"]]
+    return {tuple(words(phrase)) for phrase in spoken + owners}
 
 
 def main() -> None:

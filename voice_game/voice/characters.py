@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from voice_game.voice import Samples
 from voice_game.voice.effects import echo, growl, pitch_ratio, quaver, shift_pitch, whispered
-from voice_game.voice.loudness import level, trim
+from voice_game.voice.loudness import level, shorten_pauses, trim
 
 WHISPER_SOFTER_BY = 6.0  # dB
+LONGEST_PAUSE = 0.26  # seconds, within a sentence
 _WHISPER_PACE = 0.9
 
 
@@ -35,7 +36,7 @@ def engine_pace(character: str, speed: float, whisper: bool) -> float:
 
 def in_character(speech: Samples, character: str, whisper: bool) -> Samples:
     manner = _MANNERS[character]
-    shifted = shift_pitch(speech, manner.semitones)
+    shifted = shorten_pauses(shift_pitch(speech, manner.semitones), LONGEST_PAUSE)
     if whisper:
         return level(trim(whispered(shifted)), softer_by=WHISPER_SOFTER_BY)
     return level(trim(manner.colour(shifted)))

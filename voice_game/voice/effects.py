@@ -28,12 +28,12 @@ def quaver(samples: Samples, hertz: float, semitones: float) -> Samples:
     position = np.arange(len(samples))
     turn = 2 * np.pi * hertz / RATE
     swing = (pitch_ratio(semitones) - 1) / turn
-    return np.interp(position + swing * np.sin(turn * position), position, samples).astype(np.float32)
+    return np.asarray(np.interp(position + swing * np.sin(turn * position), position, samples), np.float32)
 
 
 def growl(samples: Samples, hertz: float, depth: float) -> Samples:
     flutter = 0.5 + 0.5 * np.sin(2 * np.pi * hertz / RATE * np.arange(len(samples)))
-    return (samples * (1 - depth * flutter)).astype(np.float32)
+    return np.asarray(samples * (1 - depth * flutter), np.float32)
 
 
 def echo(samples: Samples, milliseconds: int, softer_by: float, repeats: int = 2) -> Samples:
@@ -50,7 +50,8 @@ def whispered(samples: Samples) -> Samples:
     window = np.hanning(size)
     padded = np.pad(samples, size)
     breath = np.random.default_rng(0).standard_normal(len(padded))
-    speech, noise = (np.fft.rfft(sliding_window_view(x, size)[::hop] * window) for x in (padded, breath))
+    speech = np.fft.rfft(sliding_window_view(padded, size)[::hop] * window)
+    noise = np.fft.rfft(sliding_window_view(breath, size)[::hop] * window)
     cepstrum = np.fft.irfft(np.log(np.abs(speech) + 1e-6))
     cepstrum[:, outline_terms : 1 - outline_terms] = 0
     frames = np.fft.irfft(np.exp(np.fft.rfft(cepstrum).real + 1j * np.angle(noise))) * window

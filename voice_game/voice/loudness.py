@@ -1,5 +1,6 @@
 """One loudness for all lines and sounds, with no silence round them, no clipping and no sudden start."""
 
+import itertools
 from collections.abc import Callable
 
 import numpy as np
@@ -44,7 +45,7 @@ def _filtered(samples: Samples, gain: Callable[[NDArray[np.floating]], NDArray[n
 
 def _above(hertz: NDArray[np.floating], corner: float) -> NDArray[np.floating]:
     ratio = (hertz / corner) ** 2
-    return ratio / np.hypot(1, ratio)
+    return np.asarray(ratio / np.hypot(1, ratio))
 
 
 def without_bass(samples: Samples, below_hz: float) -> Samples:
@@ -65,12 +66,23 @@ def trim(samples: Samples) -> Samples:
     return samples[max(0, sounding[0] - 1) * _FRAME : (sounding[-1] + 2) * _FRAME]
 
 
+def shorten_pauses(samples: Samples, longest: float) -> Samples:
+    """Voices can rest at a comma for so long that a child answers before the game listens."""
+    levels = _frame_levels(samples)
+    sounding = np.flatnonzero(levels >= levels.max() * _TRIM_BELOW)
+    half = round(longest * RATE / _FRAME / 2)
+    kept = np.ones(len(levels), bool)
+    for before, after in itertools.pairwise(sounding):
+        kept[before + half + 1 : max(0, after - half)] = False
+    return np.compress(np.repeat(kept, _FRAME)[: len(samples)], samples)
+
+
 def level(samples: Samples, softer_by: float = 0.0) -> Samples:
     """Brings it to `LOUDNESS`, ducks round any peak that would clip, and fades both ends."""
     for _ in range(2):  # ducking costs loudness, which a second pass wins back
         samples = _limit(samples * 10 ** ((LOUDNESS - softer_by - loudness(samples)) / 20))
     position = np.arange(len(samples))
-    return (samples * np.minimum(1, np.minimum(position, position[::-1]) / _FADE)).astype(np.float32)
+    return np.asarray(samples * np.minimum(1, np.minimum(position, position[::-1]) / _FADE), np.float32)
 
 
 def _limit(samples: Samples) -> Samples:
@@ -78,4 +90,4 @@ def _limit(samples: Samples) -> Samples:
     # At each edge between frames the gain suits both, so that a straight line from edge to edge is safe.
     at_edges = sliding_window_view(np.pad(allowed, 1, mode="edge"), 2).min(axis=1)
     gain = np.interp(np.arange(len(samples)) / _FRAME, np.arange(len(at_edges)), at_edges)
-    return (samples * gain).astype(np.float32)
+    return np.asarray(samples * gain, np.float32)

@@ -26,4 +26,4 @@ def to_segment(samples: Samples) -> AudioSegment:
 
 def to_samples(segment: AudioSegment) -> Samples:
     pcm = segment.set_channels(1).set_sample_width(2).raw_data
-    return (np.frombuffer(pcm, "<i2") / _FULL_SCALE).astype(np.float32)
+    return np.asarray(np.frombuffer(pcm, "<i2") / _FULL_SCALE, np.float32)

@@ -11,12 +11,14 @@ from voice_game.voice.workers.pipe import Pipe
 
 # Without noise every take is the same, so what the benchmark has checked is what children hear.
 _NOISE = 0.0
+# From a standing start a voice swallows its first consonant, and "pink" becomes "think".
+_LEAD_IN = ", "
 
 
 def main(model: str) -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import
     import numpy as np
-    import onnxruntime
+    import onnxruntime  # type: ignore[import-untyped]
     from piper import PiperConfig, PiperVoice
 
     requests: queue.SimpleQueue[tuple[dict[str, Any], Any]] = queue.SimpleQueue()
@@ -43,7 +45,7 @@ def main(model: str) -> None:
     while True:
         request, run = requests.get()
         phonemes = [phoneme for sentence in voice.phonemize(request["text"]) for phoneme in (*sentence, " ")]
-        ids = voice.phonemes_to_ids(phonemes[:-1])
+        ids = voice.phonemes_to_ids([*_LEAD_IN, *phonemes[:-1]])
         inputs = {
             "input": np.array([ids], np.int64),
             "input_lengths": np.array([len(ids)], np.int64),
