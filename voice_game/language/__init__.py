@@ -1,0 +1,6 @@
+"""Every line that the game says and every word that it listens for."""
+
+from voice_game.language.loading import load_language
+from voice_game.language.model import Language
+
+__all__ = ["Language", "load_language"]
