@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Character = Literal["narrator", "doctor", "dragon", "ghost"]
+from voice_game.language.model import Character
 
 
 @dataclass(frozen=True, slots=True)

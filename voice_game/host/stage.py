@@ -1,0 +1,91 @@
+"""Gathers what a script tells the table between two questions."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from voice_game.host.messages import Log, Play, Request, Say
+from voice_game.host.questions import Cue, Line
+from voice_game.host.wording import Wordings
+from voice_game.language.model import Language, Wording
+
+MOST_SENTENCES = 3  # before a child gets to act
+
+
+class Stage:
+    def __init__(self, language: Language, seed: int) -> None:
+        self.language = language
+        self.wordings = Wordings(language, seed)
+        self.now = 0.0
+        self.loud = False
+        self.jokes_told: dict[str, int] = {}  # in this game, by line
+        self.joke_places: dict[str, int] = {}  # in all games, so that the next one starts with fresh jokes
+        self._outbox: list[Request] = []
+        self._last_told: list[Request] = []
+        self._sentences = 0
+
+    def say(self, key: str, /, **values: str | int) -> None:
+        self.tell(Line(key, values))
+
+    def whisper(self, key: str, /, **values: str | int) -> None:
+        spoken = self._word(Line(key, values))
+        self._outbox.append(Say(spoken.text, spoken.character, secret=True))
+
+    def aside(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
+        """Say this only if it leaves room for the sentences still to come."""
+        line = Line(key, values)
+        if fits := self._has_room(self.wordings.peek(line), to_come):
+            self.tell(line)
+        return fits
+
+    def joke(self, key: str) -> bool:
+        """An aside that comes once in a game at most. Jokes go in order, so a saved count keeps the place."""
+        key = self.wordings.variant(Line(key, {}))
+        jokes = self.language.lines[key]
+        place = self.joke_places.get(key, 0)
+        joke = jokes[place % len(jokes)]
+        if self.jokes_told.get(key, 0) >= len(jokes) or not self._has_room(joke, to_come=1):
+            return False
+        self.joke_places[key] = place + 1
+        self.jokes_told[key] = self.jokes_told.get(key, 0) + 1
+        self._sentences += len(joke.sentences)
+        self._outbox.append(Say(joke.text, joke.character))
+        return True
+
+    def play(self, sound: str) -> None:
+        self._outbox.append(Play(sound))
+
+    def log(self, event: str, /, **data: Any) -> None:
+        self._outbox.append(Log(event, data))
+
+    def request(self, request: Request) -> None:
+        self._outbox.append(request)
+
+    def tell(self, *cues: Cue) -> None:
+        self._outbox.extend(self.worded(cues))
+
+    def repeat(self) -> None:
+        """Tell once more what came before the present prompt."""
+        self._outbox.extend(self._last_told)
+
+    def worded(self, cues: Iterable[Cue]) -> list[Request]:
+        return [self._word(cue) if isinstance(cue, Line) else cue for cue in cues]
+
+    def preview(self, line: Line) -> Say:
+        wording = self.wordings.peek(line)
+        return Say(self.language.fill(wording, line.values), wording.character)
+
+    def take(self) -> list[Request]:
+        told, self._outbox = self._outbox, []
+        self._last_told = [request for request in told if isinstance(request, Say) and not request.secret]
+        return told
+
+    def child_may_act(self) -> None:
+        self._sentences = 0
+
+    def _has_room(self, wording: Wording, to_come: int) -> bool:
+        return self._sentences + len(wording.sentences) + to_come <= MOST_SENTENCES
+
+    def _word(self, line: Line) -> Say:
+        wording = self.wordings.take(line)
+        self._sentences += len(wording.sentences)
+        return Say(self.language.fill(wording, line.values), wording.character)
