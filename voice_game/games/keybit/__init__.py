@@ -1,0 +1,1 @@
+"""Doctor Key-Bit: a race for keys through a mansion."""

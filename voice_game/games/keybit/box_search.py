@@ -1,0 +1,87 @@
+"""One round's search by the box's rules: each key is called for all bags at once, and cards are secret."""
+
+from itertools import cycle
+
+from voice_game.games.keybit import board, rules
+from voice_game.games.keybit.gap import GAP_SECONDS, Gaps
+from voice_game.games.keybit.handfuls import calling_order
+from voice_game.host.asking import wait_for
+from voice_game.host.messages import Log
+from voice_game.host.questions import Cue, Question, Reply, Script, line
+
+
+class BoxSearch(Gaps):
+    def get_ready(self) -> Script[None]:
+        """Whisper each new card to its owner."""
+        for seat in self.game.state.seats:
+            if seat.away or self.game.goals_told.get(seat.name) == len(seat.won):
+                continue
+            question = Question(
+                "secret", (line("keybit.cover_ears", player=seat.name),), (seat.name,), 0, seat.name
+            )
+            yield from wait_for(self.talk, question, check_doubt=False)
+            flavour = rules.wants(self.game.state, seat.name)
+            self.game.goals_told[seat.name] = len(seat.won)
+            self.stage.log("goal", player=seat.name, flavour=flavour, secret=True)
+            self.stage.whisper("keybit.secret", player=seat.name, flavour=flavour)
+            self.stage.play("chime")
+            self.stage.aside("keybit.ears_open")
+
+    def run(self) -> Script[None]:
+        self.talk.teach("keybit.teach_box", to_come=3)
+        keys = calling_order(self.game.state)
+        self.stage.tell(*self._hints())
+        for key, coming in cycle(zip(keys, keys[1:] + keys[:1], strict=True)):
+            reply = yield from self.talk.ask(self._call(key, coming))
+            if (yield from self.count_silence(reply, len(keys))):
+                self.stage.tell(*self._hints())
+            if reply.answer == "not_me":
+                self.game.not_me()
+            elif player := (yield from self._puller(reply, key)):
+                self.pull(player, key)
+            if self.over:
+                return
+
+    def _puller(self, reply: Reply, key: str) -> Script[str | None]:
+        searching = rules.searching(self.game.state)
+        if reply.meaning in searching:
+            sure = reply.kind != "unsure" or (yield from self.was_it(reply.meaning, reply.meaning))
+            return reply.meaning if sure and (self.fits(key) or not reply.early) else None
+        # A clap or a shared switch has an owner only if just one child answers that way.
+        how = "clap" if reply.kind == "clap" else "switch"
+        owners = [name for name in searching if self.talk.players[name].answers_by == how]
+        return (
+            owners[0]
+            if reply.wordless and not reply.meaning and len(owners) == 1 and self.fits(key)
+            else None
+        )
+
+    def _hints(self) -> list[Cue]:
+        """The way to every bottle, which gives no card away."""
+        state = self.game.state
+        ways = {flavour: board.key_towards(state.doctor, room) for flavour, room in state.bottles.items()}
+        cues: list[Cue] = [Log("hint", {"flavour": flavour, "key": key}) for flavour, key in ways.items()]
+        for one, two in (rules.FLAVOURS[:2], rules.FLAVOURS[2:]):
+            cues.append(line("keybit.ways", flavour=one, key=ways[one], flavour2=two, key2=ways[two]))
+        return cues
+
+    def _call(self, key: str, coming: str) -> Question:
+        searching = rules.searching(self.game.state)
+        offer = (
+            Log("offer", {"player": None, "key": key, "fits": self.fits(key)}),
+            line("keybit.call", key=key),
+        )
+        return Question(
+            "key",
+            offer,
+            searching,
+            self.talk.stretched(max(self.talk.players[name].gap or GAP_SECONDS for name in searching)),
+            reminder=(*self._hints(), *offer),
+            unlisted=("not_me",) if self.game.put_out else (),
+            overheard=tuple(self.talk.players),
+            shown={"offer": {"player": None, "key": key}},
+            likely=(line("keybit.call", key=coming), *(self.outcome(name, key) for name in searching)),
+            quick=True,
+            race=True,
+            misses=False,
+        )

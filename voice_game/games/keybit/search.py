@@ -1,0 +1,202 @@
+"""One round's search: the bags take quick turns, each showing one key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+from typing import TYPE_CHECKING
+
+from voice_game.games.keybit import rules
+from voice_game.games.keybit.gap import Gaps
+from voice_game.games.keybit.handfuls import handful, helpful_key, turn_order
+from voice_game.host.dialogue import call
+from voice_game.host.messages import Log, Play
+from voice_game.host.questions import Cue, Line, Question, Reply, Script, line
+from voice_game.luck import stream
+from voice_game.players import GHOST, PICTURE_NAMES, Player
+
+if TYPE_CHECKING:
+    from voice_game.games.keybit.hosting import KeyBit
+
+GHOST_PULLS_RIGHT, GHOST_PULLS_WRONG = 0.7, 0.08
+PRACTICE_TRIES = 2
+
+
+class Search(Gaps):
+    def __init__(self, game: KeyBit) -> None:
+        super().__init__(game)
+        self._order = turn_order(game.state)
+        beginners = [
+            name for name in self.talk.players if f"keybit.pull.{name}" not in self.talk.memory.lessons
+        ]
+        self._handfuls = {name: handful(game.state, name, beginners=beginners) for name in self._order}
+        self._helpful = {name: helpful_key(game.state, name) for name in self._order}
+        self._hinted: set[str] = set()
+        self._last_keys: dict[str, str] = {}  # what a late shout would claim
+
+    def get_ready(self) -> Script[None]:
+        yield from ()
+
+    def run(self) -> Script[None]:
+        for turn, name in self._turns():
+            key = self._key(name, turn)
+            if name == GHOST:
+                self._ghost_turn(key, turn)
+            else:
+                yield from self._child_turn(self.talk.players[name], key, turn)
+            if self.over:
+                return
+
+    def _turns(self) -> Iterator[tuple[int, str]]:
+        for turn in count():
+            yield from ((turn, name) for name in self._order if name in rules.searching(self.game.state))
+
+    def _key(self, name: str, turn: int) -> str:
+        return self._handfuls[name][turn % len(self._handfuls[name])]
+
+    def _ghost_turn(self, key: str, turn: int) -> None:
+        eagerness = GHOST_PULLS_RIGHT if key == self._helpful[GHOST] else GHOST_PULLS_WRONG
+        self.stage.log("offer", player=GHOST, key=key)
+        if stream(self.game.state.seed, "ghost", self.round, turn).random() < eagerness:
+            self._last_keys.clear()
+            self.pull(GHOST, key)
+        else:
+            self.stage.aside("keybit.ghost_passes", to_come=2, key=key)
+
+    def _child_turn(self, player: Player, key: str, turn: int) -> Script[None]:
+        name = player.name
+        if self.talk.first_time(f"keybit.pull.{name}"):
+            yield from self._practise(player)
+        while not self.over and name in rules.searching(self.game.state):
+            self._last_keys[name] = key
+            reply = yield from self.talk.ask(self._offer(player, key, turn))
+            if reply.kind == "silence" and player.no_clock:
+                self._hinted.discard(name)
+                yield from self.talk.silent_turn()
+                continue
+            children = [other for other in rules.searching(self.game.state) if other != GHOST]
+            lap = max(len(self._handfuls[other]) for other in children) * len(children)
+            if (yield from self.count_silence(reply, lap)):
+                self._hinted.clear()
+            if (yield from self._settle(reply, name, key)):
+                return
+
+    def _settle(self, reply: Reply, name: str, key: str) -> Script[bool]:
+        """Act on what came in the gap. False if this child's key must be shown once more."""
+        who = reply.meaning if reply.meaning in self._last_keys else None
+        if reply.answer == "not_me":
+            self.game.not_me()
+            return False
+        if reply.kind in ("unsure", "miss"):
+            if not (yield from self.was_it(who or name, who or name)):
+                return who in (None, name)
+            who = who or name
+        elif who and reply.early and not self.fits(self._last_keys[who]):
+            return False  # a press before the key was even named
+        elif who is None:
+            if reply.answer == "me" or (reply.wordless and not reply.meaning):
+                self._ownerless_pull(name, key)
+            return not reply.early or self.over
+        claimed = self._last_keys[who]
+        self._last_keys.clear()
+        self.pull(who, claimed)
+        return who == name
+
+    def _ownerless_pull(self, name: str, key: str) -> None:
+        if self.fits(key):
+            self.pull(name, key)
+        else:
+            self.stage.say("keybit.no_door", key=key)
+
+    def _hint(self, name: str) -> tuple[Cue, ...]:
+        key = self._helpful[name]
+        return (
+            Log("hint", {"player": name, "key": key}),
+            line("keybit.hint", player=name, key=key),
+            Play(f"key_{key}"),
+        )
+
+    def _offer(self, player: Player, key: str, turn: int) -> Question:
+        name, helpful = player.name, self._helpful[player.name]
+        logged = Log("offer", {"player": name, "key": key, "fits": self.fits(key), "helpful": key == helpful})
+        offer = (
+            *((call(name),) if name in PICTURE_NAMES else ()),
+            logged,
+            line("keybit.offer", player=name, key=key),
+        )
+        if name not in self._hinted:
+            self._hinted.add(name)
+            self._tell_goal(player)
+            self.stage.tell(*self._hint(name))
+        late = tuple(other for other in self._last_keys if other != name)
+        return Question(
+            "key",
+            offer,
+            (name, *late, *(("next",) if player.no_clock else ())),
+            self.seconds(player),
+            name,
+            reminder=(*self._hint(name), *offer),
+            unlisted=("me", "not_me") if self.game.put_out else ("me",),
+            overheard=tuple(self.talk.players),
+            shown={"offer": {"player": name, "key": key}, "hint": {"player": name, "key": helpful}},
+            likely=(self.outcome(name, key), *self._coming(name, turn)),
+            quick=True,
+            misses=key == helpful,  # a shout that nobody understood must not cost the key that matters
+        )
+
+    def _coming(self, name: str, turn: int) -> list[Line]:
+        """What is said next if this key is let pass."""
+        searching = [other for other in self._order if other in rules.searching(self.game.state)]
+        laps, place = divmod(searching.index(name) + 1, len(searching))
+        other = searching[place]
+        key = self._key(other, turn + laps)
+        if other == GHOST:
+            return [line("keybit.ghost_passes", key=key), self.outcome(GHOST, key)]
+        offer = line("keybit.offer", player=other, key=key)
+        if other in self._hinted:
+            return [offer]
+        return [*self._new_goal(other), line("keybit.hint", player=other, key=self._helpful[other]), offer]
+
+    def _new_goal(self, name: str) -> list[Line]:
+        state = self.game.state
+        flavour, room = rules.wants(state, name), rules.goal(state, name)
+        team = state.mode == "team"
+        if self.game.goals_told.get("" if team else name) == (flavour, room):
+            return []
+        return [line("keybit.team_goal" if team else "keybit.goal", player=name, flavour=flavour, room=room)]
+
+    def _tell_goal(self, player: Player) -> None:
+        name = player.name
+        if player.no_clock:
+            self.talk.teach("keybit.teach_next", to_come=2, player=name)
+        for goal in self._new_goal(name):
+            if self.stage.aside(goal.key, to_come=2, **goal.values):
+                owner = "" if self.game.state.mode == "team" else name
+                self.game.goals_told[owner] = (goal.values["flavour"], goal.values["room"])
+                self.stage.log("goal", **goal.values)
+
+    def _practise(self, player: Player) -> Script[None]:
+        """One pull that costs nothing, just before a child's first real key."""
+        name = player.name
+        key = "dog" if self._helpful[name] != "dog" else "cat"
+        logged = Log("practice", {"player": name, "key": key})
+        question = Question(
+            "practice",
+            (logged, line("keybit.offer", player=name, key=key)),
+            (name,),
+            self.talk.stretched(max(2 * (player.gap or 0), 4.0)),
+            name,
+            unlisted=("me",),
+            shown={"offer": {"player": name, "key": key}, "hint": {"player": name, "key": key}},
+            likely=(line("keybit.practised"),),
+            quick=True,
+        )
+        self.stage.aside("keybit.practice", to_come=2, player=name)
+        for _ in range(PRACTICE_TRIES):
+            self.stage.say(f"keybit.practice_{player.answers_by}", player=name, key=key)
+            reply = yield from self.talk.ask(question)
+            if reply.kind not in ("silence", "miss"):
+                self.stage.play("yes")
+                self.stage.say("keybit.practised")
+                return
+        self.stage.say("keybit.practice_over")
