@@ -1,0 +1,1 @@
+"""The dragon race: a path built together through a forest."""

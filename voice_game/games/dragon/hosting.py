@@ -1,0 +1,221 @@
+"""Hosts the dragon race: the roar contest, each turn and its choice, and the sweet."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from voice_game.games.dragon import planner, rules, telling
+from voice_game.games.dragon.board import CHEST, FORESTS, SWEET_PLACE
+from voice_game.games.dragon.bots import DragonBots
+from voice_game.games.dragon.rules import Placement, State
+from voice_game.games.dragon.story import true_story
+from voice_game.host.asking import choose, wait_for
+from voice_game.host.dialogue import NO_CLOCK_SECONDS, Dialogue, call
+from voice_game.host.hosted import GameBots, HostedGame, Option, Options, Skill
+from voice_game.host.messages import PlayRoar
+from voice_game.host.questions import Line, Question, Restart, Script, line
+from voice_game.players import Player
+from voice_game.settings.values import Settings
+
+TURNS_UNTIL_BRIEF = 10
+
+
+class DragonRace(HostedGame[State]):
+    name = "dragon"
+    state_type = State
+    minutes = 5.0
+    commands = ("sweetie",)
+    options = (
+        Option("level", "the size of the forest", tuple(FORESTS)),
+        Option("gentle_dragon", "a sleepy dragon who only wants the sweets", bool),
+    )
+
+    def __init__(self, talk: Dialogue, state: State) -> None:
+        super().__init__(talk, state)
+        if state.gentle:
+            self.stage.wordings.moods = ("gentle", *self.stage.wordings.moods)
+
+    @classmethod
+    def deal(cls, players: Sequence[Player], options: Options, settings: Settings, seed: int) -> State:
+        names = [player.name for player in players]
+        frightened = any(child.gentle_dragon for name, child in settings.children.items() if name in names)
+        gentle = bool(options.get("gentle_dragon")) or settings.gentle_dragon or frightened
+        return rules.set_up(names, options.get("level", settings.level), gentle, seed)
+
+    @classmethod
+    def check(cls, state: State, players: Sequence[Player]) -> None:
+        if state.players != tuple(player.name for player in players):
+            raise ValueError("its players don't match its turns")
+        rules.check(state)
+
+    @classmethod
+    def bots(cls, chance: random.Random, skill: Skill) -> GameBots:
+        return DragonBots(chance, skill)
+
+    def introduce(self) -> None:
+        self.stage.say("dragon.start")
+        self.stage.aside("dragon.hello")
+
+    def play(self) -> Script[list[str]]:
+        if self.state.player is None:
+            yield from self._roar_contest()
+        while (won := rules.won(self.state)) is None:
+            if len(self.state.turns) == TURNS_UNTIL_BRIEF:
+                self.stage.wordings.moods += ("brief",)
+            assert self.state.player
+            if self.state.hand:
+                yield from self._lay(self.state.player, by_hand=False)
+            else:
+                yield from self._turn(self.state.player)
+        telling.ending(self.stage, self.state, won)
+        return list(self.state.players) if won else []
+
+    def _roar_contest(self) -> Script[None]:
+        roarers = []
+        for player in self.talk.players.values():
+            name = player.name
+            if name in self.state.away:
+                continue
+            key = "dragon.roar" if player.answers_by == "voice" else f"ask.go_by_{player.answers_by}"
+            prompt = (call(name), line(key, player=name))
+            question = Question("roar", prompt, ("roar",), self.talk.patience(player), name, roar=True)
+            reply = yield from self.talk.ask(question)
+            if reply.kind != "silence":
+                roarers.append(name)
+                if self.state.gentle:
+                    self.stage.play("dragon_snore")
+                elif reply.kind == "roar":
+                    self.stage.request(PlayRoar())
+                else:
+                    self.stage.play("dragon")
+        self.commit(rules.draw_starter(self.state, roarers))
+        assert self.state.player
+        self.stage.log("starter", player=self.state.player, roarers=roarers)
+        self.stage.say("dragon.starter", player=self.state.player)
+
+    def _turn(self, player: str) -> Script[None]:
+        self.talk.teach("dragon.teach_knock")
+        question = Question(
+            "knock",
+            (line("dragon.knock", player=player),),
+            ("knock",),
+            0,
+            player,
+            unlisted=(player, "lets_go"),
+            overheard=self.state.players,
+            buttons=("knock_and_lay",),
+            likely=telling.coming(self.state),
+        )
+        answer = yield from wait_for(self.talk, question)
+        self.before = self.state
+        state, _ = rules.turn_over(self.state)
+        self.commit(state)
+        self.stage.log("tile", player=player, face=state.hand or "dragon")
+        if state.hand:
+            yield from self._lay(player, by_hand=answer == "knock_and_lay")
+            return
+        telling.dragon_advanced(self.stage, state)
+        if not self._rescue():
+            telling.race_stands(self.talk, state)
+
+    def _lay(self, player: str, *, by_hand: bool) -> Script[None]:
+        state = self.state
+        headings = planner.headings(state)
+        spots = {f"lay:{p.cell[0]},{p.cell[1]},{p.edges}": p for p in rules.legal_placements(state)}
+        shown = {"placements": [{"id": spot, **_drawn(placement)} for spot, placement in spots.items()]}
+        places = tuple(heading.place for heading in headings)
+        chosen = places[0]
+        if by_hand:
+            prompt = (line("dragon.lay_it", player=player),)
+            question = Question("lay", prompt, places, NO_CLOCK_SECONDS, player, spots=(*spots,), shown=shown)
+            chosen = (yield from self.talk.ask(question)).answer or chosen
+        elif len(headings) > 1:
+            offered = planner.in_offered_order(state, headings)
+            self.stage.log("choice", player=player, options={h.place: h.steps for h in offered}, best=chosen)
+            likely = tuple(telling.laid_line(state, h.placement, h) for h in offered)
+            distances = telling.distances(offered)
+            question = Question(
+                "place", distances, (), 0, player, spots=(*spots,), shown=shown, likely=likely
+            )
+            chosen = yield from choose(self.talk, question, [h.place for h in offered], kindest=chosen)
+        heading = next((heading for heading in headings if heading.place == chosen), None)
+        placement = heading.placement if heading else spots[chosen]
+        after, happenings = rules.lay(state, placement)
+        self.commit(after)
+        self.stage.log("laid", player=player, **_drawn(placement))
+        telling.laid(self.stage, state, after, placement, heading, happenings)
+        if not self._rescue():
+            telling.remark(self.talk, state, after, happenings)
+
+    def _rescue(self) -> bool:
+        """With the dragon one step from the chest, the host uses the sweet for the children."""
+        state = self.state
+        due = (
+            rules.holds_sweet(state)
+            and rules.dragon(state) == rules.DRAGON_STEPS - 1
+            and rules.won(state) is None
+        )
+        if due:
+            self._lure("dragon.rescue")
+        return due
+
+    def _lure(self, key: str) -> None:
+        self.commit(rules.use_sweet(self.state))
+        self.stage.log("lured", steps=rules.dragon(self.state))
+        self.stage.play("sweet")
+        self.stage.say(key)
+
+    def command(self, name: str) -> None:
+        if not rules.holds_sweet(self.state):
+            self.stage.say("dragon.sweet_gone" if self.state.sweet_used else "dragon.no_sweet")
+        elif rules.dragon(self.state) == 0:
+            self.stage.say("dragon.keep_sweet")
+        else:
+            self.before = self.state
+            self._lure("dragon.lured")
+            raise Restart
+
+    def away(self) -> tuple[str, ...]:
+        return self.state.away
+
+    def set_away(self, player: str, away: bool) -> None:
+        self.commit(rules.set_away(self.state, player, away))
+
+    def recap(self) -> None:
+        self.stage.say("dragon.recap", count=rules.keys(self.state))
+
+    def tell_where(self) -> None:
+        if rules.won(self.state) is None:
+            place, steps = planner.nearest(self.state)
+            self.stage.say("dragon.distance", place=place, count=steps)
+        self.tell_score()
+
+    def tell_score(self) -> None:
+        self.stage.say("dragon.keys", count=rules.keys(self.state))
+        self.stage.aside("dragon.needs", count=rules.DRAGON_STEPS - rules.dragon(self.state))
+
+    def story(self) -> list[Line]:
+        return true_story(self.state)
+
+    def board(self) -> dict[str, Any]:
+        state, found = self.state, rules.reached(self.state)
+        holds = {CHEST: None, SWEET_PLACE: "sweet", **dict.fromkeys(found)}
+        return {
+            "rows": FORESTS[state.level][0],
+            "columns": FORESTS[state.level][1],
+            "tiles": [_drawn(Placement(cell, edges)) for cell, edges in rules.path(state).items()],
+            "places": {
+                place: {"row": row, "column": column, "holds": holds.get(place, "key")}
+                for place, (row, column) in state.places.items()
+            },
+            "keys": rules.keys(state),
+            "sweet": "used" if state.sweet_used else "held" if SWEET_PLACE in found else "waiting",
+            "dragon": rules.dragon(state),
+            "gentle": state.gentle,
+            "tile": state.hand,
+            "placements": [],
+        }
+
+
+def _drawn(placement: Placement) -> dict[str, Any]:
+    return {"row": placement.cell[0], "column": placement.cell[1], "edges": placement.edges}
