@@ -1,0 +1,173 @@
+"""The flags that several commands share, and the table that they set up."""
+
+import argparse
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from voice_game.errors import VoiceGameError
+from voice_game.games import GAMES
+from voice_game.host.evening import Evening, Plan
+from voice_game.host.machine import Host
+from voice_game.host.memory import Snapshot
+from voice_game.host.team import parse_players
+from voice_game.language import Language, load_language
+from voice_game.paths import data_folder
+from voice_game.session.events import EventLog
+from voice_game.session.saves import Saves
+from voice_game.session.table import Screen, Table
+from voice_game.session.typed import run_typed
+from voice_game.settings.file import load_settings
+from voice_game.settings.values import Settings
+
+DEFAULT_PORT = 8765
+
+_SESSION_FLAGS: dict[str, dict[str, Any]] = {
+    "text": {"action": "store_true", "help": "no sound: print the lines, and read typed answers"},
+    "events": {"metavar": "FILE", "help": "write the event log as JSON Lines; - is standard output"},
+    "screen": {"action": "store_true", "help": "serve the table screen on this computer"},
+    "port": {"type": int, "metavar": "N", "help": f"the screen's port (default {DEFAULT_PORT})"},
+    "share_screen": {"action": "store_true", "help": "let a tablet at home open the screen, by a QR code"},
+    "model": {"metavar": "DIR", "help": "the Vosk model folder"},
+    "voice": {"metavar": "NAME", "help": "one of `voice-game voices`"},
+    "language": {"metavar": "FILE", "help": "a family's own lines, laid over the English ones"},
+    "seed": {"type": int, "metavar": "N", "help": "the same number deals the same game"},
+}
+SESSION_DEFAULTS = dict.fromkeys(_SESSION_FLAGS)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def add_session_arguments(parser: argparse.ArgumentParser, *only: str) -> None:
+    for name in only or _SESSION_FLAGS:
+        # With no default of its own, a flag works before the command's name as well as after it.
+        default = parser.get_default(name) if parser.prog == "voice-game" else argparse.SUPPRESS
+        parser.add_argument(_flag(name), default=default, **_SESSION_FLAGS[name])
+
+
+def add_game_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", type=str.lower, choices=GAMES)
+    parser.add_argument(
+        "--players",
+        metavar="LIST",
+        help="such as red:little,blue; after a colon may come little, middle, big, clap, switch, slow or noclock",
+    )
+    for game in GAMES.values():
+        for option in game.options:
+            kind: dict[str, Any] = {"action": "store_true", "default": None}
+            if isinstance(option.values, tuple):
+                kind = {"type": str.lower, "choices": option.values}
+            elif option.values is int:
+                kind = {"type": int, "metavar": "N"}
+            parser.add_argument(_flag(option.name), help=f"{game.name}: {option.help}", **kind)
+
+
+def chosen_language(args: argparse.Namespace, settings: Settings) -> Language:
+    path = args.language or settings.language
+    return load_language(Path(path).expanduser() if path else None)
+
+
+def chosen_seed(args: argparse.Namespace) -> int:
+    if args.seed is not None and abs(args.seed) >= 2**63:
+        raise VoiceGameError("--seed is too big to save. Use a number of at most 18 digits.")
+    return secrets.randbits(32) if args.seed is None else int(args.seed)
+
+
+def game_plan(args: argparse.Namespace, settings: Settings) -> Plan:
+    kind = GAMES[args.game]
+    options = {}
+    for game in GAMES.values():
+        for option in game.options:
+            if (value := getattr(args, option.name)) is None:
+                continue
+            if option not in kind.options:
+                raise VoiceGameError(
+                    f"{_flag(option.name)} is for {game.name}, not {kind.name}. Leave it out."
+                )
+            options[option.name] = value
+    players = () if args.players is None else parse_players(args.players, settings)
+    if players:
+        kind.deal(players, options, settings, 0)  # so that a mistake shows before anything is loaded
+    return Plan(chosen_seed(args), kind.name, players, options)
+
+
+@contextmanager
+def open_log(args: argparse.Namespace) -> Iterator[EventLog]:
+    with closing(EventLog(args.events)) as log:
+        yield log
+
+
+@contextmanager
+def open_screen(args: argparse.Namespace, log: EventLog) -> Iterator[Screen | None]:
+    if not (args.screen or args.share_screen):
+        if args.port is not None:
+            raise VoiceGameError("--port is for the table screen. Add --screen, or leave it out.")
+        yield None
+        return
+    from voice_game.screen.server import TableScreen
+
+    with closing(
+        TableScreen(DEFAULT_PORT if args.port is None else args.port, bool(args.share_screen))
+    ) as screen:
+        print(screen.start(), file=sys.stderr, flush=True)
+        log.log(0.0, "screen", url=screen.url)
+        yield screen
+
+
+@contextmanager
+def open_table(
+    args: argparse.Namespace,
+    settings: Settings,
+    *,
+    game: bool = False,
+    resume: bool = False,
+    saving: bool = True,
+    time_limit: float | None = None,
+    log: EventLog | None = None,
+    screen: Screen | None = None,
+    transcript: bool = True,
+) -> Iterator[Table]:
+    """The lobby, unless `game` or `resume` is set. A `log` that is passed in brings its `screen` with it."""
+    plan = game_plan(args, settings) if game else Plan(chosen_seed(args), resume=resume)
+    language = chosen_language(args, settings)
+    saves = Saves(data_folder(), GAMES) if saving else None
+    kept = saves.load() if saves else Snapshot()
+    problem = saves.problem if saves else None
+    if resume and not kept.games:
+        raise VoiceGameError(
+            problem or "there is no saved game to go on with. Run `voice-game` to start one."
+        )
+    if problem:
+        print(problem, file=sys.stderr)
+    plan = replace(plan, time_limit=time_limit, save_set_aside=bool(problem))
+    with ExitStack() as stack:
+        if log is None:
+            log = stack.enter_context(open_log(args))
+            screen = stack.enter_context(open_screen(args, log))
+        printed = sys.stdout if transcript and not log.takes_stdout else None
+        host = Host(Evening(plan, GAMES, language, settings, kept))
+        table = Table(host, language, saves=saves, screen=screen, transcript=printed)
+        table.watchers.append(log.write)
+        yield table
+
+
+def host_evening(args: argparse.Namespace, *, game: bool = False, resume: bool = False) -> int:
+    settings = load_settings()
+    limit = settings.play_minutes * 60.0 or None
+    with (
+        open_table(args, settings, game=game, resume=resume, time_limit=limit) as table,
+        suppress(KeyboardInterrupt),
+    ):
+        if args.text:
+            run_typed(table)
+        else:
+            from voice_game.session.live import run_live
+
+            run_live(table, settings, model=args.model, voice=args.voice or settings.voice)
+    return 0

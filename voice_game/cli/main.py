@@ -1,0 +1,41 @@
+"""The entry point. Whatever goes wrong, a parent reads one line and no traceback."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from voice_game.errors import VoiceGameError
+
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        # Imported here so that Ctrl-C is caught from the first moment.
+        from voice_game.cli.parser import build_parser
+
+        args = build_parser().parse_args(arguments)
+        status = int(args.run(args))
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Whoever read the output has gone. Without this, Python complains of it once more at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except VoiceGameError as error:
+        problem = str(error)
+    except Exception as error:
+        if os.environ.get("VOICE_GAME_DEBUG"):
+            raise
+        problem = f"something went wrong ({error!r}). Try again, or set VOICE_GAME_DEBUG=1 and report what it prints."
+    print("voice-game:", " ".join(problem.splitlines()), file=sys.stderr)
+    return 1

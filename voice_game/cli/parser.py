@@ -1,0 +1,43 @@
+"""The command line as a whole."""
+
+import argparse
+import importlib
+from typing import NoReturn
+
+from voice_game.cli import lobby
+from voice_game.cli.common import SESSION_DEFAULTS
+
+COMMANDS = (
+    "play",
+    "resume",
+    "check",
+    "devices",
+    "voices",
+    "settings",
+    "language",
+    "speaker",
+    "demo",
+    "hear",
+    "simulate",
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}. See `{self.prog} --help`.\n")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="voice-game", description=lobby.HELP, allow_abbrev=False)
+    parser.set_defaults(run=lobby.run, **SESSION_DEFAULTS)
+    lobby.add_arguments(parser)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name in COMMANDS:
+        try:
+            module = importlib.import_module(f"voice_game.cli.{name}")
+        except ModuleNotFoundError:  # NOT-LANDED-YET
+            continue
+        command = commands.add_parser(name, help=module.HELP, description=module.HELP, allow_abbrev=False)
+        command.set_defaults(run=module.run)
+        module.add_arguments(command)
+    return parser

@@ -1,0 +1,16 @@
+"""`voice-game play`"""
+
+import argparse
+
+from voice_game.cli.common import add_game_arguments, add_session_arguments, host_evening
+
+HELP = "start one game at once"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_game_arguments(parser)
+    add_session_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    return host_evening(args, game=True)

@@ -1,0 +1,15 @@
+"""`voice-game resume`"""
+
+import argparse
+
+from voice_game.cli.common import add_session_arguments, host_evening
+
+HELP = "go on with the saved game"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_session_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    return host_evening(args, resume=True)

@@ -1,0 +1,45 @@
+"""The event log, as JSON Lines."""
+
+import json
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TextIO
+
+from voice_game.errors import VoiceGameError
+
+
+class EventLog:
+    """Writes to a file, to standard output for `-`, or nowhere."""
+
+    def __init__(self, target: str | None) -> None:
+        self.takes_stdout = target == "-"
+        self._file: TextIO | None = sys.stdout if self.takes_stdout else None
+        if target and not self.takes_stdout:
+            try:
+                self._file = Path(target).open("w", encoding="utf-8")  # noqa: SIM115 (closed by `close`)
+            except OSError as error:
+                cure = "Give --events a file in a folder that you can write to."
+                raise VoiceGameError(f"Can't write events to {target} ({error.strerror}). {cure}") from None
+
+    def write(self, event: Mapping[str, Any]) -> None:
+        if self._file is None:
+            return
+        try:
+            self._file.write(json.dumps(event) + "\n")
+            self._file.flush()
+        except OSError as error:
+            if self.takes_stdout:
+                raise
+            print(f"The event log stops here ({error.strerror}). The game goes on.", file=sys.stderr)
+            self.close()
+
+    def log(self, t: float, event: str, /, **data: Any) -> None:
+        self.write({"t": round(t, 2), "event": event, **data})
+
+    def close(self) -> None:
+        if self._file and not self.takes_stdout:
+            with suppress(OSError):
+                self._file.close()
+        self._file = None
