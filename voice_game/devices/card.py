@@ -102,7 +102,6 @@ class SoundCard:
             self._opened.loudspeaker.hush()
 
     def doze(self, dozing: bool) -> None:
-        """Longer blocks wake the processor less often. Call it while nothing is sounding."""
         self._block = _DOZING_BLOCK if dozing else BLOCK_SECONDS
         if not self._reopening and self._opened.block != self._block:
             self._begin_reopening()

@@ -94,6 +94,9 @@ class SimulatedRoom:
         self._loudspeaker.cut(self._acoustics.delay)
         self._recorded_loudspeaker.cut(self._acoustics.delay)
 
+    def doze(self, dozing: bool) -> None:
+        """A simulated clock has no waiting to save."""
+
     def read(self) -> Samples:
         self._blocks += 1
         for clip, start, end in self._playing:

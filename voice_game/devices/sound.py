@@ -49,6 +49,9 @@ class Card(Protocol):
     def hush(self) -> None:
         """End every clip now."""
 
+    def doze(self, dozing: bool) -> None:
+        """While it dozes, blocks are longer and cost less. Call it while nothing is sounding."""
+
 
 def resampled(samples: Samples, rate: int, new_rate: int) -> Samples:
     samples = np.ascontiguousarray(samples, dtype=np.float32)

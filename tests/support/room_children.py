@@ -1,0 +1,54 @@
+"""Bots with voices, hands and switches, at a game in the virtual room."""
+
+import time
+
+from tests.support.room import PATIENCE
+from voice_game.players import NAMES
+from voice_game.settings.values import Settings
+from voice_game.voice.children import child_voice
+
+_KEYS = {name: key for key, name in Settings().keys().items()}
+
+
+def synthetic(word, player):
+    return child_voice(word, NAMES.index(player) if player in NAMES else 0)
+
+
+class Children:
+    """Make them before the game starts: a key's gap is too short to make a voice in."""
+
+    def __init__(self, bots, names, voice=synthetic):
+        self._bots = bots
+        self._voice = voice
+        for name in names:
+            voice(name, name)
+
+    def play(self, game, until="end", seconds=3600):
+        """Answer all that is asked, up to the first event of that kind, which is returned."""
+        reply, due = None, 0.0
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            event = game.next_event(due - time.monotonic() if reply else PATIENCE)
+            if event is None:
+                assert reply, f"the game has gone quiet\n{game.transcript()}"
+                self._act(game, reply)
+                reply = None
+                continue
+            kind = event["event"]
+            self._bots.observe(event)
+            if kind == until:
+                return event
+            assert kind != "exit", f"it ended before any {until} event\n{game.transcript()}"
+            if kind == "listen" and (reply := self._bots.answer()):
+                due = time.monotonic() + reply.delay
+                if not reply.word.startswith("/press"):
+                    self._voice(reply.word, reply.player)
+            elif kind in ("say", "device_lost"):
+                reply = None
+        raise AssertionError(f"no {until} event came\n{game.transcript()}")
+
+    def _act(self, game, reply):
+        if reply.word.startswith("/press"):
+            game.press(_KEYS.get(reply.word.partition(" ")[2], " "))
+        else:
+            game.room.speak(self._voice(reply.word, reply.player))

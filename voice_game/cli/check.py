@@ -1,0 +1,94 @@
+"""`voice-game check`: the guided sound check."""
+
+import argparse
+import sys
+from collections.abc import Callable, Generator
+from concurrent.futures import Future
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from voice_game.cli.common import add_session_arguments, chosen_language
+from voice_game.errors import VoiceGameError
+from voice_game.players import COLOURS
+
+if TYPE_CHECKING:
+    from voice_game.session.sound_check import Finding
+
+HELP = "test the model, the voice, the loudspeaker and the microphone"
+
+_MARKS = {"ok": "ok    ", "note": "note  ", "broken": "BROKEN"}
+_METER_FLOOR, _METER_WIDTH = -70.0, 35
+_METER_FALL = 1.0  # decibels a block, so that the eye can follow it
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--players", metavar="NAMES", help="who says their colour, such as red,blue")
+    add_session_arguments(parser, "model", "voice", "language")
+
+
+def run(args: argparse.Namespace) -> int:
+    meter = _Meter()
+    broken, noted = set(), False
+    with closing(_findings(args, meter.show)) as findings, closing(meter):
+        for finding in findings:
+            meter.close()
+            print(f"{_MARKS[finding.verdict]} {finding.part + ':':<12} {finding.text}", flush=True)
+            noted |= finding.verdict == "note"
+            if finding.verdict == "broken":
+                broken.add(finding.part)
+    if broken:
+        print(f"To mend: {', '.join(sorted(broken))}.")
+        return 1
+    print("Nothing is broken, but see the notes above." if noted else "Ready to play.")
+    return 0
+
+
+def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Generator[Finding, None, None]":
+    from voice_game.devices.card import open_card
+    from voice_game.host.team import parse_players
+    from voice_game.session.ears import Ears
+    from voice_game.session.playout import Playout, done
+    from voice_game.session.rig import Rig
+    from voice_game.session.sound_check import Finding, SoundCheck, check_model, check_voice
+    from voice_game.settings.file import load_settings
+    from voice_game.voice.narrator import open_narrator
+
+    settings = load_settings()
+    names = [player.name for player in parse_players(args.players, settings)] if args.players else COLOURS
+    language = chosen_language(args, settings)
+    recogniser, finding = check_model(args.model, language.all_phrases())
+    yield finding
+    try:
+        narrator = open_narrator(args.voice or settings.voice, fetch=True)
+    except VoiceGameError as error:
+        yield Finding("voice", "broken", str(error))
+        narrator = open_narrator("pyttsx3", fetch=False)
+    with closing(narrator):
+        yield check_voice(narrator, language)
+        with open_card(settings.microphone, settings.loudspeaker) as card:
+            ears = Ears(done(recogniser) if recogniser else Future())
+            check = SoundCheck(Rig(card, ears, narrator, Playout(card, narrator, settings)), language, meter)
+            yield from check.devices()
+            yield from check.children(names, attended=sys.stdout.isatty())
+
+
+class _Meter:
+    """The microphone's level as a bar that is redrawn in place. Only a terminal gets it."""
+
+    def __init__(self) -> None:
+        self._live = sys.stdout.isatty()
+        self._level = _METER_FLOOR
+        self._drawn = ""
+
+    def show(self, level: float) -> None:
+        self._level = max(level, self._level - _METER_FALL, _METER_FLOOR)
+        filled = round(_METER_WIDTH * (1 - self._level / _METER_FLOOR))
+        self._draw(f"microphone [{'#' * filled:<{_METER_WIDTH}}]")
+
+    def close(self) -> None:
+        self._draw("")
+
+    def _draw(self, bar: str) -> None:
+        if self._live and bar != self._drawn:
+            print(f"\r{bar:<{len(self._drawn)}}", end="\r", flush=True)
+            self._drawn = bar
