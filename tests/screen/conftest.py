@@ -38,14 +38,15 @@ def visit(browser):
     """Opens pages. A script error, a broken CSP rule or a request to another address fails the test."""
     pages, faults = [], []
 
-    def visit(url, size="phone", **options):
+    def visit(url, size="phone", go=True, **options):
         page = open_page(browser, SIZES[size], **options)
         site = "/".join(url.split("/")[:3])
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: "Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))
         pages.append(page)
-        page.goto(url)
+        if go:
+            page.goto(url)
         return page
 
     yield visit

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from yarl import URL
 
 from tests.screen import views
-from tests.support.browser import SIZES, resize
+from tests.support.browser import MISSING_ART, SIZES, resize
 from voice_game.screen.server import TableScreen
 
 expect.set_options(timeout=20_000)
@@ -29,8 +29,6 @@ HARD_TO_TOUCH = """(smallest) =>
     const onTop = document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button") === button;
     return button.checkVisibility() && !(inside && onTop && Math.min(width, height) >= smallest);
   }).map((button) => button.textContent)"""
-MISSING_ART = """() => [...document.querySelectorAll("use")].map((use) => use.getAttribute("href"))
-  .filter((href) => !document.querySelector(href))"""
 
 
 def show(screen, page, view):
@@ -148,6 +146,16 @@ def test_the_mansion_shows_where_everything_is(screen, visit):
     expect(page.get_by_role("img", name="Talking")).to_be_visible()
     page.tap("[data-choice=playroom]")
     assert touched(screen) == [("playroom", 1)]
+    page.get_by_role("img", name="red key: lion").tap()
+    assert touched(screen) == [("red", 1)]
+
+
+def test_childrens_buttons_keep_their_order_from_key_to_key(screen, visit):
+    page = visit(screen.url)
+    view = views.mansion(offer={"player": "blue", "key": "pig"})
+    show(screen, page, view | {"question": views.question("blue", "red", "next")})
+    expect(page.locator("#answers button")).to_have_text(["red", "blue", "next"])
+    expect(page.locator("#answers .late")).to_have_text(["red"])
 
 
 def test_every_legal_placement_can_be_reached_by_touching_and_turning(screen, visit):

@@ -16,6 +16,8 @@ SIZES = {
     "tablet": (1024, 768),
     "tablet_upright": (768, 1024),
 }
+MISSING_ART = """() => [...document.querySelectorAll("use")].map((use) => use.getAttribute("href"))
+  .filter((href) => !document.querySelector(href))"""
 
 
 def chromium_path():

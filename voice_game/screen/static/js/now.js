@@ -3,6 +3,7 @@
 import { art, byId, disc, html, icon, picture, range, redraw, shape, svg } from "./draw.js";
 import { stars } from "./players.js";
 import { tile } from "./tile.js";
+import { answer } from "./touch.js";
 
 const KEYS_TO_WIN = 3;
 const EDGES = { straight: "EW", bend: "SW", fork: "ESW" };
@@ -13,13 +14,16 @@ function slot(name, facts, draw) {
 }
 
 function offeredKey({ player, key }) {
-  return picture(
+  const drawing = picture(
     `${player ?? "Everyone's"} key: ${key}`,
     190,
     svg("use", { href: "#big-key", width: 190, height: 100, "data-colour": player ?? "gold", class: "key" }),
     art(`animal-${key}`, 50, 50, 66),
     player && art(`player-${player}`, 150, 19, 38, { "stroke-width": 5 }),
   );
+  // A child who wants the key is as likely to touch the key as their button.
+  if (player) drawing.addEventListener("click", (click) => answer(player, click));
+  return drawing;
 }
 
 function hint({ player, key }) {
