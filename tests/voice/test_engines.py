@@ -34,7 +34,7 @@ if not (here / "has-hung").exists():
 
 def workers(parent=None):
     children = psutil.Process(parent).children()
-    return [child for child in children if "voice.workers" in " ".join(child.cmdline())]
+    return [child for child in children if "workers.speak_" in " ".join(child.cmdline())]
 
 
 def say(narrator, text):
@@ -47,6 +47,12 @@ def test_of_twenty_lines_in_a_row_none_is_silent_or_cut():
     for takes, least in ((seconds[::2], 0.8), (seconds[1::2], 14)):
         assert min(takes) > least
         assert max(takes) - min(takes) < 0.05
+
+
+def test_a_pyttsx3_worker_starts_without_numpy(false_module):
+    false_module("numpy", "raise ImportError('it would triple the wait for each line')")
+    with closing(Pyttsx3Engine()) as engine:
+        assert not is_silent(engine.speak("Red key, pig.", 1.0))
 
 
 def test_after_pyttsx3_hangs_the_same_line_is_spoken(false_module, monkeypatch, tmp_path):

@@ -13,8 +13,8 @@ from typing import IO, cast
 
 from voice_game.voice.workers.pipe import HEADER
 
-_PACKAGE_PARENT = Path(__file__).resolve().parents[2]
-# The game's own folder goes last, where it can hide nothing. -P keeps the current folder off the path.
+# A worker is started as `workers.NAME`, since importing this package would load NumPy for every line.
+# This folder goes last on its path, where it can hide nothing, and -P keeps the current folder off it.
 _START = (
     "import sys, runpy; sys.path.append(sys.argv.pop(1)); "
     "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
@@ -27,7 +27,6 @@ class EngineError(Exception):
 
 class WorkerProcess:
     def __init__(self, worker: str, *arguments: str) -> None:
-        module = f"voice_game.voice.workers.{worker}"
         # A group of its own keeps Ctrl-C for the game. The worker leaves when its input closes.
         if sys.platform == "win32":
             group, flags = None, subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
@@ -35,7 +34,7 @@ class WorkerProcess:
             group, flags = 0, 0
         try:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, str(_PACKAGE_PARENT), module, *arguments],
+                [sys.executable, "-P", "-c", _START, str(Path(__file__).parent), f"workers.{worker}", *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

@@ -4,7 +4,7 @@ import re
 import textwrap
 import unicodedata
 
-LONGEST_SENTENCE = 160  # characters; Piper's memory and delay grow with the length
+LONGEST_SENTENCE = 80  # characters; Piper's memory and delay grow with the length
 _PAUSE = re.compile(r"\s*(?:\.{3}|[\u2013\u2014]|\s-+\s)\s*")
 _LOOSE_HYPHEN = re.compile(r"(?<!\w)-|-(?!\w)")
 _BEFORE_FIRST_WORD = re.compile(r"^\W+")

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from voice_game.voice.workers.pipe import Pipe
+from .pipe import Pipe
 
 # Without noise every take is the same, so what the benchmark has checked is what children hear.
 _NOISE = 0.0

@@ -11,7 +11,7 @@ from typing import Any
 
 import pyttsx3
 
-from voice_game.voice.workers.pipe import Pipe
+from .pipe import Pipe
 
 
 @contextmanager
