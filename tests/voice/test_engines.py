@@ -28,7 +28,7 @@ if not (here / "has-hung").exists():
     def hang(engine):
         (here / "has-hung").touch()
         time.sleep(600)
-    pyttsx3.Engine.runAndWait = hang
+    pyttsx3.Engine.runAndWait = pyttsx3.Engine.startLoop = hang
 """
 
 

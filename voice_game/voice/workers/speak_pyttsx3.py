@@ -3,7 +3,6 @@
 import os
 import queue
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,8 +28,6 @@ def main() -> None:
     requests: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
     pipe = Pipe(requests.put)
     engine = pyttsx3.init()
-    finished = threading.Event()
-    engine.connect("finished-utterance", lambda **_: finished.set())
     pipe.ready()
 
     request = requests.get()
@@ -40,9 +37,12 @@ def main() -> None:
     engine.setProperty("rate", request["words_a_minute"])
     with _scratch_file() as file:
         engine.save_to_file(request["text"], str(file))
-        engine.runAndWait()
-        if espeak:  # it can return before the file is written; the others send no such event
-            finished.wait()
+        if espeak:
+            # Its loop ends by itself once the file is written. `runAndWait` would return before that,
+            # and now and then cancel the rate that was just set.
+            engine.startLoop()
+        else:
+            engine.runAndWait()
         sound = file.read_bytes()
     pipe.reply(sound)
     os._exit(0)  # eSpeak can crash as it shuts down
