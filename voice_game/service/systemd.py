@@ -42,18 +42,15 @@ def install(unit: str) -> None:
     _run(["systemctl", "--user", "restart", _NAME], "Read why with `journalctl --user-unit voice-game`.")
 
 
-def uninstall() -> bool:
-    """False if it wasn't installed. Lingering stays on, since other services may count on it."""
+def uninstall() -> None:
+    """Lingering stays on, since other services may count on it."""
     path = unit_file()
-    if not path.exists():
-        return False
     _systemctl("disable", "--now", _NAME)
     try:
         path.unlink()
     except OSError as error:
         raise VoiceGameError(f"{path} can't be removed ({error.strerror}). Delete it by hand.") from None
     _systemctl("daemon-reload")
-    return True
 
 
 def _lingers(user: str) -> bool:

@@ -1,0 +1,128 @@
+"""`voice-game speaker`: run for good, here or as a service."""
+
+import argparse
+import os
+import sys
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+
+from voice_game.cli.common import add_session_arguments, chosen_language, open_log, open_screen, open_table
+from voice_game.errors import VoiceGameError
+from voice_game.service import systemd
+from voice_game.service.notify import Watchdog
+from voice_game.service.unit import unit_text
+from voice_game.session.table import Table
+from voice_game.settings.file import load_settings
+
+HELP = 'sleep until a child says "Let\'s play", host the evening, and sleep again'
+
+_FLAGS = ("events", "model", "voice", "language", "screen", "port", "share_screen")
+# A service starts with none of the shell's variables, and must find the same settings and models.
+_FOLDER_VARIABLES = (
+    "VOICE_GAME_HOME",
+    "VOICE_GAME_MODEL",
+    "VOICE_GAME_MODELS",
+    "XDG_CONFIG_HOME",
+    "XDG_DATA_HOME",
+    "XDG_CACHE_HOME",
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "service",
+        nargs="?",
+        type=str.lower,
+        choices=("install", "uninstall"),
+        help="start it at every boot, with the options given here, or no longer",
+    )
+    parser.add_argument("--dry-run", action="store_true", help="print the systemd unit, and change nothing")
+    add_session_arguments(parser, *_FLAGS)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.service == "uninstall":
+        _uninstall(args.dry_run)
+    elif args.dry_run:
+        print(_unit(args), end="")
+    elif args.service == "install":
+        _install(args)
+    else:
+        _run_here(args)
+    return 0
+
+
+def _run_here(args: argparse.Namespace) -> None:
+    from voice_game.session.speaker import run_speaker
+
+    watchdog = Watchdog()
+    settings = load_settings()
+    language = chosen_language(args, settings)
+    watched = sys.stdout.isatty()  # the system's journal is no place for every line of every game
+    with open_log(args) as log, open_screen(args, log) as screen, suppress(KeyboardInterrupt):
+
+        def open_evening(limit: float | None) -> AbstractContextManager[Table]:
+            return open_table(args, settings, time_limit=limit, log=log, screen=screen, transcript=watched)
+
+        if watched and not log.takes_stdout:
+            print(f'Say "{language.phrases("lets_play")[0]}" to wake the speaker. Ctrl-C ends it.')
+        run_speaker(
+            open_evening,
+            settings,
+            language=language,
+            model=args.model,
+            voice=args.voice or settings.voice,
+            log=log.log,
+            alive=watchdog.alive,
+        )
+
+
+def _install(args: argparse.Namespace) -> None:
+    from voice_game.models.locate import vosk_model
+    from voice_game.session.rig import checked_recogniser
+    from voice_game.voice.choice import natural_voice
+
+    unit = _unit(args)
+    systemd.require_systemd()
+    # The speaker itself never goes online, and has nobody to show a mistake to.
+    settings = load_settings()
+    language = chosen_language(args, settings)
+    natural_voice(args.voice or settings.voice, fetch=True)
+    checked_recogniser(vosk_model(args.model, fetch=True), language.all_phrases())
+    systemd.install(unit)
+    print(f'The speaker is running, and starts at every boot. Say "{language.phrases("lets_play")[0]}".')
+
+
+def _uninstall(dry_run: bool) -> None:
+    if not systemd.unit_file().exists():
+        print("The speaker is not installed.")
+    elif dry_run:
+        print(f"This would stop the speaker, and remove {systemd.unit_file()}")
+    else:
+        systemd.uninstall()
+        print("The speaker is stopped and removed. The settings and saved games are kept.")
+
+
+def _unit(args: argparse.Namespace) -> str:
+    if args.port is not None and not (args.screen or args.share_screen):
+        raise VoiceGameError("--port is for the table screen. Add --screen, or leave it out.")
+    # -P: a folder called voice_game in the home folder must not stand in for the installed one.
+    command = [sys.executable, "-P", "-m", "voice_game", "speaker"]
+    for name in _FLAGS:
+        flag, value = "--" + name.replace("_", "-"), getattr(args, name)
+        if value is True:
+            command.append(flag)
+        elif value is not False and value not in (None, ""):
+            command.append(f"{flag}={_absolute(value) if _is_path(name, value) else value}")
+    folders = {name: _absolute(os.environ[name]) for name in _FOLDER_VARIABLES if os.environ.get(name)}
+    return unit_text(command, folders)
+
+
+def _is_path(flag: str, value: str) -> bool:
+    if flag == "voice":
+        return value.lower().endswith(".onnx")
+    return flag in ("model", "language") or (flag == "events" and value != "-")
+
+
+def _absolute(path: str) -> str:
+    return str(Path(os.path.expanduser(path)).absolute())  # noqa: PTH111 (never raises)
