@@ -121,7 +121,7 @@ fingerprint() { cat "$project/pyproject.toml" "$project/scripts/locks/build.txt"
 is_installed() { [ "$(cat "$stamps/$1" 2>/dev/null)" = "$(fingerprint "$1")" ]; }
 
 pip_install() {
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-input \
+    "$venv/bin/python" -W ignore:DEPRECATION -m pip install --quiet --disable-pip-version-check --no-input \
         --no-deps --use-pep517 --no-build-isolation "$@" >&2 </dev/null
 }
 

@@ -28,7 +28,7 @@ PROGRAMS = {
                 for venv; do :; done
                 rm -rf "$venv"; mkdir -p "$venv/bin"
                 cp "$0" "$venv/bin/python"; cp "$STATE/game" "$venv/bin/voice-game" ;;
-            "-m pip"*)
+            *"-m pip"*)
                 for last; do :; done
                 echo "pip ${last##*/}" >>"$STATE/calls"; echo noise; cat >/dev/null
                 [ "${last##*/}" != "${KILL_AT-}" ] || kill -9 $$
