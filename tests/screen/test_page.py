@@ -20,6 +20,7 @@ SCENES = {
     | {"winners": [], "question": views.question("yes", "no")},
 }
 SMALLEST_TARGET = 44
+SMALLEST_SPACE = 42  # eight columns must fit across a phone
 # Buttons that are too small, off the screen or under something else.
 HARD_TO_TOUCH = """(smallest) =>
   [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")]
@@ -68,6 +69,7 @@ def test_every_button_is_big_and_in_sight_with_the_captions(screen, visit, size)
         show(screen, page, SCENES[name])
         if name == "forest":
             page.tap("[data-space='0,1']")
+            assert page.locator("[data-space='0,1']").bounding_box()["width"] >= SMALLEST_SPACE
         assert page.evaluate(HARD_TO_TOUCH, SMALLEST_TARGET) == [], name
         for always in ("#captions p:last-child", "#listening"):
             expect(page.locator(always)).to_be_in_viewport(ratio=0.99)

@@ -3,7 +3,7 @@
 import { answerButton, button } from "./buttons.js";
 import { byId, icon, redraw } from "./draw.js";
 
-const MOST_PRESSING = ["ready", "not_me", "sweetie", "again", "oops", "help", "wait", "stop"];
+const MOST_PRESSING = ["ready", "not_me", "again", "oops", "help", "wait", "stop"];
 const PLACES_IN_ROW = 5;
 
 const row = byId("commands");
@@ -13,7 +13,8 @@ more.addEventListener("click", () => more.close());
 function layOut(view) {
   const answers = view.question.answers.map(({ id }) => id);
   const commands = view.question.commands.filter(({ id }) => !answers.includes(id));
-  const pressing = MOST_PRESSING.flatMap((wanted) => commands.filter(({ id }) => id === wanted));
+  const wanted = view.board?.sweet === "held" ? ["sweetie", ...MOST_PRESSING] : MOST_PRESSING;
+  const pressing = wanted.flatMap((one) => commands.filter(({ id }) => id === one));
   const inRow = commands.length > PLACES_IN_ROW ? pressing.slice(0, PLACES_IN_ROW - 1) : commands;
   const rest = commands.filter((command) => !inRow.includes(command));
   redraw(row, commands, () => [

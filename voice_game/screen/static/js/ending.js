@@ -12,12 +12,22 @@ function confetti() {
   });
 }
 
-function row(names, crowned) {
-  const size = Math.min(crowned ? 170 : 90, 410 / names.length);
-  return names.map((name, n) => {
-    const [x, y] = [300 + (n - (names.length - 1) / 2) * size, 462 - size / 2];
-    const crown = crowned && art("crown", x, y - size * 0.56, size * 0.6);
-    return svg("g", { class: crowned ? "hopping" : undefined }, art(`player-${name}`, x, y, size * 0.96), crown);
+/** Everyone is in the picture. Winners stand in the middle, bigger and crowned. */
+function players({ players, winners }) {
+  const others = players.map(({ name }) => name).filter((name) => !winners.includes(name));
+  const half = Math.floor(others.length / 2);
+  const row = [...others.slice(0, half), ...winners, ...others.slice(half)];
+  const shares = row.map((name) => (winners.includes(name) ? 2 : 1));
+  const total = shares.reduce((sum, share) => sum + share, 0);
+  const unit = Math.min(72, 390 / total);
+  let left = 300 - (total * unit) / 2;
+  return row.map((name, n) => {
+    const size = shares[n] * unit;
+    const [x, y] = [left + size / 2, 462 - size / 2];
+    left += size;
+    const figure = art(`player-${name}`, x, y, size * 0.96);
+    if (!winners.includes(name)) return figure;
+    return svg("g", { class: "hopping" }, figure, art("crown", x, y - size * 0.54, size * 0.6));
   });
 }
 
@@ -29,7 +39,7 @@ function centrepiece({ game, board, winners }) {
   }
   if (!winners.length) return art("sleeping-clock", 300, 220, 230, fine);
   const bottles = [["strawberry", 140, 270], ["banana", 196, 170], ["chocolate", 410, 170], ["mint", 460, 270]];
-  return [art("doctor", 300, 166, 180, fine), bottles.map(([flavour, x, y]) => art(`bottle-${flavour}`, x, y, 84))];
+  return [art("doctor", 300, 162, 176, fine), bottles.map(([flavour, x, y]) => art(`bottle-${flavour}`, x, y, 84))];
 }
 
 function page(view) {
@@ -43,12 +53,13 @@ function page(view) {
     shape("M88 420Q300 370 512 420A244 244 0 0 1 88 420z", "#9fd67a", { stroke: "none" }),
     disc(300, 300, 244, { fill: "none", stroke: "#f2b134", "stroke-width": 12 }),
     centrepiece(view),
-    row(won ? view.winners : view.players.map(({ name }) => name), won),
+    players(view),
   );
 }
 
 export function showEnding(view) {
   const ending = byId("ending");
   ending.hidden = !view.winners;
+  document.body.classList.toggle("story-time", Boolean(view.winners) && !view.question);
   redraw(ending, [view.game, view.winners], () => view.winners && page(view));
 }
