@@ -1,1 +1,1 @@
-"""An offline voice party game host. The public surface is the `voice-game` command; the modules are internal."""
+"""An offline voice party game host. Only the `voice-game` command is public; the modules are internal."""

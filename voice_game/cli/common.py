@@ -56,7 +56,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players",
         metavar="LIST",
-        help="such as red:little,blue; after a colon may come little, middle, big, clap, switch, slow or noclock",
+        help="such as red:little,blue:clap; also :middle, :big, :switch, :slow and :noclock",
     )
     for game in GAMES.values():
         for option in game.options:

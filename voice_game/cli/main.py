@@ -36,6 +36,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("VOICE_GAME_DEBUG"):
             raise
-        problem = f"something went wrong ({error!r}). Try again, or set VOICE_GAME_DEBUG=1 and report what it prints."
+        problem = f"something went wrong ({error!r}). Try again, or report what VOICE_GAME_DEBUG=1 prints."
     print("voice-game:", " ".join(problem.splitlines()), file=sys.stderr)
     return 1

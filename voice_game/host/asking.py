@@ -81,7 +81,9 @@ def wait_for(talk: Dialogue, question: Question, *, check_doubt: bool = True) ->
             if ready:
                 return question.answers[0]
         silences += 1
-        if silences >= SILENCES:
+        if silences < SILENCES:
+            talk.teach("host.teach_help")
+        else:
             silences = 0
             if not (yield from talk.silent_turn()) and not player.no_clock:
                 talk.stage.say("ask.done_for_you")

@@ -43,7 +43,7 @@ class Dialogue:
         question = replace(question, commands=commands.available(self, question))
         while True:
             reply = yield question
-            if reply.kind not in ("silence", "miss"):
+            if reply.kind not in ("silence", "miss", "unsure"):
                 self._silent_turns = 0
             if reply.kind == "press" and reply.meaning in self.away():
                 commands.welcome_back(self, reply.meaning)
@@ -74,7 +74,7 @@ class Dialogue:
         self.stage.log("unpaused")
 
     def silent_turn(self) -> Script[bool]:
-        """Count a turn in which nobody answered. True if that led to a pause, so the question is due again."""
+        """Count a turn with no answer. True if that led to a pause, so the question is due again."""
         self._silent_turns += 1
         if self._silent_turns < SILENT_TURNS:
             return False

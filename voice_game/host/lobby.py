@@ -54,7 +54,8 @@ def _next_child(talk: Dialogue, *, again: bool) -> Script[Reply]:
     question = Question(
         "team", (line(key),), answers, talk.patience(None), unlisted=(*taken, "oops") if taken else ()
     )
-    reply = yield from talk.ask(question)
+    likely = tuple(line("lobby.joined", player=name) for name in free)
+    reply = yield from talk.ask(replace(question, likely=likely))
     if reply.kind == "unsure":
         sure = yield from was_it(talk, line("ask.did_you_say", option=reply.meaning), reply.meaning, None)
         return Reply("answer", reply.meaning) if sure else Reply("miss")

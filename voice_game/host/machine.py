@@ -1,4 +1,4 @@
-"""The state machine that takes turns with the table: it speaks, listens, and hands each reply to the script."""
+"""The state machine that takes turns with the table: it speaks, listens, and hands on each reply."""
 
 from typing import Any
 

@@ -48,7 +48,7 @@ def parse_players(text: str, settings: Settings) -> tuple[Player, ...]:
     ]
     if not 1 <= len(entries) <= MOST_PLAYERS:
         raise VoiceGameError(
-            f"--players names {len(entries)} players, but a game takes 1 to {MOST_PLAYERS}. Try --players red,blue."
+            f"--players names {len(entries)} players. Name 1 to {MOST_PLAYERS}, as in --players red,blue."
         )
     players: dict[str, Player] = {}
     for name, *traits in entries:

@@ -91,7 +91,7 @@ class Saves:
         if saved.game not in self._games or not saved.players:
             raise ValueError("it names no game that can be played")
         kind = self._games[saved.game]
-        state = msgspec.convert(saved.state, kind.state_type)
+        state: object = msgspec.convert(saved.state, kind.state_type)
         _check_team(saved.players)
         kind.check(state, saved.players)
         return replace(saved, state=state)

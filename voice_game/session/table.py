@@ -1,4 +1,4 @@
-"""The host with all its side effects that need no sound: the event log, the save, the screen and the transcript."""
+"""The host with its side effects that need no sound: event log, save, screen and transcript."""
 
 from collections.abc import Callable
 from typing import Any, Protocol, TextIO

@@ -91,7 +91,7 @@ def _plain(text: str) -> list[str]:
 
 
 def understand(text: str, phrases: Sequence[str], language: Language) -> str | None:
-    """The first phrase, if the text is made of nothing but phrases and fillers. A meaning's own name counts too."""
+    """The first phrase, if the text holds only phrases and fillers. A meaning's own name counts too."""
     known = {tuple(_plain(phrase)): phrase for phrase in phrases}
     for meaning, said in language.words.items():
         if said[0] in phrases:

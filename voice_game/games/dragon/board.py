@@ -1,4 +1,4 @@
-"""The forest's grid, and the tiles that are laid on it. A tile's edges are the sides that its path opens to."""
+"""The forest's grid, and its tiles. A tile's edges are the sides that its path opens to."""
 
 from collections.abc import Iterator
 from typing import Literal

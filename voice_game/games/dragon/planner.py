@@ -9,14 +9,15 @@ from voice_game.games.dragon.board import CHEST, KEY_PLACES, SWEET_PLACE, Cell
 from voice_game.games.dragon.rules import Placement, State
 from voice_game.luck import shuffled
 
-SWEET_IS_WORTH = 3  # path tiles that come, on average, before the next dragon tile
+SWEET_IS_WORTH = 2  # path tiles; about what one dragon step more to spare buys
 WALLED_IN = 20  # dearer than any open way, though the mole would dig one
 
 
 @dataclass(frozen=True)
 class Heading:
     place: str
-    steps: int  # tiles to lay, the one in hand included
+    steps: int  # tiles to lay from where the path stands now
+    steps_after: int  # no fewer, when the tile in hand can only lead round
     placement: Placement
 
 
@@ -41,9 +42,19 @@ def headings(state: State) -> list[Heading]:
         steps = outlook.steps[place]
         worth = SWEET_IS_WORTH if place == SWEET_PLACE else 0
         cost = steps + _onward(state, place, outlook.steps, found) - worth
-        ranked.append((cost, outlook.to_win, steps, place, Heading(place, steps + 1, outlook.placement)))
+        ranked.append(
+            (
+                cost,
+                outlook.to_win,
+                steps,
+                place,
+                Heading(place, _steps_to(state, place), steps, outlook.placement),
+            )
+        )
     best, *others = (heading for *_, heading in sorted(ranked))
-    different = [other for other in others if other.placement != best.placement and other.steps <= WALLED_IN]
+    different = [
+        other for other in others if other.placement != best.placement and other.steps_after < WALLED_IN
+    ]
     return [best, *different[:1]]
 
 
@@ -54,12 +65,12 @@ def in_offered_order(state: State, both: list[Heading]) -> tuple[Heading, ...]:
 
 def nearest(state: State) -> tuple[str, int]:
     """The closest place that is needed, and the tiles that it takes to get there."""
-    free = rules.free_cells(state)
+    return min(((place, _steps_to(state, place)) for place in rules.needed(state)), key=lambda way: way[1])
+
+
+def _steps_to(state: State, place: str) -> int:
     ends = [cell for cell, _ in rules.open_ends(state)] or [board.START]
-    steps = {
-        place: _fewest(board.steps_from(state.places[place], free), ends) for place in rules.needed(state)
-    }
-    return min(steps.items(), key=lambda way: way[1])
+    return _fewest(board.steps_from(state.places[place], rules.free_cells(state)), ends)
 
 
 def _fewest(steps: dict[Cell, int], ends: list[Cell]) -> int:
@@ -89,7 +100,7 @@ def _outlooks(state: State, goals: list[str]) -> list[_Outlook]:
 
 
 def _onward(state: State, first: str, steps: dict[str, int], found: list[str]) -> int:
-    """The tiles from this place to a win. Each leg starts at the place before it, or at an open end if nearer."""
+    """The tiles from this place to a win. Each leg starts at the place before, or a nearer open end."""
     if first == CHEST:
         return 0
     left = [place for place in KEY_PLACES if place not in found and place != first]

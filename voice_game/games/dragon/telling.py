@@ -57,9 +57,11 @@ def laid_line(before: State, placement: Placement, heading: Heading | None) -> L
         return line("dragon.sweet", player=player)
     if place and rules.keys(before) < rules.KEYS_TO_WIN:
         return line("dragon.key", player=player, place=place, count=rules.keys(before) + 1)
-    if heading and heading.steps <= planner.WALLED_IN:
-        return line("dragon.laid", place=heading.place, count=heading.steps - 1)
-    return line("dragon.path", player=player)
+    if heading is None or heading.steps_after >= planner.WALLED_IN:
+        return line("dragon.path", player=player)
+    if heading.steps_after >= heading.steps:
+        return line("dragon.detour", place=heading.place)
+    return line("dragon.laid", place=heading.place, count=heading.steps_after)
 
 
 def laid(

@@ -7,35 +7,39 @@ from voice_game.games.keybit.gap import GAP_SECONDS, Gaps
 from voice_game.games.keybit.handfuls import calling_order
 from voice_game.host.asking import wait_for
 from voice_game.host.messages import Log
-from voice_game.host.questions import Cue, Question, Reply, Script, line
+from voice_game.host.questions import Cue, Line, Question, Reply, Script, line
 
 
 class BoxSearch(Gaps):
     def get_ready(self) -> Script[None]:
         """Whisper each new card to its owner."""
-        for seat in self.game.state.seats:
-            if seat.away or self.game.goals_told.get(seat.name) == len(seat.won):
-                continue
-            question = Question(
-                "secret", (line("keybit.cover_ears", player=seat.name),), (seat.name,), 0, seat.name
-            )
+        told = self.game.goals_told
+        untold = [
+            seat for seat in self.game.state.seats if not seat.away and told.get(seat.name) != len(seat.won)
+        ]
+        for seat in untold:
+            name, flavour = seat.name, rules.wants(self.game.state, seat.name)
+            self.stage.say("keybit.cover_ears", player=name)
+            question = Question("secret", (line("keybit.say_colour", player=name),), (name,), 0, name)
             yield from wait_for(self.talk, question, check_doubt=False)
-            flavour = rules.wants(self.game.state, seat.name)
-            self.game.goals_told[seat.name] = len(seat.won)
-            self.stage.log("goal", player=seat.name, flavour=flavour, secret=True)
-            self.stage.whisper("keybit.secret", player=seat.name, flavour=flavour)
+            told[name] = len(seat.won)
+            self.stage.log("goal", player=name, flavour=flavour, secret=True)
+            self.stage.whisper("keybit.secret", player=name, flavour=flavour)
             self.stage.play("chime")
-            self.stage.aside("keybit.ears_open")
+        if untold and not self.talk.teach("keybit.teach_box"):
+            self.stage.say("keybit.ears_open")
+
+    def opening(self) -> list[Line]:
+        return [cue for cue in self._hints() if isinstance(cue, Line)]
 
     def run(self) -> Script[None]:
-        self.talk.teach("keybit.teach_box", to_come=3)
         keys = calling_order(self.game.state)
         self.stage.tell(*self._hints())
         for key, coming in cycle(zip(keys, keys[1:] + keys[:1], strict=True)):
             reply = yield from self.talk.ask(self._call(key, coming))
             if (yield from self.count_silence(reply, len(keys))):
                 self.stage.tell(*self._hints())
-            if reply.answer == "not_me":
+            if reply.meaning == "not_me":
                 self.game.not_me()
             elif player := (yield from self._puller(reply, key)):
                 self.pull(player, key)
@@ -67,6 +71,7 @@ class BoxSearch(Gaps):
 
     def _call(self, key: str, coming: str) -> Question:
         searching = rules.searching(self.game.state)
+        doubted = ("not_me",) if self.game.put_out else ()
         offer = (
             Log("offer", {"player": None, "key": key, "fits": self.fits(key)}),
             line("keybit.call", key=key),
@@ -77,7 +82,8 @@ class BoxSearch(Gaps):
             searching,
             self.talk.stretched(max(self.talk.players[name].gap or GAP_SECONDS for name in searching)),
             reminder=(*self._hints(), *offer),
-            unlisted=("not_me",) if self.game.put_out else (),
+            unlisted=doubted,
+            buttons=("next", *doubted),
             overheard=tuple(self.talk.players),
             shown={"offer": {"player": None, "key": key}},
             likely=(line("keybit.call", key=coming), *(self.outcome(name, key) for name in searching)),

@@ -58,6 +58,8 @@ class Gaps:
 
     def count_silence(self, reply: Reply, keys_in_a_lap: int) -> Script[bool]:
         """Pause when the table has gone quiet. True when the hints are due again."""
+        if reply.kind in ("miss", "unsure"):  # it may have been table talk, or a child
+            return False
         self._silent_keys = self._silent_keys + 1 if reply.kind == "silence" else 0
         if self._silent_keys < LAPS_UNTIL_PAUSE * keys_in_a_lap:
             return self._silent_keys == LAPS_UNTIL_HINTS * keys_in_a_lap

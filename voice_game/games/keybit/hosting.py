@@ -20,7 +20,7 @@ from voice_game.host.questions import Line, Question, Script, line
 from voice_game.players import GHOST, Player, Size
 from voice_game.settings.values import Settings
 
-TEAM_ROUNDS_PER_CARD = 3.5
+TEAM_ROUNDS_PER_CARD, TEAM_SPARE_ROUNDS = 2, 2
 MOVES_UNTIL_BRIEF = 8
 
 
@@ -61,7 +61,7 @@ class KeyBit(HostedGame[State]):
         most = len(rules.ELIXIR_CARDS) // len(seats)
         if not 1 <= cards <= most:
             raise VoiceGameError(f"--cards {cards} can't be dealt at this table. Choose from 1 to {most}.")
-        clock = round(TEAM_ROUNDS_PER_CARD * cards) if mode == "team" else None
+        clock = TEAM_ROUNDS_PER_CARD * cards + TEAM_SPARE_ROUNDS if mode == "team" else None
         return rules.deal(seats, mode, cards, clock, seed)
 
     @classmethod
@@ -84,20 +84,21 @@ class KeyBit(HostedGame[State]):
             self.stage.say("keybit.start_team", count=state.cards_to_win)
         else:
             self.stage.say("keybit.start", count=state.cards_to_win)
-        self.stage.aside("keybit.ghost_joins" if GHOST in self.seated() else "keybit.doctor_hello")
+        if state.mode != "box":  # there the secrets take the time
+            self.stage.aside("keybit.ghost_joins" if GHOST in self.seated() else "keybit.doctor_hello")
 
     def play(self) -> Script[list[str]]:
         while (winners := rules.winners(self.state)) is None:
             if len(self.state.moves) >= MOVES_UNTIL_BRIEF:
                 self.stage.wordings.moods = ("brief",)
             if not self.state.choice:
-                search = (BoxSearch if self.state.mode == "box" else Search)(self)
+                search = self._search()
                 yield from search.get_ready()
-                yield from self._lets_go()
+                yield from self._lets_go(search.opening())
                 yield from search.run()
             while self.state.choice:
                 if not (yield from self._choose_room(self.state.choice)):
-                    yield from (BoxSearch if self.state.mode == "box" else Search)(self).run()
+                    yield from self._search().run()
         telling.ending(self.stage, self.state, winners)
         return winners
 
@@ -113,9 +114,13 @@ class KeyBit(HostedGame[State]):
         self.stage.say("keybit.back_in", player=self.put_out)
         self.put_out = None
 
-    def _lets_go(self) -> Script[None]:
+    def _search(self) -> Search | BoxSearch:
+        return BoxSearch(self) if self.state.mode == "box" else Search(self)
+
+    def _lets_go(self, likely: Sequence[Line]) -> Script[None]:
         caller = next(name for name in turn_order(self.state) if name != GHOST)
-        question = Question("lets_go", (line("keybit.lets_go", player=caller),), ("lets_go",), 0, caller)
+        prompt = (line("keybit.lets_go", player=caller),)
+        question = Question("lets_go", prompt, ("lets_go",), 0, caller, likely=tuple(likely))
         self.put_out = None
         yield from wait_for(self.talk, question, check_doubt=False)
         self.before = None
@@ -133,7 +138,8 @@ class KeyBit(HostedGame[State]):
             self.stage.log("choice", player=player, options=rooms, best=best)
             lead = (call(player), line(f"keybit.choose_{choice.way}", player=player))
             doubted = ("not_me",) if self.put_out and choice.way == "last_searcher" else ()
-            question = Question("room", lead, doubted, 0, player)
+            likely = tuple(telling.move_line(state, player, room) for room in rooms)
+            question = Question("room", lead, doubted, 0, player, likely=likely)
             room = yield from choose(self.talk, question, rooms, kindest=best)
         if room == "not_me":
             self.not_me()

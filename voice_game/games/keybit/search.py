@@ -26,13 +26,14 @@ class Search(Gaps):
     def __init__(self, game: KeyBit) -> None:
         super().__init__(game)
         self._order = turn_order(game.state)
-        beginners = [
+        self._beginners = [
             name for name in self.talk.players if f"keybit.pull.{name}" not in self.talk.memory.lessons
         ]
-        self._handfuls = {name: handful(game.state, name, beginners=beginners) for name in self._order}
+        self._handfuls = {name: handful(game.state, name, beginners=self._beginners) for name in self._order}
         self._helpful = {name: helpful_key(game.state, name) for name in self._order}
         self._hinted: set[str] = set()
         self._last_keys: dict[str, str] = {}  # what a late shout would claim
+        self._ownerless = ("me",) if "moon" in self.talk.players else ("me", "mine")  # too like "moon"
 
     def get_ready(self) -> Script[None]:
         yield from ()
@@ -65,7 +66,8 @@ class Search(Gaps):
 
     def _child_turn(self, player: Player, key: str, turn: int) -> Script[None]:
         name = player.name
-        if self.talk.first_time(f"keybit.pull.{name}"):
+        second_chance = self.talk.first_time(f"keybit.pull.{name}")
+        if second_chance:
             yield from self._practise(player)
         while not self.over and name in rules.searching(self.game.state):
             self._last_keys[name] = key
@@ -73,6 +75,10 @@ class Search(Gaps):
             if reply.kind == "silence" and player.no_clock:
                 self._hinted.discard(name)
                 yield from self.talk.silent_turn()
+                continue
+            if reply.kind == "silence" and second_chance and key == self._helpful[name]:
+                second_chance = False
+                self.stage.say(f"keybit.practice_{player.answers_by}", player=name, key=key)
                 continue
             children = [other for other in rules.searching(self.game.state) if other != GHOST]
             lap = max(len(self._handfuls[other]) for other in children) * len(children)
@@ -84,9 +90,11 @@ class Search(Gaps):
     def _settle(self, reply: Reply, name: str, key: str) -> Script[bool]:
         """Act on what came in the gap. False if this child's key must be shown once more."""
         who = reply.meaning if reply.meaning in self._last_keys else None
-        if reply.answer == "not_me":
+        if reply.meaning == "not_me":
             self.game.not_me()
             return False
+        if reply.meaning == "next":
+            return reply.kind == "answer"
         if reply.kind in ("unsure", "miss"):
             if not (yield from self.was_it(who or name, who or name)):
                 return who in (None, name)
@@ -94,7 +102,7 @@ class Search(Gaps):
         elif who and reply.early and not self.fits(self._last_keys[who]):
             return False  # a press before the key was even named
         elif who is None:
-            if reply.answer == "me" or (reply.wordless and not reply.meaning):
+            if reply.answer in self._ownerless or (reply.wordless and not reply.meaning):
                 self._ownerless_pull(name, key)
             return not reply.early or self.over
         claimed = self._last_keys[who]
@@ -128,6 +136,9 @@ class Search(Gaps):
             self._hinted.add(name)
             self._tell_goal(player)
             self.stage.tell(*self._hint(name))
+        if key != helpful:
+            self.talk.teach("keybit.teach_quiet")
+        doubted = ("not_me",) if self.game.put_out else ()
         late = tuple(other for other in self._last_keys if other != name)
         return Question(
             "key",
@@ -136,7 +147,8 @@ class Search(Gaps):
             self.seconds(player),
             name,
             reminder=(*self._hint(name), *offer),
-            unlisted=("me", "not_me") if self.game.put_out else ("me",),
+            unlisted=self._ownerless + doubted,
+            buttons=doubted if player.no_clock else ("next", *doubted),
             overheard=tuple(self.talk.players),
             shown={"offer": {"player": name, "key": key}, "hint": {"player": name, "key": helpful}},
             likely=(self.outcome(name, key), *self._coming(name, turn)),
@@ -148,14 +160,21 @@ class Search(Gaps):
         """What is said next if this key is let pass."""
         searching = [other for other in self._order if other in rules.searching(self.game.state)]
         laps, place = divmod(searching.index(name) + 1, len(searching))
-        other = searching[place]
-        key = self._key(other, turn + laps)
-        if other == GHOST:
+        return self._turn_lines(searching[place], turn + laps)
+
+    def opening(self) -> list[Line]:
+        return self._turn_lines(self._order[0], 0)
+
+    def _turn_lines(self, name: str, turn: int) -> list[Line]:
+        key = self._key(name, turn)
+        if name in self._beginners and name not in self._hinted:
+            return [line("keybit.practice", player=name)]
+        if name == GHOST:
             return [line("keybit.ghost_passes", key=key), self.outcome(GHOST, key)]
-        offer = line("keybit.offer", player=other, key=key)
-        if other in self._hinted:
+        offer = line("keybit.offer", player=name, key=key)
+        if name in self._hinted:
             return [offer]
-        return [*self._new_goal(other), line("keybit.hint", player=other, key=self._helpful[other]), offer]
+        return [*self._new_goal(name), line("keybit.hint", player=name, key=self._helpful[name]), offer]
 
     def _new_goal(self, name: str) -> list[Line]:
         state = self.game.state
@@ -186,7 +205,7 @@ class Search(Gaps):
             (name,),
             self.talk.stretched(max(2 * (player.gap or 0), 4.0)),
             name,
-            unlisted=("me",),
+            unlisted=self._ownerless,
             shown={"offer": {"player": name, "key": key}, "hint": {"player": name, "key": key}},
             likely=(line("keybit.practised"),),
             quick=True,

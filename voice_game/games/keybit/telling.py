@@ -17,8 +17,7 @@ def first_line(state: State, player: str, key: str) -> Line:
     """What would be said first if this player pulled this key."""
     rooms = board.opened_by(state.doctor, key)
     if len(rooms) == 1:
-        found = rules.wants(state, player) if rooms[0] == rules.goal(state, player) else None
-        return _move_line(player, rooms[0], found)
+        return move_line(state, player, rooms[0])
     if rooms:
         return line("keybit.choose_staircase", player=player)
     seat = state.seat(player)
@@ -44,9 +43,9 @@ def _wrong_line(player: str, key: str, forgiven: bool) -> Line:
     return line("keybit.forgiven" if forgiven else "keybit.wrong", player=player, key=key)
 
 
-def _move_line(player: str, room: str, found: str | None) -> Line:
-    if found:
-        return line("keybit.found", player=player, flavour=found, room=room)
+def move_line(before: State, player: str, room: str) -> Line:
+    if room == rules.goal(before, player):
+        return line("keybit.found", player=player, flavour=rules.wants(before, player), room=room)
     return line("keybit.moved", player=player, room=room)
 
 
@@ -62,7 +61,7 @@ def _moved(
         stage.play("door")
         if not brief:
             stage.play("footsteps")
-    stage.tell(_move_line(move.player, move.room, move.found))
+    stage.tell(move_line(before, move.player, move.room))
     if move.found:
         stage.log("scored", player=move.player, flavour=move.found, score=len(after.seat(move.player).won))
         stage.play("found_it")
@@ -76,7 +75,8 @@ def _moved(
         if left in CLOCK_WARNINGS:
             stage.aside("keybit.clock", count=left)
     if move.found:
-        _cheer(stage, before, after, move.player)
+        if after.mode != "box":  # there the next secret takes the time
+            _cheer(stage, before, after, move.player)
     elif bottle:
         stage.play("elixir")
         stage.aside("keybit.bottle", flavour=bottle.flavour, room=bottle.room)

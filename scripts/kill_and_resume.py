@@ -1,0 +1,69 @@
+"""Kills a typed game with SIGKILL at random moments, resumes it each time, and reports any lost move.
+
+python scripts/kill_and_resume.py [KILLS]
+"""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from voice_game.games import GAMES
+from voice_game.session.bots import Bots
+from voice_game.session.saves import Saves
+
+MOVES = ("moved", "laid", "dragon")
+LONGEST_LIFE_SECONDS = 0.04  # from the first question; a typed game makes several moves in this time
+
+
+def play_until_killed(arguments: list[str], home: Path, chance: random.Random) -> list[str]:
+    """The kinds of the events that were logged."""
+    command = [sys.executable, "-m", "voice_game", *arguments, "--text", "--events", "-"]
+    environment = os.environ | {"VOICE_GAME_HOME": str(home)}
+    bots, kinds = Bots(chance.getrandbits(32)), []
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, bufsize=0
+    ) as game:
+        assert game.stdin and game.stdout
+        for line in game.stdout:
+            event = json.loads(line)
+            bots.observe(event)
+            if event["event"] == "listen":
+                if "listen" not in kinds:
+                    threading.Timer(chance.uniform(0, LONGEST_LIFE_SECONDS), game.kill).start()
+                reply = bots.answer()
+                with suppress(BrokenPipeError):
+                    game.stdin.write(f"{reply.word if reply else ''}\n".encode())
+            kinds.append(event["event"])
+    return kinds
+
+
+def kill_and_resume(name: str, home: Path, kills: int, seed: int) -> list[str]:
+    chance, faults = random.Random(seed), []
+    made = None
+    for kill in range(kills):
+        start = ["play", name, "--players", "red:little,blue", "--seed", str(kill)]
+        kinds = play_until_killed(start if made is None else ["resume"], home, chance)
+        told = (made or 0) + sum(kind in MOVES for kind in kinds)
+        saves = Saves(home, GAMES)
+        games = saves.load().games
+        made = len(games[-1].state.moves if name == "keybit" else games[-1].state.turns) if games else None
+        finished = not games and saves.load().memory.played.get(name, 0) > 0
+        if saves.problem or "listen" not in kinds or not (finished or made in (told, told + 1)):
+            faults.append(f"kill {kill}: {told} moves told, {made} saved. {saves.problem or ''}")
+    return faults
+
+
+if __name__ == "__main__":
+    kills = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+    found = []
+    for game_name in GAMES:
+        with tempfile.TemporaryDirectory() as folder:
+            found += kill_and_resume(game_name, Path(folder), kills // len(GAMES), seed=0)
+    print(*found, f"{kills} kills, {len(found)} faults", sep="\n")
+    sys.exit(bool(found))

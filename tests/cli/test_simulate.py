@@ -1,0 +1,30 @@
+import json
+
+import pytest
+
+from tests.support.evening import run_command
+from voice_game.session.bots import SKILLS
+
+
+def simulate(arguments):
+    figures = json.loads(run_command("simulate", *arguments.split(), "--seed", "1", "--json").stdout)
+    assert figures["finished"] == figures["games"]
+    return figures
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_a_little_a_middle_and_a_big_child_each_win_their_share(skill):
+    wins = simulate(f"keybit --games 600 --skill {skill}")["wins"]
+    assert list(wins) == ["red", "blue", "green"]
+    assert all(0.25 <= won / 600 <= 0.42 for won in wins.values()), wins
+
+
+def test_a_team_beats_the_clock_about_three_games_in_four():
+    assert 0.7 <= simulate("keybit --team --games 200")["win_rate"] <= 0.88
+
+
+def test_in_the_forest_choices_are_common_and_matter():
+    best, coin = (simulate(f"dragon --games 200 --choices {choices}") for choices in ("best", "coin"))
+    assert best["choice_share"] >= 0.35
+    assert 0.76 <= best["win_rate"] <= 0.92
+    assert best["win_rate"] >= coin["win_rate"] + 0.05

@@ -1,0 +1,145 @@
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from voice_game.games.dragon import board, planner, rules
+from voice_game.games.dragon.rules import DragonAdvanced, IllegalMove, Placement, Reached, Tunnel
+
+PLACES = {
+    "pond": (0, 1),
+    "beehive": (0, 2),
+    "windmill": (0, 3),
+    "campfire": (3, 0),
+    "cottage": (1, 0),
+    "chest": (4, 4),
+}
+
+
+def forest(*faces, places=PLACES):
+    """An easy forest whose pile starts with these faces."""
+    state = rules.set_up(["red", "blue"], "easy", False, 0)
+    rest = Counter(rules.TILES) - Counter(faces)
+    return replace(state, places=places, pile=(*faces, *rest.elements()), player="red")
+
+
+def play(state, *placements):
+    for placement in placements:
+        state, _ = rules.turn_over(state)
+        if placement:
+            state, _ = rules.lay(state, Placement(*placement))
+    return state
+
+
+@pytest.mark.parametrize("level", board.FORESTS)
+def test_the_dice_put_each_thing_on_a_space_of_its_own(level):
+    rows, columns = board.FORESTS[level]
+    seen = set()
+    for seed in range(200):
+        state = rules.set_up(["red"], level, False, seed)
+        assert Counter(state.pile) == {"straight": 6, "bend": 9, "fork": 12, "dragon": 10}
+        assert len(set(state.places.values())) == 6
+        assert state.places["chest"] == (rows - 1, columns - 1)
+        seen |= set(state.places.values())
+    assert seen == board.cells(level) - {board.START}
+
+
+def test_the_starter_is_drawn_among_those_who_roared():
+    states = [rules.set_up(["red", "blue", "green"], "easy", False, seed) for seed in range(30)]
+    assert {rules.draw_starter(state, ["blue", "green"]).player for state in states} == {"blue", "green"}
+
+
+def test_the_first_tile_lies_on_the_start_and_opens_into_the_forest():
+    state, _ = rules.turn_over(forest("bend"))
+    assert rules.legal_placements(state) == [Placement((0, 0), edges) for edges in ("NE", "ES", "SW")]
+
+
+def test_one_edge_must_join_the_path_and_a_space_takes_one_tile():
+    state, _ = rules.turn_over(play(forest("straight", "straight"), ((0, 0), "EW")))
+    assert state.player == "blue"
+    assert rules.legal_placements(state) == [Placement((0, 1), "EW")]
+    for cell, edges in [((0, 1), "NS"), ((1, 0), "NS"), ((0, 0), "EW"), ((0, 2), "EW"), ((0, 1), "SW")]:
+        with pytest.raises(IllegalMove):
+            rules.lay(state, Placement(cell, edges))
+
+
+def test_a_tile_laid_on_a_key_collects_it():
+    state, _ = rules.turn_over(play(forest("straight", "straight"), ((0, 0), "EW")))
+    state, happened = rules.lay(state, Placement((0, 1), "EW"))
+    assert (happened, rules.keys(state)) == ([Reached("pond")], 1)
+
+
+def test_the_chest_is_closed_until_three_keys_are_found():
+    state = forest("bend", "straight", places=PLACES | {"chest": (0, 1), "pond": (2, 2)})
+    state, _ = rules.turn_over(play(state, ((0, 0), "ES")))
+    assert {placement.cell for placement in rules.legal_placements(state)} == {(1, 0)}
+
+
+def test_a_path_to_the_chest_with_three_keys_wins():
+    state = forest(*["straight"] * 4, "bend", "fork", "fork", "fork", "fork")
+    state = play(state, *(((0, column), "EW") for column in range(4)), ((0, 4), "SW"))
+    state = play(state, *(((row, 4), "NSW") for row in (1, 2, 3)))
+    assert rules.won(state) is None
+    assert rules.won(play(state, ((4, 4), "NSW"))) is True
+
+
+def test_the_seventh_dragon_tile_reaches_the_chest():
+    state = play(forest(*["dragon"] * 7), *[None] * 6)
+    assert rules.won(state) is None
+    state, happened = rules.turn_over(state)
+    assert (happened, rules.won(state)) == ([DragonAdvanced(7)], False)
+    with pytest.raises(IllegalMove):
+        rules.turn_over(state)
+
+
+def test_the_sweet_lures_one_dragon_tile_away_once():
+    state = play(forest("dragon", "dragon", "straight", "straight"), None, None, ((0, 0), "NS"))
+    with pytest.raises(IllegalMove):
+        rules.use_sweet(state)
+    state = rules.use_sweet(play(state, ((1, 0), "NS")))
+    assert rules.dragon(state) == 1
+    with pytest.raises(IllegalMove):
+        rules.use_sweet(state)
+
+
+def test_a_mole_digs_towards_the_nearest_key_when_the_path_is_walled_in():
+    state, _ = rules.turn_over(play(forest("straight", "bend"), ((0, 0), "EW")))
+    state, happened = rules.lay(state, Placement((0, 1), "NW"))
+    assert happened == [Reached("pond"), Tunnel((0, 1), "E")]
+
+
+def joined_to_start(openings):
+    walked, ends = set(), [board.START]
+    while ends:
+        walked.add(cell := ends.pop())
+        for edge in openings[cell]:
+            other = board.beside(cell, edge)
+            if other not in walked and board.OPPOSITE[edge] in openings.get(other, ""):
+                ends.append(other)
+    return walked
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_path_stays_joined_tiles_stay_put_and_every_game_ends(seed):
+    chance = random.Random(seed)
+    state = rules.set_up(["red", "blue"], chance.choice(list(board.FORESTS)), False, seed)
+    state, carelessness = rules.draw_starter(state, []), chance.choice([0, 0.3, 1])
+    for _ in range(37):
+        before = state
+        state, _ = rules.turn_over(state)
+        if state.hand:
+            headings, legal = planner.headings(state), rules.legal_placements(state)
+            assert len({heading.placement for heading in headings}) == len(headings)
+            state, _ = rules.lay(
+                state, chance.choice(legal) if chance.random() < carelessness else headings[0].placement
+            )
+            assert joined_to_start(rules.path(state)) == set(rules.path(state))
+        assert all(rules.path(state)[cell].startswith(edges) for cell, edges in rules.path(before).items())
+        rules.check(state)
+        if rules.won(state) is not None:
+            break
+    if rules.won(state):
+        assert sum(state.places[place] in rules.path(state) for place in board.KEY_PLACES) >= 3
+    else:
+        assert rules.dragon(state) == 7

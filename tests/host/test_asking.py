@@ -1,0 +1,78 @@
+import pytest
+
+from tests.support.evening import Played
+
+
+def at_a_choice(players="red"):
+    game = Played("dragon", players)
+    return game.bots_play(until=lambda: game.topic == "place")
+
+
+def test_silence_brings_the_question_again_then_a_kind_choice():
+    game = at_a_choice()
+    laid, asked = len(game.all("laid")), game.t
+    assert game.seconds == 6
+    game.keep_silent()
+    assert (game.topic, len(game.all("laid"))) == ("place", laid)
+    game.keep_silent()
+    assert len(game.all("laid")) == laid + 1
+    assert game.last("laid")["t"] - asked >= 12
+
+
+def test_three_silent_turns_pause_the_game_and_a_long_pause_ends_the_evening():
+    game = Played("dragon", "red")
+    game.say("roar")
+    for _ in range(6):
+        assert game.topic != "pause"
+        game.keep_silent()
+    assert game.topic == "pause"
+    game.keep_silent()
+    assert game.over
+    assert game.host.snapshot().games
+
+
+def test_after_two_misses_it_asks_by_yes_and_no_and_then_by_claps():
+    game = at_a_choice()
+    laid = len(game.all("laid"))
+    game.mumble()
+    assert "yes" not in game.last("listen")["words"]
+    game.mumble()
+    assert "yes or no" in game.said_since_last_answer()
+    game.mumble()
+    game.mumble()
+    assert "clap" in game.said_since_last_answer().lower()
+    game.signal("/clap")
+    assert len(game.all("laid")) == laid + 1
+
+
+def test_the_ladder_also_helps_a_child_to_start_a_turn():
+    game = Played("keybit")
+    for _ in range(4):
+        game.mumble()
+    assert "clap" in game.said_since_last_answer().lower()
+    game.signal("/clap")
+    assert game.topic == "key"
+
+
+def test_a_doubtful_choice_is_checked():
+    game = at_a_choice()
+    laid, word = len(game.all("laid")), game.last("listen")["words"][0]
+    game.say(word, sure=False)
+    game.say("nope")
+    assert (game.topic, len(game.all("laid"))) == ("place", laid)
+
+
+def test_nothing_is_ever_chosen_for_a_child_with_no_clock():
+    game = at_a_choice("red:noclock")
+    laid = len(game.all("laid"))
+    while not game.over:
+        game.keep_silent()
+    assert len(game.all("laid")) == laid
+
+
+@pytest.mark.parametrize("name", ["keybit", "dragon"])
+def test_a_clapper_and_a_presser_play_beside_a_talker(name):
+    game = Played(name, "red,blue:clap,green:switch").bots_play()
+    assert game.all("end")
+    assert {event["player"] for event in game.all("moved") + game.all("laid")} == {"red", "blue", "green"}
+    assert not {"blue", "green"} & {event["word"] for event in game.all("heard")}

@@ -1,0 +1,106 @@
+import pytest
+
+from tests.support.evening import Played
+from voice_game.host import messages as m
+from voice_game.settings.values import Settings
+
+COMMANDS = {
+    "again",
+    "help",
+    "wait",
+    "oops",
+    "stop",
+    "slower",
+    "faster",
+    "louder",
+    "quieter",
+    "where am i",
+    "score",
+}
+
+
+def adjusted(game):
+    return [request for request in game.requests if isinstance(request, m.Adjust)][-1]
+
+
+@pytest.mark.parametrize("name", [None, "keybit", "dragon"])
+@pytest.mark.parametrize("command", sorted(COMMANDS | {"story"}))
+def test_every_command_works_everywhere_and_the_question_comes_back(name, command):
+    game = Played(name)
+    topic, lines = game.topic, len(game.all("say"))
+    assert command not in game.last("listen")["words"]
+    game.say(command)
+    assert game.last("heard")["word"] == command
+    assert len(game.all("say")) >= lines + (1 if command in ("wait", "stop") else 2)
+    if command in ("wait", "stop"):
+        game.say("let's go" if command == "wait" else "no")
+    assert game.topic == topic
+
+
+def test_only_again_wait_and_stop_work_in_a_keys_gap():
+    game = Played("keybit")
+    game.until_offer()
+    assert COMMANDS & set(game.listen.phrases) == {"again", "wait", "stop"}
+    game.say("again")
+    assert [event["player"] for event in game.all("hint") + game.all("offer")] == ["red"] * 4
+
+
+def test_stop_is_confirmed_and_keeps_the_game():
+    game = Played("keybit")
+    game.say("stop")
+    game.keep_silent()
+    assert not game.over
+    game.say("stop")
+    game.say("yeah")
+    assert game.over
+    assert game.host.snapshot().games
+
+
+def test_louder_never_passes_a_parents_top_volume():
+    game = Played("keybit", settings=Settings(volume=80, top_volume=60))
+    assert adjusted(game).volume == 0.6
+    game.say("quieter")
+    assert adjusted(game).volume == 0.4
+    for _ in range(3):
+        game.say("louder")
+    assert adjusted(game).volume == 0.6
+
+
+def test_slower_slows_the_voice_and_lengthens_the_gap():
+    game = Played("keybit")
+    game.say("slower")
+    game.until_offer()
+    assert adjusted(game).speed < 1
+    assert game.seconds > 1.8
+
+
+def test_where_am_i_names_the_room_its_doors_and_the_nearest_bottles():
+    game = Played("keybit")
+    game.say("where am i")
+    said = game.said_since_last_answer()
+    assert all(room in said for room in ("hall", "saloon", "Ivy Tower", "playroom"))
+    assert sum(flavour in said for flavour in game.state.bottles) == 2
+
+
+def test_a_doubtful_command_does_nothing():
+    game = Played("keybit")
+    game.say("stop", sure=False)
+    assert game.topic == "lets_go"
+
+
+@pytest.mark.parametrize("name", ["keybit", "dragon"])
+@pytest.mark.parametrize(
+    "comes_back", [lambda game: game.say("i'm back"), lambda game: game.signal("/press red")]
+)
+def test_a_child_can_leave_and_come_back(name, comes_back):
+    game = Played(name, "red,blue,green")
+    game.say("bye bye")
+    game.say("red")
+    left = len(game.events)
+    game.bots_play(until=lambda: len(game.all("listen")) > 12 and game.topic in ("lets_go", "knock"))
+    assert "red" not in {event["player"] for event in game.events[left:] if event["event"] == "listen"}
+    comes_back(game)
+    back = len(game.events)
+    assert "red" in {
+        event["player"] for event in game.bots_play().events[back:] if event["event"] == "listen"
+    }

@@ -1,0 +1,146 @@
+"""What a table hears over many games."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+from tests.support.evening import Played
+from voice_game.games.keybit.board import TOWERS
+from voice_game.host.memory import Snapshot
+from voice_game.host.wording import Wordings
+from voice_game.language import load_language
+from voice_game.language.model import sentences
+
+TABLES = [
+    ("keybit", "red:little,blue,green:big", {}),
+    ("keybit", "red", {}),
+    ("keybit", "red,blue:clap,star:switch,pink,yellow", {}),
+    ("keybit", "red,blue", {"team": True}),
+    ("keybit", "red,blue,green", {"rules": "box"}),
+    ("dragon", "red,blue,green", {"level": "hard"}),
+    ("dragon", "red,blue:clap,moon:switch,pink,yellow", {"gentle_dragon": True}),
+]
+
+
+@cache
+def ten_games(index):
+    name, players, options = TABLES[index]
+    kept = Snapshot()
+    return [Played(name, players, seed=seed, kept=kept, **options).bots_play() for seed in range(10)]
+
+
+each_table = pytest.mark.parametrize("index", range(len(TABLES)))
+
+
+@each_table
+def test_no_joke_comes_twice_in_a_game(index):
+    jokes = {wording.text for wording in load_language().wordings() if ".joke_" in wording.key}
+    for game in ten_games(index):
+        assert max(Counter(e["text"] for e in game.all("say") if e["text"] in jokes).values(), default=1) == 1
+    assert sum(e["text"] in jokes for game in ten_games(index) for e in game.all("say")) >= 5
+
+
+def test_in_ten_games_running_no_wording_comes_twice_running_and_frequent_lines_have_six(monkeypatch):
+    taken, take = defaultdict(list), Wordings.take
+
+    def spy(self, line):
+        wording = take(self, line)
+        taken[wording.key].append(wording.text)
+        return wording
+
+    monkeypatch.setattr(Wordings, "take", spy)
+    for players in ("red:little,blue,green:big", "red:clap,blue:switch,pink", "red"):
+        taken.clear()
+        assert (
+            len(Played(players=players, kept=Snapshot()).bots_play(games=["keybit", "dragon"] * 5).all("end"))
+            == 10
+        )
+        for key, texts in taken.items():
+            assert all(a != b for a, b in pairwise(texts)), key
+            assert len(texts) < 15 or len(load_language().lines[key]) >= 6, key
+
+
+@each_table
+def test_at_most_three_sentences_come_before_a_child_can_act(index):
+    for game in ten_games(index):
+        said = []
+        for event in game.events:
+            if event["event"] == "say":
+                said += sentences(event["text"])
+            elif event["event"] == "listen":
+                assert len(said) <= 3, said
+                said = []
+
+
+@pytest.mark.parametrize("index", [0, 5])
+def test_the_host_grows_brief(index):
+    def words(game):
+        prompts = [e["text"] for e in game.all("say") if re.search("let's go|knock knock", e["text"], re.I)][
+            :3
+        ]
+        return sum(len(text.split()) for text in prompts)
+
+    name, players, options = TABLES[index]
+    fresh = [
+        Played(name, players, seed=seed, kept=Snapshot(), **options).bots_play() for seed in range(2, 10)
+    ]
+    assert sum(map(words, ten_games(index)[2:])) < sum(map(words, fresh))
+
+
+def is_true(fact, game):
+    def some(kind, **more):
+        return [
+            e
+            for e in game.all(kind)
+            if {k: v for k, v in fact.items() if k in e}.items() <= e.items() and more.items() <= e.items()
+        ]
+
+    rooms = ["hall", *(event["room"] for event in game.all("moved"))]
+    players = {player["name"] for player in game.last("start")["players"]} | {"ghost"}
+    match fact["fact"].partition(".story_")[2]:
+        case "began":
+            return game.last("start")["game"] == fact["fact"].partition(".")[0]
+        case "searched" | "came":
+            return fact["player"] in players
+        case "found":
+            return {event["t"] for event in some("scored")} & {event["t"] for event in some("moved")}
+        case "slid":
+            return fact["room"] in TOWERS and any(
+                rooms[game.all("moved").index(e)] in TOWERS for e in some("moved")
+            )
+        case "opened":
+            return some("moved")
+        case "favourite":
+            return len(some("moved")) == fact["count"]
+        case "together" | "won":
+            return len(some("scored")) == fact["count"]
+        case "slept":
+            return rooms[-1] == fact["room"]
+        case "laid":
+            return len(some("laid")) == fact["count"]
+        case "spotted":
+            return some("tile", face="dragon")
+        case "key":
+            return some("reached")
+        case "sweet":
+            return some("reached", place="cottage")
+        case "chest":
+            return some("reached", place="chest")
+        case "mole" | "lured" as kind:
+            return game.all(kind)
+        case "lost":
+            return game.last("end")["winners"] == []
+        case "dragon":
+            return 7 - len(game.all("dragon")) + len(game.all("lured")) == fact["count"]
+
+
+@each_table
+def test_every_fact_in_a_story_is_in_the_games_events_and_each_child_has_a_moment(index):
+    for game in ten_games(index):
+        facts = game.last("story")["facts"]
+        assert [fact for fact in facts if not is_true(fact, game)] == []
+        assert {player.name for player in game.team} <= {fact.get("player") for fact in facts}
+        assert game.t - game.last("story")["t"] < 60

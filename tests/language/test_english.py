@@ -1,0 +1,111 @@
+"""Walks every line and every word of the English files."""
+
+import re
+import string
+from functools import cache
+from itertools import combinations, product
+from pathlib import Path
+
+import pocketsphinx
+import pytest
+
+from tests.support.evening import Played
+from voice_game.games.keybit import board
+from voice_game.hearing.recognisers import load_recogniser
+from voice_game.host import messages as m
+from voice_game.host.commands import EVERYWHERE
+from voice_game.language import load_language
+from voice_game.language.model import sentences
+from voice_game.players import NAMES, SIZES
+from voice_game.voice.sounds import sound_names
+
+ENGLISH = load_language()
+
+
+def test_every_line_is_short_and_filled_whatever_its_placeholders_hold():
+    for wording in ENGLISH.wordings():
+        choices = {name: ENGLISH.placeholders[name.rstrip(string.digits)] for name in wording.placeholders}
+        longest = {
+            name: max(things, key=lambda t: len(ENGLISH.name(t).split())) for name, things in choices.items()
+        }
+        text = ENGLISH.fill(wording, longest)
+        assert not re.search("[{}_]", text), text
+        assert all(len(sentence.split()) <= 8 for sentence in sentences(text)), text
+        assert len(text.split()) > 1 and text[-1] in ".!?" and len(sentences(text)) <= 3, text
+
+
+def test_wordings_of_one_line_differ():
+    for key, wordings in ENGLISH.lines.items():
+        assert len(set(wordings)) == len(wordings), key
+
+
+def test_the_fall_back_model_knows_every_word():
+    load_recogniser(None).check_words(ENGLISH.all_phrases())
+    assert all(sounds(phrase) for phrase in ENGLISH.all_phrases())
+
+
+def test_the_vosk_model_knows_every_word(vosk_model):
+    import vosk
+
+    model = vosk.Model(str(vosk_model))
+    words = {word for phrase in ENGLISH.all_phrases() for word in phrase.split()}
+    assert [word for word in words if model.vosk_model_find_word(word) < 0] == []
+
+
+@cache
+def dictionary():
+    path = Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict"))
+    return {word: phones for word, *phones in map(str.split, path.read_text(encoding="utf-8").splitlines())}
+
+
+def sounds(phrase):
+    return [phone for word in phrase.split() for phone in dictionary()[word]]
+
+
+def alike(one, other):
+    """Fewer than two sounds apart, or fewer than a quarter of them."""
+    a, b = sounds(one), sounds(other)
+    row = list(range(len(b) + 1))
+    for i, x in enumerate(a, 1):
+        above, row = row, [i]
+        for j, y in enumerate(b):
+            row.append(min(above[j] + (x != y), above[j + 1] + 1, row[j] + 1))
+    return row[-1] < max(2, max(len(a), len(b)) / 4)
+
+
+def test_the_measure_catches_words_that_sound_alike():
+    assert alike("red", "bed") and alike("go", "no") and not alike("red", "blue")
+
+
+ANSWERS = [
+    (*NAMES, "lets_go", "lets_play", "me", "not_me", "next", "knock", "yes", "no", "roar"),
+    (*(name for name in NAMES if name != "moon"), "me", "mine", "not_me", "next"),
+    (*SIZES, "yes", "no"),
+    ("keybit", "dragon", "race", "team", "yes", "no"),
+    (*ENGLISH.placeholders["place"], "yes", "no"),
+    *((*board.neighbours(room), "next", "not_me", "yes", "no") for room in board.ROOMS),
+]
+
+
+@pytest.mark.parametrize("answers", ANSWERS)
+def test_no_two_answers_to_one_question_sound_alike(answers):
+    pairs = (
+        pair for a, b in combinations(answers, 2) for pair in product(ENGLISH.words[a], ENGLISH.words[b])
+    )
+    assert [pair for pair in pairs if alike(*pair)] == []
+
+
+def test_no_answer_sounds_like_a_command_but_star_whose_stop_is_confirmed():
+    commands = [phrase for name in (*EVERYWHERE, "bye", "back", "sweetie") for phrase in ENGLISH.words[name]]
+    pairs = (sorted(pair) for pair in product(ENGLISH.all_phrases(), commands) if len(set(pair)) == 2)
+    assert [pair for pair in pairs if alike(*pair)] == [["star", "stop"]]
+
+
+def test_real_evenings_ask_only_those_questions_and_play_only_sounds_that_exist():
+    for seed, players in enumerate(("red,star:clap,moon,rocket:switch", "pink:noclock,blue")):
+        game = Played(players=players, seed=seed).bots_play(games=["keybit", "dragon"] * 2)
+        for listen in game.all("listen"):
+            assert any(set(listen["answers"]) <= set(answers) for answers in ANSWERS), listen
+        assert {request.sound for request in game.requests if isinstance(request, m.Play)} <= set(
+            sound_names()
+        )

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.support.evening import Played
+from voice_game.errors import VoiceGameError
+from voice_game.language import load_language
+from voice_game.language.overlay import as_family_file
+
+
+@pytest.fixture
+def family(tmp_path):
+    def load(text):
+        path = tmp_path / "ours.toml"
+        path.write_bytes(text.encode())
+        return load_language(path)
+
+    return load
+
+
+def test_a_family_rewords_a_line_for_good_and_adds_a_joke(family):
+    language = family(
+        '\ufeff[Lines.KeyBit]\r\nlets_go = "Off we pop, {Player}!"\r\n'
+        '[more.keybit]\r\njoke_hall = ["doctor: Hello, Granny!"]\r\n'
+        '[names]\r\nred = "Ruby"\r\n[words]\r\nred = ["Ruby", "red"]\r\n'
+    )
+    game = Played("keybit", language=language).bots_play()
+    said = [event["text"] for event in game.all("say")]
+    assert "Off we pop, Ruby!" in said
+    assert not [text for text in said if "let's go" in text]
+    assert "ruby" in {event["word"] for event in game.all("heard")}
+    assert [joke.character for joke in language.lines["keybit.joke_hall"] if "Granny" in joke.text] == [
+        "doctor"
+    ]
+    assert len(language.lines["keybit.joke_hall"]) == len(load_language().lines["keybit.joke_hall"]) + 1
+
+
+def test_markup_stays_text(family):
+    text = "-v <break/> [[x]] %s, red!"
+    assert (
+        Played("keybit", language=family(f'[lines.keybit]\nlets_go = "{text}"')).last("say")["text"] == text
+    )
+
+
+def test_the_printed_language_reads_back_the_same(family):
+    assert family(as_family_file(load_language())) == load_language()
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cure"),
+    [
+        ('[lines.keybit]\nhnit = "Hi there"', 2, 'Did you mean "hint"'),
+        ('\n[line.keybit]\nhint = "Hi there"', 2, 'Did you mean "lines"'),
+        ('[lines.keybit]\nhint = [\n"Hi there",\n"Hi {nmae}",\n]', 4, "Use {key}, {player}"),
+        ('[lines.keybit]\nhint = "Hi {player.__class__}"', 2, "curly bracket"),
+        ('[more.keybit]\njoke_hall = "Hi {player}"', 2, "Take it out"),
+        ("[lines.keybit]\nhint = []", 2, "text in quotes"),
+        ('[lines.keybit]\nhint = "..."', 2, "no words"),
+        ('[lines.keybit]\nhint = "Hi there', 2, "quote"),
+        ('lines = "x"', 1, "[lines]"),
+        ('[words]\nred = "blue"', 2, "already means blue"),
+        ('[words]\nred = "[unk]"', 2, "letters"),
+        ("[names]\nred = 3", 2, "quotes"),
+        ("version = 2", 1, "Update"),
+    ],
+)
+def test_a_mistake_names_the_line_and_the_cure(family, text, line, cure):
+    with pytest.raises(VoiceGameError) as error:
+        family(text)
+    assert f"line {line}" in str(error.value)
+    assert cure in str(error.value)
