@@ -114,6 +114,18 @@ def test_a_child_who_starts_the_moment_it_stops_is_heard(scene, delay, room):
     assert heard.start == pytest.approx(began + length + delay, abs=0.12)
 
 
+@pytest.mark.parametrize("extra", [0.05, 0.2, 0.35])
+def test_a_line_that_comes_later_than_the_others_is_waited_for(scene, extra):
+    play = scene([PROMPT], ASK_FOR_EVER, delay=0.1)
+    play.until(m.TimeUp)
+    usual = play.until(m.LineFinished).t - play.table.got(m.TimeUp)[-1].t
+    began = play.until(m.TimeUp).t
+    play.run(0.6)
+    track = play.room._loudspeaker
+    track._ahead = np.pad(track._ahead, (round(extra * CAPTURE_RATE), 0))  # as if a buffer had run dry
+    assert play.until(m.LineFinished).t - began == pytest.approx(usual + extra, abs=0.03)
+
+
 def test_a_shout_begun_as_the_gap_closes_is_noticed_before_time_is_up(scene):
     play = scene([PROMPT], {m.LineFinished: [LISTEN, m.StartTimer(1.8)]})
     play.until(m.LineFinished)

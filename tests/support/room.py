@@ -16,6 +16,7 @@ import psutil
 RATE = 16_000
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
 PATIENCE = 90  # seconds for anything that should take a few, on a machine that may be very busy
+_WITH_CTRL_C = ["env", "--default-signal=INT"]  # a shell's background jobs are born ignoring it
 _HOLD_OPEN = "import json, os; print(json.dumps(dict(os.environ)), flush=True); os.read(0, 1)"
 
 
@@ -91,14 +92,14 @@ class Room:
         self.home.mkdir(parents=True, exist_ok=True)
         (self.home / "settings.toml").write_text(text)
 
-    def run(self, *arguments, under=()):
-        return Game(self, arguments, under)
+    def run(self, arguments, *, under=(), program=("-m", "voice_game")):
+        return Game(self, [*_WITH_CTRL_C, *under, sys.executable, *program, *arguments.split()])
 
 
 class Game:
-    """`voice-game ARGUMENTS --events -` on a terminal of its own, perhaps `under` another command."""
+    """The command with `--events -`, on a terminal of its own."""
 
-    def __init__(self, room, arguments, under):
+    def __init__(self, room, command):
         self.room = room
         self.events = []
         self.launched = time.monotonic()
@@ -107,7 +108,7 @@ class Game:
         self._unread = queue.SimpleQueue()
         with self._stderr.open("w") as stderr:
             self.process = room.spawn(
-                [*under, sys.executable, "-m", "voice_game", *map(str, arguments), "--events", "-"],
+                [*command, "--events", "-"],
                 stdin=self.terminal,
                 stdout=subprocess.PIPE,
                 stderr=stderr,

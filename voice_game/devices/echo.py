@@ -12,6 +12,7 @@ LONGEST_DELAY = 0.8
 SAFE_DELAY = 0.45  # until it is measured: a wireless loudspeaker's 300 ms, and the drivers' buffers
 _EARLIEST = 0.1  # a stamp from a callback that ran late can be after the sound
 _SHORTEST, _LONGEST = 0.4, 1.2  # seconds of a clip that are looked for
+_ENDING = 0.8
 _BAND = (200, 4000)  # what small loudspeakers and microphones both carry
 _DISTINCT = 9.0  # standard deviations: unrelated speech peaks near 5
 _RIVAL = 0.7  # a held note matches nearly as well at many delays
@@ -69,6 +70,21 @@ class EchoMeter:
             return max(echo.delay, self._found[-1].delay, 0.0)
         # Headphones and echo-cancelling speakerphones give no echo, and so nothing to wait for.
         return latency if self._misses >= _GIVE_UP else max(SAFE_DELAY, latency)
+
+    def passes_at(self, clip: Clip, now: float) -> float | None:
+        """When the very end of this clip passes the microphone, going by as much as has come so far.
+
+        On a busy computer a buffer runs dry now and then, and that one line comes later than the others.
+        """
+        if not self._found or len(clip.samples) < _SHORTEST * clip.rate:
+            return None
+        ending = resampled(clip.samples[-round(_ENDING * clip.rate) :], clip.rate, CAPTURE_RATE)
+        recent = np.concatenate(self._blocks)[-len(ending) - round(_EARLIEST * CAPTURE_RATE) :]
+        # Faded, since the flattened spectrum would make much of a sudden edge.
+        faded = recent * np.hanning(len(recent)) ** 0.25
+        to_come = np.zeros(len(ending) * 3 // 4)
+        echo = find_echo(ending, np.concatenate([faded, to_come], dtype=np.float32))
+        return now + echo.delay + (len(ending) - len(recent)) / CAPTURE_RATE if echo else None
 
     def forget(self) -> None:
         """The devices may be others now."""

@@ -105,7 +105,7 @@ def choose_device(kind: Device, name: str) -> DeviceInfo:
     """The device with this name, else the first whose name holds it. An empty name is the default one."""
     devices = list_devices(kind)
     if not devices:
-        raise VoiceGameError(f"No {kind} was found. Plug one in, then try: voice-game check")
+        raise VoiceGameError(f"No {kind} was found. Plug one in.")
     wanted = name.strip().casefold()
     if not wanted:
         return next((device for device in devices if device.default), devices[0])

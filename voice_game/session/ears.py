@@ -11,6 +11,9 @@ from voice_game.hearing.listener import Listener
 from voice_game.hearing.recognisers import Recogniser
 from voice_game.host import messages
 
+# A wordless sound that begins this soon after a line is likelier the end of that line than a child.
+_OWN_TAIL = 0.08
+
 
 class Ears:
     """Deaf until the recogniser has loaded, so that the opening tune need not wait for it."""
@@ -20,7 +23,7 @@ class Ears:
         self.last_roar: Samples = np.zeros(0, np.float32)
         self._recogniser = recogniser
         self._listener: Listener | None = None
-        self._joined = 0.0
+        self._joined = self._now = self._opened = 0.0
 
     @property
     def ready(self) -> bool:
@@ -29,7 +32,8 @@ class Ears:
     def expect(self, listen: messages.Listen) -> None:
         assert self._listener, "wait until `ready`"
         self._listener.expect(listen.phrases, claps=listen.claps, roar=listen.roar)
-        self.open = True
+        if not self.open:
+            self.open, self._opened = True, self._now
 
     def mute(self) -> None:
         self.open = False
@@ -38,6 +42,7 @@ class Ears:
 
     def feed(self, block: Samples, t: float) -> Iterator[messages.Input]:
         """`t` is the end of the block. Once `mute` is called, the rest of the block's speech is dropped."""
+        self._now = t
         if self._listener is None:
             if not self._recogniser.done():
                 return
@@ -54,6 +59,8 @@ class Ears:
                 return messages.SpeechBegan(t, self._joined + event.start)
             case events.Word():
                 return messages.Heard(t, event.word, self._joined + event.start, event.sure)
+            case events.Nothing() | events.Clap() if self._joined + event.start < self._opened + _OWN_TAIL:
+                return messages.SpeechMissed(t, attempt=False)
             case events.Nothing():
                 return messages.SpeechMissed(t, event.attempt)
             case events.Clap():

@@ -17,6 +17,7 @@ from voice_game.voice.narrator import SENTENCE_PAUSE, Narrator
 from voice_game.voice.text import sentences
 
 _SOUND_PAUSE = 0.08  # seconds on either side of a sound
+_CLOSE_ENOUGH = 0.04
 _T = TypeVar("_T")
 
 
@@ -46,7 +47,8 @@ class Playout:
         self._narrator = narrator
         self.patient = patient
         self._items: deque[_Item] = deque()
-        self._ended = -np.inf
+        self._last: Clip | None = None  # played to its end, and not yet seen to pass the microphone
+        self._passes = -np.inf
         self._spoke_last = False
 
     @property
@@ -61,7 +63,7 @@ class Playout:
     @property
     def quiet(self) -> bool:
         """Nothing is queued, and nothing of the game's own is still on its way to the microphone."""
-        return not self._items and self._card.now >= self._ended + self.meter.delay(self._card.latency)
+        return not self._items and self._last is None and self._card.now >= self._passes
 
     def say(self, line: Say) -> None:
         """A sentence at a time, so that the first can sound while the others are rendered."""
@@ -81,7 +83,7 @@ class Playout:
         for item in self._items:
             item.rendered.cancel()
             if item.clip and item.clip.started is not None and item.clip.ended is not None:
-                self._ended = item.clip.ended
+                self._last, self._passes = None, item.clip.ended + self._delay()
         self._items.clear()
 
     def advance(self) -> list[Say]:
@@ -100,9 +102,17 @@ class Playout:
         while self._items and (first := self._items[0]).clip and first.clip.ended is not None:
             if first.line:  # it began and ended since the look above
                 began.append(first.line)
-            self._ended = first.clip.ended
+            self._last, self._passes = first.clip, first.clip.ended + self._delay()
             self._items.popleft()
+        now = self._card.now
+        if self._last and not self._items and now >= self._passes:
+            self._passes = self.meter.passes_at(self._last, now) or now
+            if self._passes <= now + _CLOSE_ENOUGH:
+                self._last = None
         return began
+
+    def _delay(self) -> float:
+        return self.meter.delay(self._card.latency)
 
     def _pause(self, seconds: float) -> None:
         if self._items:

@@ -1,0 +1,72 @@
+"""Full-length games in the virtual room, in real time, with synthetic children.
+
+    python scripts/play_in_room.py SCENARIO [--voice piper]
+
+It prints the transcript, then a line of figures, and fails if the scenario does.
+"""
+
+import argparse
+import json
+import os
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(PROJECT))
+
+from tests.support import room_scenarios as scenarios  # noqa: E402
+from tests.support.room import Room  # noqa: E402
+
+MOVES = ("moved", "tile", "dragon")
+
+
+def table_talk(folder):
+    return sorted([*folder.glob("chatter/*.flac"), *folder.glob("mention/*.flac")])
+
+
+SCENARIOS = {
+    "keybit": lambda room, args: scenarios.whole_game(room, "keybit"),
+    "dragon": lambda room, args: scenarios.whole_game(room, "dragon"),
+    "silence": lambda room, args: scenarios.nobody_speaks(room, seconds=300),
+    "evening": lambda room, args: scenarios.whole_evening(room),
+    "mixed-keybit": lambda room, args: scenarios.whole_game(room, "keybit", scenarios.MIXED),
+    "mixed-dragon": lambda room, args: scenarios.whole_game(room, "dragon", scenarios.MIXED),
+    "restarts": lambda room, args: scenarios.sound_comes_and_goes(room, ["server"] * 10, to_the_end=True),
+    "speaker": lambda room, args: scenarios.speaker_evening(room, table_talk(args.children), ["dragon"]),
+}
+
+
+def figures(game):
+    counts = Counter(event["event"] for event in game.events)
+    greeting, moves = game.of_kind("say")[0], game.of_kind(*MOVES)
+    return {
+        "minutes": round(game.events[-2]["t"] / 60, 1),
+        "seconds from greeting to first move": round(moves[0]["t"] - greeting["t"]) if moves else None,
+        "winners": [end["winners"] for end in game.of_kind("end")],
+        **{kind: counts[kind] for kind in ("listen", *scenarios.INPUTS, "device_back", "wake")},
+    }
+
+
+def main():
+    shared = PROJECT.parent / "shared"
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("scenario", choices=SCENARIOS)
+    parser.add_argument("--voice", default="pyttsx3")
+    parser.add_argument("--room", type=Path, default=shared / "virtual-room", help="the virtual sound card")
+    parser.add_argument("--children", type=Path, default=shared / "children", help="recordings of table talk")
+    args = parser.parse_args()
+    if not args.room.exists():
+        parser.error(f"there is no {args.room}: give --room")
+    os.environ.setdefault("VOICE_GAME_MODEL", str(PROJECT / ".cache" / "test-model"))
+    os.environ.setdefault("VOICE_GAME_MODELS", str(PROJECT / ".cache" / "test-voices"))
+    with tempfile.TemporaryDirectory() as folder, Room(args.room, Path(folder) / "home") as room:
+        room.settings(f'voice = "{args.voice}"\n')
+        game = SCENARIOS[args.scenario](room, args)
+        print(game.transcript())
+        print(json.dumps(figures(game)))
+
+
+if __name__ == "__main__":
+    main()

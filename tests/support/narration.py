@@ -1,0 +1,65 @@
+"""Real tables in a simulated room, for tests and benchmarks."""
+
+import itertools
+from collections import Counter
+
+from voice_game.cli.common import open_table
+from voice_game.cli.parser import build_parser
+from voice_game.devices.simulated import Acoustics
+from voice_game.devices.sound import BLOCK_SECONDS
+from voice_game.host import messages
+from voice_game.session.live_loop import LiveLoop
+from voice_game.settings.values import Settings
+
+# A small loudspeaker, driven into clipping, beside the microphone in a bare room.
+HARSH_ROOM = Acoustics(delay=0.3, echo=-3, reverberation=0.5, overdrive=4)
+_EVENINGS = (
+    "play keybit --players red:little,blue,green:big",
+    "play dragon --players red,blue:clap,star",
+    "play keybit --players red:clap,yellow,pink --rules box",
+    "",
+)
+
+
+def table_for(arguments, settings=None, **options):
+    args = build_parser().parse_args(arguments.split())
+    game = arguments.startswith("play")
+    return open_table(args, settings or Settings(), game=game, saving=False, transcript=False, **options)
+
+
+def narrate_to_nobody(rig, seconds):
+    """Hosts evenings that nobody answers until it has sounded for so long, and counts what it took in."""
+    counts = Counter(dict.fromkeys(["listens", "words", "doubtful words", "claps", "roars", "misses"], 0))
+    sounded = 0.0
+    for seed, arguments in enumerate(itertools.cycle(_EVENINGS)):
+        with table_for(f"{arguments} --seed {seed}") as table:
+            events = _count_inputs(table, counts)
+            loop = LiveLoop(table, rig)
+            loop.start()
+            while not loop.over and "paused" not in events and sounded < seconds:
+                loop.step()
+                sounded += BLOCK_SECONDS * rig.playout.sounding
+            loop.close()
+        counts["listens"] += events.count("listen")
+        if sounded >= seconds:
+            return dict(counts)
+
+
+def _count_inputs(table, counts):
+    handle, events = table.handle, []
+
+    def counted(message):
+        match message:
+            case messages.Heard():
+                counts["words" if message.sure else "doubtful words"] += 1
+            case messages.Clapped():
+                counts["claps"] += 1
+            case messages.Roared():
+                counts["roars"] += 1
+            case messages.SpeechMissed(attempt=True):
+                counts["misses"] += 1
+        return handle(message)
+
+    table.handle = counted
+    table.watchers.append(lambda event: events.append(event["event"]))
+    return events
