@@ -15,6 +15,7 @@ _FRAME = RATE // 100
 _SILENT = 1e-4
 _TRIM_BELOW = 10 ** (-42 / 20)  # of the loudest frame: keeps a soft "f" or a final "k"
 _COUNTS_ABOVE = 10 ** (-20 / 20)  # pauses and fading tails don't make a sound seem softer
+_APART = 4  # frames
 _BASS_HZ = 200
 _TREBLE_HZ = 1700
 _FADE = RATE * 6 // 1000
@@ -61,9 +62,12 @@ def loudness(samples: Samples) -> float:
 
 
 def trim(samples: Samples) -> Samples:
+    """Drops the silence at both ends, and a faint click or breath that stands apart before the start."""
     levels = _frame_levels(samples)
     sounding = np.flatnonzero(levels >= levels.max() * _TRIM_BELOW)
-    return samples[max(0, sounding[0] - 1) * _FRAME : (sounding[-1] + 2) * _FRAME]
+    before_start = sounding[sounding <= np.argmax(levels >= levels.max() * _COUNTS_ABOVE)]
+    start = before_start[np.diff(before_start, prepend=-_APART - 1) > _APART][-1]
+    return samples[max(0, start - 1) * _FRAME : (sounding[-1] + 2) * _FRAME]
 
 
 def shorten_pauses(samples: Samples, longest: float) -> Samples:
