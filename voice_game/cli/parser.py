@@ -33,10 +33,7 @@ def build_parser() -> argparse.ArgumentParser:
     lobby.add_arguments(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in COMMANDS:
-        try:
-            module = importlib.import_module(f"voice_game.cli.{name}")
-        except ModuleNotFoundError:  # NOT-LANDED-YET
-            continue
+        module = importlib.import_module(f"voice_game.cli.{name}")
         command = commands.add_parser(name, help=module.HELP, description=module.HELP, allow_abbrev=False)
         command.set_defaults(run=module.run)
         module.add_arguments(command)
