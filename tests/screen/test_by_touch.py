@@ -1,0 +1,113 @@
+"""Whole games through the real command, in Chromium, with nothing but taps."""
+
+import json
+
+import pytest
+
+from tests.support.browser import MISSING_ART
+from tests.support.touch_play import answers_of, questions, running_game, sensible_answer, tap, touch_answer
+
+
+@pytest.fixture
+def events(tmp_path):
+    return tmp_path / "events.jsonl"
+
+
+def logged(events, kind):
+    lines = map(json.loads, events.read_text(encoding="utf-8").splitlines())
+    return [event for event in lines if event["event"] == kind]
+
+
+def ends_cleanly(game):
+    return game.wait(20) == 0 and game.stderr.read() == ""
+
+
+@pytest.mark.parametrize(("size", "seed"), [("phone", "1"), ("tablet", "2")])
+def test_doctor_key_bit_is_won_by_touch(visit, events, size, seed):
+    arguments = ("play", "keybit", "--players", "red,blue", "--cards", "1", "--seed", seed)
+    with running_game(events, *arguments) as (game, url):
+        page = visit(url, size, go=False)
+        for view in questions(page, url):
+            assert page.get_attribute("#the-doctor", "data-in") == view["board"]["doctor"]
+            touch_answer(page, sensible_answer(view))
+        assert ends_cleanly(game)
+    (end,) = logged(events, "end")
+    assert page.get_by_role("img", name=f"Won by {end['winners'][0]}").is_visible()
+    assert page.evaluate(MISSING_ART) == []
+    assert logged(events, "heard") == []
+
+
+@pytest.mark.parametrize(("size", "level", "seed"), [("phone", "easy", "1"), ("tablet", "normal", "2")])
+def test_the_dragon_race_is_finished_by_touch_with_tiles_laid_by_hand(visit, events, size, level, seed):
+    arguments = ("play", "dragon", "--players", "green,star", "--level", level, "--seed", seed)
+    by_hand = []
+    with running_game(events, *arguments) as (game, url):
+        page = visit(url, size, go=False)
+        for view in questions(page, url):
+            placements = view["board"]["placements"]
+            if len(by_hand) < 3 and "knock_and_lay" in answers_of(view):
+                touch_answer(page, "knock_and_lay")
+            elif len(by_hand) < 3 and placements:
+                wanted = placements[-1]
+                for _ in range(4):
+                    tap(page, f"[data-space='{wanted['row']},{wanted['column']}']")
+                    if page.locator(f"[data-answer='{wanted['id']}']").count():
+                        break
+                touch_answer(page, wanted["id"])
+                by_hand.append((wanted["row"], wanted["column"], wanted["edges"]))
+            else:
+                touch_answer(page, sensible_answer(view))
+        assert ends_cleanly(game)
+    (end,) = logged(events, "end")
+    laid = [(event["row"], event["column"], event["edges"]) for event in logged(events, "laid")]
+    assert len(by_hand) == 3
+    assert laid[:3] == by_hand
+    assert page.locator(".laid").count() == len(laid)
+    assert page.get_by_role("img", name=f"Won by {' and '.join(end['winners']) or 'the dragon'}").is_visible()
+
+
+def test_the_lobby_gathers_a_team_by_touch(visit, events):
+    wishes = ["dragon", "moon", "little", "pink", "big", "lets_go"]
+    with running_game(events, "--seed", "1") as (_, url):
+        page = visit(url, "phone_on_its_side", go=False)
+        for view in questions(page, url):
+            if view["game"]:
+                break
+            wish = next(wish for wish in wishes if wish in answers_of(view))
+            wishes.remove(wish)
+            touch_answer(page, wish)
+    (start,) = logged(events, "start")
+    assert start["game"] == "dragon"
+    assert [(player["name"], player["size"]) for player in start["players"]] == [
+        ("moon", "little"),
+        ("pink", "big"),
+    ]
+
+
+def test_no_secret_card_is_sent_under_the_box_rules(visit, events):
+    arguments = ("play", "keybit", "--players", "red,blue", "--rules", "box", "--seed", "1")
+    with running_game(events, *arguments) as (_, url):
+        page = visit(url, go=False)
+        for view in questions(page, url):
+            if len(logged(events, "moved")) == 2:
+                break
+            offer, board = view["board"]["offer"], view["board"]
+            doors = [door for door in board["doors"] if board["doctor"] in door]
+            fitting = {
+                board["rooms"][room]["key"] for door in doors for room in door if room != board["doctor"]
+            }
+            touch_answer(page, "next" if offer and offer["key"] not in fitting else answers_of(view)[0])
+        states = page.evaluate("states")
+    said = logged(events, "say")
+    secrets = logged(events, "goal")
+    # Each secret is whispered in the first line after it is logged.
+    whispers = [next(line["text"] for line in said if line["t"] >= secret["t"]) for secret in secrets]
+    assert len(secrets) >= 2
+    assert all(secret["flavour"] in line.lower() for secret, line in zip(secrets, whispers, strict=True))
+    captions = {caption["text"] for state in states for caption in state["captions"]}
+    assert captions
+    assert not captions & set(whispers)
+    for board in (state["view"]["board"] for state in states if state["view"]):
+        assert board["hint"] is None
+        elsewhere = json.dumps({key: board[key] for key in board if key != "bottles"})
+        assert not any(flavour in elsewhere for flavour in board["bottles"])
