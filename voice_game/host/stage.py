@@ -6,9 +6,11 @@ from typing import Any
 from voice_game.host.messages import Log, Play, Request, Say
 from voice_game.host.questions import Cue, Line
 from voice_game.host.wording import Wordings
-from voice_game.language.model import Language, Wording
+from voice_game.language.model import Language, Values, Wording
 
-MOST_SENTENCES = 3  # before a child gets to act
+# Before a child gets to act. With their sounds, that many words take under 12 seconds.
+MOST_SENTENCES, MOST_WORDS = 3, 21
+WORDS_IN_A_PROMPT = 5
 
 
 class Stage:
@@ -21,7 +23,7 @@ class Stage:
         self.joke_places: dict[str, int] = {}  # in all games, so that the next one starts with fresh jokes
         self._outbox: list[Request] = []
         self._last_told: list[Request] = []
-        self._sentences = 0
+        self._sentences = self._words = 0
 
     def say(self, key: str, /, **values: str | int) -> None:
         self.tell(Line(key, values))
@@ -47,8 +49,7 @@ class Stage:
             return False
         self.joke_places[key] = place + 1
         self.jokes_told[key] = self.jokes_told.get(key, 0) + 1
-        self._sentences += len(joke.sentences)
-        self._outbox.append(Say(joke.text, joke.character))
+        self._outbox.append(self._counted(joke, {}))
         return True
 
     def play(self, sound: str) -> None:
@@ -80,12 +81,17 @@ class Stage:
         return told
 
     def child_may_act(self) -> None:
-        self._sentences = 0
+        self._sentences = self._words = 0
 
     def _has_room(self, wording: Wording, to_come: int) -> bool:
-        return self._sentences + len(wording.sentences) + to_come <= MOST_SENTENCES
+        words = self._words + len(wording.text.split()) + to_come * WORDS_IN_A_PROMPT
+        return words <= MOST_WORDS and self._sentences + len(wording.sentences) + to_come <= MOST_SENTENCES
 
     def _word(self, line: Line) -> Say:
-        wording = self.wordings.take(line)
+        return self._counted(self.wordings.take(line), line.values)
+
+    def _counted(self, wording: Wording, values: Values) -> Say:
+        text = self.language.fill(wording, values)
         self._sentences += len(wording.sentences)
-        return Say(self.language.fill(wording, line.values), wording.character)
+        self._words += len(text.split())
+        return Say(text, wording.character)

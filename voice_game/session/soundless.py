@@ -4,9 +4,9 @@ from voice_game.host import messages as m
 from voice_game.session.table import Table
 
 # Fitted to `voice-game demo` with the default voice.
-SECONDS_A_WORD = 0.3
+SECONDS_A_WORD = 0.37
 SECONDS_A_LINE = 0.4
-SECONDS_A_SOUND = 0.45
+SECONDS_A_SOUND = 0.35
 SECONDS_TO_SAY_AND_HEAR = 0.75
 
 

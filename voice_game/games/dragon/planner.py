@@ -55,6 +55,8 @@ def headings(state: State) -> list[Heading]:
     different = [
         other for other in others if other.placement != best.placement and other.steps_after < WALLED_IN
     ]
+    if not different and best.place == SWEET_PLACE and others[0].placement == best.placement:
+        return others[:1]  # nobody chose the sweet, so name the place that they need
     return [best, *different[:1]]
 
 

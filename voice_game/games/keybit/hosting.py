@@ -161,7 +161,7 @@ class KeyBit(HostedGame[State]):
         self.commit(rules.set_away(self.state, player, away))
 
     def recap(self) -> None:
-        self.stage.say("keybit.where", room=self.state.doctor)
+        self.stage.say("keybit.recap", room=self.state.doctor)
 
     def tell_where(self) -> None:
         telling.where(self.stage, self.state)

@@ -129,9 +129,8 @@ def where(stage: Stage, state: State) -> None:
     stage.say("keybit.where", room=here)
     doors = board.next_door(here)
     stage.say(f"keybit.doors_{len(doors)}", **dict(zip(("room", "room2", "room3"), doors, strict=False)))
-    nearest = sorted(state.bottles.items(), key=lambda bottle: board.distance(here, bottle[1]))
-    for flavour, room in nearest[:2]:
-        stage.say("keybit.bottle_is", flavour=flavour, room=room)
+    nearest = sorted(state.bottles, key=lambda flavour: board.distance(here, state.bottles[flavour]))
+    stage.say("keybit.nearest", flavour=nearest[0], flavour2=nearest[1])
 
 
 def score(stage: Stage, state: State) -> None:
