@@ -79,7 +79,7 @@ def test_where_am_i_names_the_room_its_doors_and_the_nearest_bottles():
     game.say("where am i")
     said = game.said_since_last_answer()
     assert all(room in said for room in ("hall", "saloon", "Ivy Tower", "playroom"))
-    assert sum(flavour in said for flavour in game.state.bottles) == 2
+    assert sum(flavour in said.lower() for flavour in game.state.bottles) == 2
 
 
 def test_a_doubtful_command_does_nothing():
