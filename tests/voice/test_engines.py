@@ -55,6 +55,12 @@ def test_a_pyttsx3_worker_starts_without_numpy(false_module):
         assert not is_silent(engine.speak("Red key, pig.", 1.0))
 
 
+def test_pyttsx3_speaks_through_a_temporary_file_where_memory_cannot_be_one(false_module):
+    false_module("sitecustomize", "import os; vars(os).pop('memfd_create', None)")
+    with closing(Pyttsx3Engine()) as engine:
+        assert not is_silent(engine.speak("Red key, pig.", 1.0))
+
+
 def test_after_pyttsx3_hangs_the_same_line_is_spoken(false_module, monkeypatch, tmp_path):
     false_module("pyttsx3", HANGS_ONCE)
     monkeypatch.setattr(engines, "TIME_OUT", 2.0)

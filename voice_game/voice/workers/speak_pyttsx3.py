@@ -15,7 +15,8 @@ from .pipe import Pipe
 
 @contextmanager
 def _scratch_file() -> Iterator[Path]:
-    if sys.platform == "linux":  # in memory, so that a full disk can't silence the game
+    # In memory, so that a full disk can't silence the game. Conda's Python is built without that call.
+    if sys.platform == "linux" and hasattr(os, "memfd_create"):
         yield Path(f"/proc/self/fd/{os.memfd_create('speech')}")
     else:
         import tempfile
