@@ -88,6 +88,12 @@ def test_a_command_behind_the_more_button_is_sent(screen, visit):
     expect(page.locator("dialog")).to_be_hidden()
 
 
+def test_the_yes_button_pictures_what_a_yes_would_mean(screen, visit):
+    page = visit(screen.url)
+    show(screen, page, views.forest() | {"question": views.question("yes", "no") | {"about": "pond"}})
+    expect(page.locator('[data-answer="yes"] use[href="#place-pond"]')).to_have_count(1)
+
+
 def test_markup_shows_as_text(screen, visit):
     markup = "<img src=x onerror=alert(1)><b>Boo</b> &amp;"
     view = views.lobby()

@@ -25,7 +25,9 @@ def _meaning(reply: Reply) -> str | None:
     return reply.meaning if reply.kind in ("answer", "unsure") else None
 
 
-def confirm(talk: Dialogue, topic: str, prompt: Line, player: Player | None = None) -> Script[bool | None]:
+def confirm(
+    talk: Dialogue, topic: str, prompt: Line, player: Player | None = None, *, about: str
+) -> Script[bool | None]:
     """Yes or no. A clap or a press is a yes. None if nobody answers."""
     how = player.answers_by if player else "voice"
     misses = silences = 0
@@ -36,7 +38,7 @@ def confirm(talk: Dialogue, topic: str, prompt: Line, player: Player | None = No
         elif misses:
             cues += (line("ask.yes_or_no"),)
         name = player.name if player else None
-        reply = yield from talk.ask(Question(topic, cues, ("yes", "no"), talk.patience(player), name))
+        reply = yield from talk.ask(Question(topic, cues, ("yes", "no"), talk.patience(player), name, about))
         if reply.wordless or _meaning(reply):
             return _meaning(reply) != "no"
         if reply.kind == "silence" and how != "voice":
@@ -52,7 +54,7 @@ def was_it(talk: Dialogue, prompt: Line, word: str, player: str | None) -> Scrip
     """Check a doubtful word, once and briefly. Saying it again is a yes."""
     seconds = _signal_seconds(talk, talk.players.get(player or ""))
     reply = yield from talk.ask(
-        Question("was_it", (prompt,), ("yes", "no", word), seconds, player, quick=True)
+        Question("was_it", (prompt,), ("yes", "no", word), seconds, player, word, quick=True)
     )
     return reply.wordless or _meaning(reply) in ("yes", word)
 
@@ -77,7 +79,10 @@ def wait_for(talk: Dialogue, question: Question, *, check_doubt: bool = True) ->
             if misses < MISSES:
                 talk.stage.say("ask.missed")
                 continue
-            misses, ready = 0, (yield from confirm(talk, "ready", line("ask.ready"), player))
+            misses, ready = (
+                0,
+                (yield from confirm(talk, "ready", line("ask.ready"), player, about=question.answers[0])),
+            )
             if ready:
                 return question.answers[0]
         silences += 1
@@ -166,6 +171,7 @@ def _one_by_one(
             asked = replace(
                 question,
                 prompt=(line(f"ask.by_{how}", option=option),),
+                about=option,
                 reminder=(),
                 answers=("yes", "no", option, *question.answers),
                 buttons=tuple(other for other in options if other != option),

@@ -100,7 +100,9 @@ def _who(talk: Dialogue, key: str, names: tuple[str, ...]) -> Script[str | None]
 
 
 def _stop(talk: Dialogue) -> Script[None]:
-    question = Question("stop", (line("host.stop"),), ("yes", "no"), talk.patience(None), claps=False)
+    question = Question(
+        "stop", (line("host.stop"),), ("yes", "no"), talk.patience(None), about="stop", claps=False
+    )
     for _ in range(2):
         reply = yield from talk.ask(question)
         if reply.answer == "yes":

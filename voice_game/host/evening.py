@@ -100,7 +100,10 @@ class Evening:
     def _lobby(self) -> Script[None]:
         talk = self._talk
         self.stage.say("lobby.hello")
-        go_on = bool(self._saved) and (yield from confirm(talk, "go_on", line("lobby.go_on"))) is not False
+        go_on = False
+        if self._saved:
+            latest = [*self._saved][-1]
+            go_on = (yield from confirm(talk, "go_on", line("lobby.go_on"), about=latest)) is not False
         while True:
             if go_on:
                 yield from self._resume()
@@ -108,7 +111,9 @@ class Evening:
                 question = Question("game", (line("lobby.which_game"),), (), 0)
                 rarest = min(self._games, key=lambda name: talk.memory.played.get(name, 0))
                 yield from self._new_game((yield from choose(talk, question, [*self._games], kindest=rarest)))
-            if talk.last_game or not (yield from confirm(talk, "another", line("lobby.another"))):
+            if talk.last_game or not (
+                yield from confirm(talk, "another", line("lobby.another"), about="again")
+            ):
                 return
             go_on, self._winners = False, None
 

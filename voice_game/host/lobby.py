@@ -15,7 +15,7 @@ def gather_team(talk: Dialogue) -> Script[tuple[Player, ...]]:
     if known:
         # With nobody who can say "no", keeping still has to mean it.
         speaks_for_all = None if any(player.answers_by == "voice" for player in known) else known[0]
-        same = yield from confirm(talk, "same_team", line("lobby.same_team"), speaks_for_all)
+        same = yield from confirm(talk, "same_team", line("lobby.same_team"), speaks_for_all, about="team")
         if same is None:
             yield from talk.silent_turn()
         if same is not False:

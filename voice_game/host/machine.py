@@ -57,6 +57,7 @@ class Host:
             view["turn"] = question.player
             view["question"] = {
                 "id": self._number,
+                "about": question.about,
                 "answers": [{"id": one, "label": name(one)} for one in question.answers + question.buttons],
                 "commands": [{"id": one, "label": name(one)} for one in question.commands],
             }

@@ -33,6 +33,7 @@ class Question:
     answers: tuple[str, ...]  # meanings, as the language file's words name them
     seconds: float
     player: str | None = None
+    about: str | None = None  # what a yes would mean, for the screen to picture
     reminder: tuple[Cue, ...] = ()  # the prompt after an interruption, if that should differ
     commands: tuple[str, ...] = ()
     unlisted: tuple[str, ...] = ()  # accepted too, but not offered

@@ -8,8 +8,8 @@ from voice_game.host.questions import Cue, Line
 from voice_game.host.wording import Wordings
 from voice_game.language.model import Language, Values, Wording
 
-# Before a child gets to act. With their sounds, that many words take under 12 seconds.
-MOST_SENTENCES, MOST_WORDS = 3, 21
+# Before a child gets to act. A sound counts as a word, and that many take under 12 seconds.
+MOST_SENTENCES, MOST_WORDS = 3, 22
 WORDS_IN_A_PROMPT = 5
 
 
@@ -53,6 +53,7 @@ class Stage:
         return True
 
     def play(self, sound: str) -> None:
+        self._words += 1
         self._outbox.append(Play(sound))
 
     def log(self, event: str, /, **data: Any) -> None:

@@ -59,7 +59,7 @@ def _moved(
         stage.play("staircase")
     else:
         stage.play("door")
-        if not brief:
+        if len(after.moves) % 4 == 1 and not (brief or bottle or after.clock):  # time is short
             stage.play("footsteps")
     stage.tell(move_line(before, move.player, move.room))
     if move.found:
@@ -78,7 +78,8 @@ def _moved(
         if after.mode != "box":  # there the next secret takes the time
             _cheer(stage, before, after, move.player)
     elif bottle:
-        stage.play("elixir")
+        if not after.clock:
+            stage.play("elixir")
         stage.aside("keybit.bottle", flavour=bottle.flavour, room=bottle.room)
     elif not _noticed(talk, after, move) and not (brief and len(after.moves) % 2):
         stage.joke(f"keybit.joke_{move.room}")

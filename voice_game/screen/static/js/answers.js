@@ -27,7 +27,7 @@ export function showAnswers(view) {
   const answers = inSeatOrder(view);
   const placement = chosenPlacement();
   const wasTurning = document.activeElement?.dataset.action === "turn";
-  redraw(tray, [answers, placement], () => [
+  redraw(tray, [answers, placement, view.question?.about], () => [
     answers.map((choice) => answerButton(choice, view)),
     placement && layingButtons(placement, view),
   ]);
