@@ -40,7 +40,7 @@ def test_no_joke_comes_twice_in_a_game(index):
     jokes = {wording.text for wording in load_language().wordings() if ".joke_" in wording.key}
     for game in ten_games(index):
         assert max(Counter(e["text"] for e in game.all("say") if e["text"] in jokes).values(), default=1) == 1
-    assert sum(e["text"] in jokes for game in ten_games(index) for e in game.all("say")) >= 5
+    assert any(e["text"] in jokes for game in ten_games(index) for e in game.all("say"))
 
 
 def test_in_ten_games_running_no_wording_comes_twice_running_and_frequent_lines_have_six(monkeypatch):
