@@ -1,6 +1,6 @@
 """What the listener reports. Times are seconds of audio fed so far.
 
-Every `Began` is followed by exactly one `Word`, `Nothing`, `Clap` or `Roar`, unless the listener is muted first.
+Every `Began` is followed by exactly one `Word`, `Nothing`, `Clap` or `Roar`, unless muted first.
 """
 
 from dataclasses import dataclass, field

@@ -1,79 +1,187 @@
-"""Finds bursts of sound in a stream, and says what each one was."""
+"""Follows a stream of sound, and says when an answer begins and what it was."""
 
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from voice_game.hearing import RATE, Samples
-from voice_game.hearing.events import Began, Clap, Event, Nothing, Roar, Word
+from voice_game.hearing import Samples
+from voice_game.hearing.bursts import AUDIBLE, LONGEST, Burst, BurstFinder
+from voice_game.hearing.candidates import Candidate, Evidence
+from voice_game.hearing.claps import is_clap
+from voice_game.hearing.events import Began, Clap, Event, Noise, Nothing, Roar, Word
+from voice_game.hearing.judge import Judge
+from voice_game.hearing.loudness import Loudness
 from voice_game.hearing.recognisers import Recogniser
+from voice_game.hearing.track import SILENCE, Track, frames, seconds
 
-_BLOCK = 480
+_PATIENCE = frames(0.8)  # after a burst that was not plainly an answer: does a sentence go on?
+_LONGEST_HOLD = frames(3.5)  # from `Began` to its outcome
+_SHORTEST_WORD = frames(0.06)
+_SHORTEST_ROAR = frames(0.3)
+_LONGEST_ATTEMPT = frames(1.2)
+_STANDS_OUT = 15.0  # decibels above the talk before it, for a clap, a roar or an attempt to answer
 
 
 class Listener:
-    def __init__(self, recogniser: Recogniser) -> None:
+    """Takes 16 kHz mono sound, in blocks of any size. It starts muted."""
+
+    def __init__(self, recogniser: Recogniser, judge: Judge | None = None) -> None:
         self._recogniser = recogniser
+        self._judge = judge or Judge()
+        self._track = Track()
+        self._finder = BurstFinder(self._track)
+        self._loudness = Loudness()
         self._phrases: tuple[str, ...] = ()
         self._open = self._claps = self._roar = False
-        self._pending: Samples = np.zeros(0, np.float32)
-        self._blocks: deque[Samples] = deque(maxlen=120)
-        self._levels: deque[float] = deque([-70.0] * 3, maxlen=100)
-        self._now = 0
-        self._start: int | None = None
-        self._last = 0
-        self._peak = 0.0
+        self._events: list[Event] = []
+        self._start_afresh()
 
     def expect(self, phrases: Sequence[str], *, claps: bool = False, roar: bool = False) -> None:
+        """Opens listening, or changes what is listened for without losing speech in progress."""
         self._recogniser.check_words(phrases)
-        self._phrases, self._claps, self._roar, self._open = tuple(phrases), claps, roar, True
+        changed = tuple(phrases) != self._phrases
+        self._phrases, self._claps, self._roar = tuple(phrases), claps, roar
+        if not self._open:
+            self._open = True
+            self._track.open()
+            self._start_afresh()
+        elif changed:
+            self._doubt = self._last = None
+            self._waiting = [self._first_look(candidate.burst) for candidate in self._waiting if phrases]
 
     def mute(self) -> None:
-        self._open, self._start = False, None
-        self._blocks.clear()
+        """The game is making a sound. Go on feeding: that keeps the clock, and tells how loud its echo is."""
+        self._open = False
+        self._track.mute()
 
     def feed(self, samples: Samples) -> list[Event]:
-        self._pending = np.concatenate([self._pending, samples])
-        events: list[Event] = []
-        while len(self._pending) >= _BLOCK:
-            block, self._pending = self._pending[:_BLOCK], self._pending[_BLOCK:]
-            self._now += 1
+        for _ in self._track.advance(samples):
             if self._open:
-                events += self._step(block)
+                self._step()
+        events, self._events = self._events, []
         return events
 
-    def _step(self, block: Samples) -> list[Event]:
-        power = np.abs(np.fft.rfft(block * np.hanning(_BLOCK))[7:120]) ** 2
-        level = 10 * float(np.log10(power.sum() * 5.3 / _BLOCK**2 + 1e-7))
-        self._blocks.append(block)
-        self._levels.append(level)
-        floor = sorted(self._levels)[len(self._levels) // 5]
-        if self._start is None:
-            if level < floor + 12:
-                return []
-            self._start, self._last, self._peak = self._now - 1, self._now, level
-            return [Began(self._start * _BLOCK / RATE)]
-        self._peak = max(self._peak, level)
-        if level > max(floor + 8, self._peak - 25):
-            self._last = self._now
-        if self._now - self._last < 8 and self._now - self._start < 80:
-            return []
-        start, self._start = self._start, None
-        return [self._judge(start)]
+    def _start_afresh(self) -> None:
+        self._finder.restart()
+        self._began: int | None = None
+        self._attempt = False
+        self._waiting: list[Candidate] = []
+        self._doubt: tuple[Burst, Evidence, float] | None = None
+        self._last: Candidate | None = None  # the next burst may finish its phrase, or repeat it
 
-    def _judge(self, first: int) -> Event:
-        start, now, length = (n * _BLOCK / RATE for n in (first, self._now, self._last - first))
-        audio = np.concatenate(list(self._blocks)[first - self._now - 30 :])
-        if self._claps and length < 0.1:
-            return Clap(start)
-        if self._roar and length > 0.3:
-            return Roar(start, audio[(first - self._now) * _BLOCK :])
-        if length > 1.4 or not self._phrases:
-            return Nothing(start, now, attempt=False)
-        words = self._recogniser.decode(audio * min(30, 0.5 / np.abs(audio).max()), self._phrases)
-        text = " ".join(word for word, _, _ in words) + " "
-        for phrase in sorted(self._phrases, key=len, reverse=True):
-            if text.startswith(phrase + " ") and "[unk]" not in text:
-                return Word(phrase, start, now, sure=True)
-        return Nothing(start, now, attempt=True)
+    def _step(self) -> None:
+        track = self._track
+        if track.level > SILENCE and self._loudness.changes_with(track.level):
+            self._events.append(Noise(self._loudness.loud))
+        if burst := self._finder.step():
+            self._consider(burst)
+        while self._waiting and track.now - self._waiting[0].burst.end >= _PATIENCE:
+            self._reconsider(self._waiting.pop(0))
+        rising = self._finder.current
+        if rising and not _rises(rising, track):
+            rising = None
+        overdue = self._began is not None and track.now - self._began >= _LONGEST_HOLD
+        if self._doubt and (overdue or not self._may_be_bettered(self._doubt[0])):
+            self._accept(*self._doubt[:2], sure=False)
+        elif self._began is None:
+            if rising:
+                self._begin(rising.first)
+        elif overdue or not (rising or self._waiting or self._doubt):
+            self._events.append(Nothing(seconds(self._began), seconds(track.now), self._attempt))
+            self._began, self._attempt = None, False
+
+    def _consider(self, burst: Burst) -> None:
+        """A burst has just ended."""
+        track, length = self._track, burst.end - burst.first
+        if burst.peak < track.floor + AUDIBLE:
+            return
+        stands_out = burst.peak > burst.talk + _STANDS_OUT
+        if stands_out and is_clap(track.audio(burst.first - 5, track.now)):
+            if self._claps:
+                self._conclude(burst, Clap(seconds(burst.first)))
+            return
+        if self._roar and length >= _SHORTEST_ROAR and burst.peak > track.floor + _STANDS_OUT:
+            if not (self._phrases and length <= _LONGEST_ATTEMPT and self._is_plain(self._first_look(burst))):
+                self._conclude(burst, Roar(seconds(burst.first), track.audio(burst.first - 3, burst.end + 5)))
+            return
+        alone = self._began is not None and burst.first - self._began < frames(0.3)
+        self._attempt = alone and stands_out and 2 * _SHORTEST_WORD <= length <= _LONGEST_ATTEMPT
+        if not self._phrases or length < _SHORTEST_WORD:
+            return
+        for candidate in self._candidates(burst):
+            if self._is_plain(candidate):
+                return
+            self._waiting.append(candidate)
+
+    def _candidates(self, burst: Burst) -> Iterator[Candidate]:
+        """The burst joined to one that may have been the start of its phrase, and the burst alone."""
+        last = self._last if self._last and _continues(self._last.burst, burst) else None
+        self._last = None
+        if last and last.may_open_a_phrase:
+            joined = replace(last.burst, end=burst.end, peak=max(last.burst.peak, burst.peak))
+            self._last = self._first_look(joined)
+            yield self._last
+        if burst.end - burst.first <= LONGEST and burst.peak > burst.talk + (-4 if last else 1):
+            alone = self._first_look(burst, last.evidence() if last else None)
+            if burst.peak > burst.talk + _STANDS_OUT or last:
+                self._last = self._last or alone
+            yield alone
+
+    def _first_look(self, burst: Burst, previous: Evidence | None = None) -> Candidate:
+        return Candidate(burst, self._track, self._recogniser, self._phrases, previous)
+
+    def _is_plain(self, candidate: Candidate) -> bool:
+        """Accepts the candidate if there is no need to wait."""
+        evidence = candidate.evidence()
+        if evidence is None or self._judge.score("at_once", evidence) <= 0:
+            return False
+        self._accept(candidate.burst, evidence, sure=True)
+        return True
+
+    def _reconsider(self, candidate: Candidate) -> None:
+        evidence = candidate.evidence()
+        if evidence is None or self._judge.score("worth_a_look", evidence) <= 0:
+            return
+        candidate.look_again()
+        evidence = candidate.evidence() or evidence
+        worth = self._judge.score("worth_asking", evidence)
+        if self._judge.score("sure", evidence) > 0 and worth > 0:
+            self._accept(candidate.burst, evidence, sure=True)
+        elif worth > (self._doubt[2] if self._doubt else 0):
+            self._doubt = candidate.burst, evidence, worth
+
+    def _may_be_bettered(self, doubtful: Burst) -> bool:
+        """Whether a sound as loud has followed: the doubtful one may have been an "um"."""
+        later = [candidate.burst for candidate in self._waiting] + [self._finder.current]
+        return any(burst and burst.peak > doubtful.peak - 3 for burst in later)
+
+    def _accept(self, burst: Burst, evidence: Evidence, *, sure: bool) -> None:
+        track = self._track
+        # The recogniser finds the word within the burst, and the levels say exactly where its sound starts.
+        first = evidence.first - 2
+        audible = track.levels(first, evidence.end) > max(burst.talk + AUDIBLE / 2, burst.peak - 30)
+        first = first + int(np.argmax(audible)) if audible.any() else burst.first
+        self._conclude(burst, Word(evidence.phrase, seconds(first), seconds(track.now), sure))
+
+    def _begin(self, first: int) -> None:
+        self._began = first
+        self._events.append(Began(seconds(first)))
+
+    def _conclude(self, burst: Burst, outcome: Word | Clap | Roar) -> None:
+        if self._began is None:
+            self._begin(burst.first)
+        self._events.append(outcome)
+        self._loudness.answered(burst.peak, self._track.now - burst.first)
+        self._track.forget(burst.first - frames(0.2), burst.end)
+        self._start_afresh()
+
+
+def _rises(burst: Burst, track: Track) -> bool:
+    """Whether the burst is worth holding the game for."""
+    return burst.end - burst.first >= 2 and burst.peak > max(track.floor + AUDIBLE + 2, burst.talk + 5)
+
+
+def _continues(earlier: Burst, burst: Burst) -> bool:
+    near = burst.first - earlier.end <= frames(0.6) and burst.end - earlier.first <= LONGEST
+    return near and abs(burst.peak - earlier.peak) < 12

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,13 +11,14 @@ import soxr
 
 from voice_game.errors import VoiceGameError
 from voice_game.hearing import RATE, Samples
-from voice_game.hearing.events import Event
+from voice_game.hearing.events import Event, Word
 from voice_game.hearing.listener import Listener
 from voice_game.hearing.recognisers import Recogniser
 
 _CURE = "Give a whole WAV or FLAC recording."
 # A recorder that writes to a pipe can't go back to fill in the length, and leaves a huge one.
 _LENGTH_UNKNOWN = 0x7FFF0000
+_SILENCE_AFTER = RATE * 3 // 2  # long enough for any verdict
 
 
 def read_recording(path: Path | str) -> Samples:
@@ -46,7 +48,9 @@ def play_to_listener(samples: Samples, recogniser: Recogniser, phrases: Sequence
     """All that a new listener reports of a recording, and of the silence after it."""
     listener = Listener(recogniser)
     listener.expect(phrases)
-    return listener.feed(samples) + listener.feed(np.zeros(RATE, np.float32))
+    events = listener.feed(samples) + listener.feed(np.zeros(_SILENCE_AFTER, np.float32))
+    length = len(samples) / RATE
+    return [replace(e, decided=min(e.decided, length)) if isinstance(e, Word) else e for e in events]
 
 
 def _is_cut_short(path: Path) -> bool:

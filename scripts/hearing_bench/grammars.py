@@ -1,0 +1,28 @@
+"""What the game itself listens for, from its language files."""
+
+from voice_game.language import load_language
+
+_GAP = "red blue green me again wait stop"
+_COMMANDS = "again help wait oops stop slower faster louder quieter where score story sweetie bye back not_me"
+_QUESTIONS = ("lets_go", "knock lets_go red blue green", "yes no", "pond windmill", "kitchen library")
+
+
+def _phrases(meanings: str) -> tuple[str, ...]:
+    language = load_language()
+    return tuple(phrase for meaning in meanings.split() for phrase in language.phrases(meaning))
+
+
+def game_grammars() -> list[tuple[str, ...]]:
+    """A key's gap and a question in turn, as in a game."""
+    gap = _phrases(_GAP)
+    questions = (*_QUESTIONS, "little middle big")
+    return [grammar for answers in questions for grammar in (gap, _phrases(f"{answers} {_COMMANDS}"))]
+
+
+def wordings(phrase: str) -> tuple[str, ...]:
+    """The phrases that mean what this one does."""
+    return next((same for same in load_language().words.values() if phrase in same), (phrase,))
+
+
+def asleep_grammar() -> tuple[str, ...]:
+    return _phrases("lets_play")
