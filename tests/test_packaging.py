@@ -41,7 +41,10 @@ def run(*command, **options):
 def uv(*words, **options):
     if not shutil.which("uv"):
         pytest.skip("needs uv")
-    return run("uv", "--no-python-downloads", *words, **options)
+    command = ("uv", "--no-python-downloads", *words)
+    # The versions are pinned, so what uv has cached of the index serves as well, and is far quicker.
+    cached = subprocess.run([*command, "--offline"], capture_output=True, text=True, **options)
+    return cached if cached.returncode == 0 else run(*command, **options)
 
 
 def pins(part):
