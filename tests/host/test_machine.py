@@ -121,6 +121,14 @@ def test_a_loud_room_is_hushed_once_and_gets_longer_gaps():
     assert game.seconds == 1.8
 
 
+def test_a_notice_never_comes_between_a_hint_and_its_key():
+    game = Played("keybit")
+    game.until_offer(player="red")
+    game.send(m.Trouble(game.t, "save_failed"))
+    game.keep_silent()
+    assert game.said_since_last_answer().startswith("I can't save")
+
+
 def test_after_a_lost_device_the_same_question_comes_again():
     game = Played("keybit")
     offer = game.until_offer(helpful=True)

@@ -113,10 +113,12 @@ class Host:
         return self._tell()
 
     def _tell(self) -> list[m.Request]:
-        while self._notices:
-            self._stage.say(self._notices.pop(0))
         told = self._stage.take()
-        if not any(isinstance(request, m.Say) for request in told):
+        # Before the first line, so that a notice never comes between a hint and its key.
+        first = next((i for i, request in enumerate(told) if isinstance(request, m.Say)), len(told))
+        told[first:first] = self._stage.worded(Line(key, {}) for key in self._notices)
+        self._notices.clear()
+        if first == len(told):
             return told + self._ask()
         self.state = State.TELLING
         prompt = tuple(self._stage.preview(cue) for cue in self._question.prompt if isinstance(cue, Line))
