@@ -134,13 +134,18 @@ def test_a_stalled_device_is_lost_until_sound_flows_again(monkeypatch):
         read_until(card, lambda: not card.lost)
 
 
-def test_a_driver_that_hangs_holds_up_neither_the_clock_nor_the_exit(monkeypatch):
-    monkeypatch.setattr(card_module, "_CLOSING", 0.1)
+def test_a_driver_that_hangs_holds_up_neither_a_line_nor_the_exit(monkeypatch):
+    for name, seconds in {"_CLOSING": 0.1, "_SLOW_REOPENING": 0.2, "_HUNG": 1.0}.items():
+        monkeypatch.setattr(card_module, name, seconds)
     fake = install(monkeypatch, Hardware())
     with open_card() as card:
         fake.unstuck.clear()
-        fake.plugged.clear()
-        read_until(card, lambda: card.lost and card.now > 1)
+        card.doze(True)
+        card.play(line := Clip(TONE, RATE))
+        read_until(card, lambda: len(card.lost) == 2)
+        assert line.ended is not None
+        with pytest.raises(VoiceGameError, match="has hung"):
+            read_until(card, lambda: False)
     assert fake.open_streams
     fake.unstuck.set()
 

@@ -35,7 +35,7 @@ def whole_game(room, options, players=TALKERS, seed=1, skill="typical", **how):
     children.play(game)
     ends_cleanly(game)
     assert game.of_kind("heard"), game.transcript()
-    assert game.stderr == ""
+    assert game.stderr == "", game.stderr
     return game
 
 

@@ -22,6 +22,7 @@ _RETRY = 1.0
 _SLOW_RETRY = 4.0  # once nobody seems to be mending it
 _QUICK_TRIES = 60
 _CLOSING = 2.0
+_SLOW_REOPENING, _HUNG = 5.0, 120.0
 _WATCH_EVERY = 0.1
 _DOZING_BLOCK = 0.08
 _DRAIN = 0.5  # the end of a line is still on its way out for this long
@@ -56,7 +57,7 @@ class SoundCard:
         self._block = BLOCK_SECONDS
         self._reopened = _Opened(self._block)
         self._progress: dict[Device, tuple[int, float]] = {}  # blocks seen, and seconds since one came
-        self._watched = self._sounded = self._tried = 0.0
+        self._watched = self._sounded = self._tried = self._reopening_for = 0.0
         self._tries = 0
         self._opened = self._open(self._block)
         self.lost = dict(self._opened.problems)
@@ -152,11 +153,14 @@ class SoundCard:
         now = time.monotonic()
         if self._reopening and not self._reopening.is_alive():
             self._take_reopened()
-        if self._reopening or now - self._watched < _WATCH_EVERY:
+        if now - self._watched < _WATCH_EVERY:
             return
         # When the whole process was held up the callbacks were too, and that is no fault of a device.
         waited = min(now - self._watched, 2 * _WATCH_EVERY)
         self._watched = now
+        if self._reopening:
+            self._watch_reopening(waited)
+            return
         starting = [self._watch_device(kind, waited) for kind in DEVICES]
         if self._opened.loudspeaker and self._opened.loudspeaker.busy:
             self._sounded = now
@@ -165,6 +169,15 @@ class SoundCard:
             self._tries = 0
         elif not any(starting) and now - self._tried > retry and now - self._sounded > _DRAIN:
             self._begin_reopening()
+
+    def _watch_reopening(self, waited: float) -> None:
+        self._reopening_for += waited
+        if self._reopening_for > _HUNG:  # only a new process gets a fresh PortAudio
+            raise VoiceGameError("The sound system has hung. Start the game again: it is saved.")
+        if self._reopening_for > _SLOW_REOPENING:
+            for kind in DEVICES:
+                self.lost.setdefault(kind, f"The {kind} does not answer. Plug it in again.")
+            self.hush()
 
     def _watch_device(self, kind: Device, waited: float) -> bool:
         """Note whether it is lost or back. True while it has been opened and has yet to show which."""
@@ -194,10 +207,11 @@ class SoundCard:
             try:
                 portaudio.restart()
                 self._reopened = self._open(block)
-            except VoiceGameError as error:
+            except Exception as error:  # whatever it was, the next try may go better
                 self._reopened = _Opened(block, problems=dict.fromkeys(DEVICES, str(error)))
 
         self._tries += 1
+        self._reopening_for = 0.0
         self._reopened = _Opened(block)
         self._reopening = threading.Thread(target=reopen, name="reopen-devices", daemon=True)
         self._reopening.start()
