@@ -25,12 +25,27 @@ from voice_game.hearing.track import seconds  # noqa: E402
 
 QUESTIONS: tuple[Question, ...] = get_args(Question)
 # The log-odds at which each question is answered yes. They trade misses against false moves.
-THRESHOLDS = {"at_once": 1.6, "worth_a_look": -3.0, "sure": 0.4, "worth_asking": 0.0}
+THRESHOLDS = {"at_once": 1.5, "worth_a_look": -3.0, "sure": 0.3, "worth_asking": 0.0}
 # What a mistake weighs, beside 1 for one in any other trial.
-FALSE_MOVE = {"stray": 4.0, "stray in noise": 1.5, "talk": 4.0, "mention": 0.5}
-NEEDLESS_QUESTION = {"stray": 0.05, "stray in noise": 0.05, "talk": 2.0, "mention": 0.3}
-MISS_WHEN_SURE = {"quiet": 2.0, "room": 2.0, "um first": 0.3, "giggle first": 0.3}
-MISS = {"quiet": 10.0, "room": 6.0, "talker": 2.0, "overlap": 3.0, "um first": 0.5, "giggle first": 0.5}
+FALSE_MOVE = {"stray": 4.0, "stray in noise": 1.5, "talk": 10.0, "mention": 0.5}
+NEEDLESS_QUESTION = {"stray": 0.05, "stray in noise": 0.05, "talk": 4.0, "mention": 0.3}
+MISS_WHEN_SURE = {
+    "quiet": 3.0,
+    "room": 2.0,
+    "talker": 1.5,
+    "repeated": 2.0,
+    "um first": 0.3,
+    "giggle first": 0.3,
+}
+MISS = {
+    "quiet": 16.0,
+    "room": 6.0,
+    "repeated": 3.0,
+    "talker": 1.2,
+    "overlap": 3.0,
+    "um first": 0.5,
+    "giggle first": 0.5,
+}
 RIDGE = 3.0
 
 

@@ -22,6 +22,7 @@ class Burst:
     first: int
     end: int
     peak: float
+    floor: float  # as it was before the burst
     talk: float  # the level of the talk before it, or the floor
 
     @property
@@ -47,8 +48,7 @@ class BurstFinder:
             if track.level > burst.peak - burst.depth:
                 burst.end = track.now
             pause = _PAUSE_IN_QUIET if burst.depth > 10 else _PAUSE_IN_TALK
-            too_long = track.now - burst.first > LONGEST + pause
-            if track.now - burst.end >= pause or too_long or burst.peak < track.floor + AUDIBLE / 2:
+            if track.now - burst.end >= pause or track.now - burst.first > LONGEST + pause:
                 self.current, self._earliest = None, burst.end
                 return burst
         return None
@@ -58,8 +58,9 @@ class BurstFinder:
         start = self._first_within(peak - 10, dip=frames(0.1))
         before = np.sort(track.levels(start - frames(1.6), start - frames(0.1)))
         before = before[before > SILENCE]
-        talk = max(track.floor, before[len(before) * 4 // 5] if len(before) else SILENCE)
-        burst = Burst(start, track.now, peak, float(talk))
+        floor = min(track.floor, self.current.floor) if self.current and not len(before) else track.floor
+        talk = max(floor, before[len(before) * 4 // 5] if len(before) else SILENCE)
+        burst = Burst(start, track.now, peak, floor, float(talk))
         audible = min(track.floor + AUDIBLE / 2, peak - AUDIBLE / 2)
         burst.first = self._first_within(max(peak - burst.depth, audible), _DIP)
         return burst

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_game.hearing.bursts import Burst
-from voice_game.hearing.looks import FIRST_LOOK, LEAD, ONSET_LOOK, SECOND_LOOK, TRAIL
+from voice_game.hearing.looks import FIRST_LOOK, LEAD, ONSET_LOOK, SECOND_LOOK, TRAIL, Look, held_vowel
 from voice_game.hearing.readings import WIDEST_MARGIN, Fit, fits
 from voice_game.hearing.recognisers import Recogniser
-from voice_game.hearing.track import SILENCE, Track, frames, seconds
+from voice_game.hearing.track import FRAME, SILENCE, Track, frames, seconds
 
 _ONSET_VOTE = 0.3  # beside 1 for the whole burst
 _ABSENT = Fit(0, 0, -WIDEST_MARGIN, -WIDEST_MARGIN, -WIDEST_MARGIN, (), cluttered=False)
@@ -23,6 +23,10 @@ class Evidence:
     first: int
     end: int
     clues: dict[str, float]  # none of them depends on which phrase it is
+
+    @property
+    def plausible(self) -> bool:
+        return self.clues["under_unknown"] > -3
 
 
 class Candidate:
@@ -37,22 +41,20 @@ class Candidate:
         previous: Evidence | None = None,
     ) -> None:
         self.burst = burst
-        self._previous = previous if previous and previous.clues["under_unknown"] > -3 else None
+        self._previous = previous
         self._track, self._recogniser, self._phrases = track, recogniser, phrases
         self._origin = burst.first - frames(LEAD)
         self._audio = track.audio(self._origin, burst.end + frames(TRAIL))
-        readings = FIRST_LOOK.read(self._audio, recogniser, phrases)
-        self._looks = [fits(readings, phrases)]
+        self._length = burst.end - burst.first - held_vowel(self._audio)[1] // FRAME
+        self._looks = [self._look(FIRST_LOOK)]
         self._onset: dict[str, Fit] = {}
-        openings = {phrase.split()[0] for phrase in phrases if " " in phrase}
-        self.may_open_a_phrase = any(r.tokens[0].word in openings for r in readings[:3] if r.tokens)
 
     def look_again(self) -> None:
-        second, self._onset = (
-            fits(look.read(self._audio, self._recogniser, self._phrases), self._phrases)
-            for look in (SECOND_LOOK, ONSET_LOOK)
-        )
-        self._looks.append(second)
+        self._looks.append(self._look(SECOND_LOOK))
+        self._onset = self._look(ONSET_LOOK)
+
+    def _look(self, look: Look) -> dict[str, Fit]:
+        return fits(look.read(self._audio, self._recogniser, self._phrases), self._phrases)
 
     def evidence(self) -> Evidence | None:
         """The likeliest phrase, by the looks taken and the sound up to now."""
@@ -78,6 +80,7 @@ class Candidate:
             "repeated": float(fit.phrases.count(phrase) > 1),
             "mixed": float(len(set(fit.phrases)) > 1),
             "brevity": _within(frames(0.3) - (end - first), 0, 15),
+            "too_long": _within(self._length - _usual_length(fit.phrases), 0, 15),
             "late_start": _within(first - self.burst.first, 0, 15),
             "early_end": _within(self.burst.end - end, 0, 15),
         }
@@ -110,6 +113,11 @@ class Candidate:
             "talk_after": seconds(int((after > level - 8).sum())) * 10,
             "over_floor": _within(level - track.floor, 10, 30),
         }
+
+
+def _usual_length(phrases: Sequence[str]) -> int:
+    """The frames that a child's burst takes for these, going by their spelling."""
+    return frames(sum(0.2 + 0.05 * len(phrase) for phrase in phrases))
 
 
 def _within(value: float, low: float, high: float) -> float:

@@ -5,7 +5,7 @@ import numpy as np
 from voice_game.hearing import RATE, Samples
 
 _STEP = RATE // 200  # 5 ms
-_ATTACK = 14.0  # decibels, from 15 to 35 ms before the peak
+_ATTACK = 16.0  # decibels, from 15 to 35 ms before the peak
 _DECAY = 8.0  # decibels, 80 to 130 ms after it: a room that rings for 0.7 s does that much
 _THUD = 500.0  # hertz; a cup put down or a foot has most of its sound below this
 _PITCHED = 0.6  # correlation with itself one pitch period later
@@ -17,7 +17,7 @@ def is_clap(audio: Samples) -> bool:
     power = np.square(steps).mean(axis=1) + 1e-12
     peak = int(np.argmax(power))
     # In a room the loudest moment can be an early reflection.
-    onset = max(0, peak - 6) + int(np.argmax(power[max(0, peak - 6) : peak + 1] > power[peak] / 5))
+    onset = max(0, peak - 4) + int(np.argmax(power[max(0, peak - 4) : peak + 1] > power[peak] / 5))
     before, after = power[max(0, onset - 6) : max(0, onset - 1)], power[peak + 16 : peak + 26]
     if not len(before) or not len(after):
         return False
@@ -30,10 +30,10 @@ def is_clap(audio: Samples) -> bool:
 
 
 def _has_voice(audio: Samples) -> bool:
-    """Whether a good share of the sound's energy has a pitch."""
+    """Whether anything with a pitch is even half as loud as the loudest sound."""
     windows = np.lib.stride_tricks.sliding_window_view(audio, 640)[::160]
     windows = windows - windows.mean(axis=1, keepdims=True)
     alike = np.fft.irfft(np.abs(np.fft.rfft(windows, 1024)) ** 2)
     energy = alike[:, 0]
     pitched = alike[:, RATE // 500 : RATE // 80].max(axis=1) > _PITCHED * energy
-    return bool(energy[pitched].sum() > 0.3 * energy.sum())
+    return bool((energy[pitched] > energy.max() / 2).any())

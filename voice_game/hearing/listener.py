@@ -17,9 +17,11 @@ from voice_game.hearing.track import SILENCE, Track, frames, seconds
 
 _PATIENCE = frames(0.8)  # after a burst that was not plainly an answer: does a sentence go on?
 _LONGEST_HOLD = frames(3.5)  # from `Began` to its outcome
+_SAME_BREATH = frames(0.7)  # the longest pause within a phrase, or between its repeats
 _SHORTEST_WORD = frames(0.06)
 _SHORTEST_ROAR = frames(0.3)
 _LONGEST_ATTEMPT = frames(1.2)
+_LONGEST_PHRASE = frames(1.8)
 _STANDS_OUT = 15.0  # decibels above the talk before it, for a clap, a roar or an attempt to answer
 
 
@@ -35,7 +37,12 @@ class Listener:
         self._phrases: tuple[str, ...] = ()
         self._open = self._claps = self._roar = False
         self._events: list[Event] = []
-        self._start_afresh()
+        self._accepted = "", 0  # the last phrase since opening, and where it ended
+        self._began: int | None = None  # until its outcome is reported
+        self._attempt = False
+        self._waiting: list[Candidate] = []  # to hear what follows them
+        self._doubt: tuple[Burst, Evidence, float] | None = None  # the best that is worth asking about
+        self._last: Candidate | None = None  # the next burst may finish its phrase, or repeat it
 
     def expect(self, phrases: Sequence[str], *, claps: bool = False, roar: bool = False) -> None:
         """Opens listening, or changes what is listened for without losing speech in progress."""
@@ -43,7 +50,7 @@ class Listener:
         changed = tuple(phrases) != self._phrases
         self._phrases, self._claps, self._roar = tuple(phrases), claps, roar
         if not self._open:
-            self._open = True
+            self._open, self._accepted = True, ("", 0)
             self._track.open()
             self._start_afresh()
         elif changed:
@@ -64,11 +71,8 @@ class Listener:
 
     def _start_afresh(self) -> None:
         self._finder.restart()
-        self._began: int | None = None
-        self._attempt = False
-        self._waiting: list[Candidate] = []
-        self._doubt: tuple[Burst, Evidence, float] | None = None
-        self._last: Candidate | None = None  # the next burst may finish its phrase, or repeat it
+        self._began = self._doubt = self._last = None
+        self._attempt, self._waiting = False, []
 
     def _step(self) -> None:
         track = self._track
@@ -79,7 +83,7 @@ class Listener:
         while self._waiting and track.now - self._waiting[0].burst.end >= _PATIENCE:
             self._reconsider(self._waiting.pop(0))
         rising = self._finder.current
-        if rising and not _rises(rising, track):
+        if rising and not _rises(rising):
             rising = None
         overdue = self._began is not None and track.now - self._began >= _LONGEST_HOLD
         if self._doubt and (overdue or not self._may_be_bettered(self._doubt[0])):
@@ -94,20 +98,22 @@ class Listener:
     def _consider(self, burst: Burst) -> None:
         """A burst has just ended."""
         track, length = self._track, burst.end - burst.first
-        if burst.peak < track.floor + AUDIBLE:
-            return
-        stands_out = burst.peak > burst.talk + _STANDS_OUT
-        if stands_out and is_clap(track.audio(burst.first - 5, track.now)):
+        faintest_clap = max(burst.floor + _STANDS_OUT, burst.talk + 6, self._loudness.usual_answer - 16)
+        if burst.peak > faintest_clap and is_clap(track.audio(burst.first - 5, track.now)):
             if self._claps:
                 self._conclude(burst, Clap(seconds(burst.first)))
             return
-        if self._roar and length >= _SHORTEST_ROAR and burst.peak > track.floor + _STANDS_OUT:
+        if self._roar and length >= _SHORTEST_ROAR and burst.peak > burst.floor + _STANDS_OUT:
             if not (self._phrases and length <= _LONGEST_ATTEMPT and self._is_plain(self._first_look(burst))):
                 self._conclude(burst, Roar(seconds(burst.first), track.audio(burst.first - 3, burst.end + 5)))
             return
         alone = self._began is not None and burst.first - self._began < frames(0.3)
-        self._attempt = alone and stands_out and 2 * _SHORTEST_WORD <= length <= _LONGEST_ATTEMPT
-        if not self._phrases or length < _SHORTEST_WORD:
+        self._attempt = (
+            alone
+            and burst.peak > burst.talk + _STANDS_OUT
+            and 2 * _SHORTEST_WORD <= length <= _LONGEST_ATTEMPT
+        )
+        if not self._phrases or length < _SHORTEST_WORD or burst.peak < track.floor + AUDIBLE:
             return
         for candidate in self._candidates(burst):
             if self._is_plain(candidate):
@@ -118,15 +124,22 @@ class Listener:
         """The burst joined to one that may have been the start of its phrase, and the burst alone."""
         last = self._last if self._last and _continues(self._last.burst, burst) else None
         self._last = None
-        if last and last.may_open_a_phrase:
+        if last and self._may_be_one_phrase(last.burst, burst):
             joined = replace(last.burst, end=burst.end, peak=max(last.burst.peak, burst.peak))
             self._last = self._first_look(joined)
             yield self._last
-        if burst.end - burst.first <= LONGEST and burst.peak > burst.talk + (-4 if last else 1):
-            alone = self._first_look(burst, last.evidence() if last else None)
-            if burst.peak > burst.talk + _STANDS_OUT or last:
-                self._last = self._last or alone
+        previous = last.evidence() if last else None
+        if previous and not previous.plausible:
+            previous = None
+        # A repeat need not rise above the talk before it, which is the same child's.
+        if burst.end - burst.first <= LONGEST and burst.peak > burst.talk + (-4 if previous else 1):
+            alone = self._first_look(burst, previous)
+            self._last = self._last or alone
             yield alone
+
+    def _may_be_one_phrase(self, earlier: Burst, burst: Burst) -> bool:
+        alone = earlier.peak > earlier.talk + _STANDS_OUT and burst.end - earlier.first <= _LONGEST_PHRASE
+        return alone and any(" " in phrase for phrase in self._phrases)
 
     def _first_look(self, burst: Burst, previous: Evidence | None = None) -> Candidate:
         return Candidate(burst, self._track, self._recogniser, self._phrases, previous)
@@ -162,13 +175,18 @@ class Listener:
         first = evidence.first - 2
         audible = track.levels(first, evidence.end) > max(burst.talk + AUDIBLE / 2, burst.peak - 30)
         first = first + int(np.argmax(audible)) if audible.any() else burst.first
-        self._conclude(burst, Word(evidence.phrase, seconds(first), seconds(track.now), sure))
+        phrase, end = self._accepted
+        self._accepted = evidence.phrase, burst.end
+        if phrase == evidence.phrase and burst.first - end < _SAME_BREATH:  # the rest of "red, red, red"
+            self._conclude(burst, Nothing(seconds(first), seconds(track.now), attempt=False))
+        else:
+            self._conclude(burst, Word(evidence.phrase, seconds(first), seconds(track.now), sure))
 
     def _begin(self, first: int) -> None:
         self._began = first
         self._events.append(Began(seconds(first)))
 
-    def _conclude(self, burst: Burst, outcome: Word | Clap | Roar) -> None:
+    def _conclude(self, burst: Burst, outcome: Word | Nothing | Clap | Roar) -> None:
         if self._began is None:
             self._begin(burst.first)
         self._events.append(outcome)
@@ -177,11 +195,11 @@ class Listener:
         self._start_afresh()
 
 
-def _rises(burst: Burst, track: Track) -> bool:
+def _rises(burst: Burst) -> bool:
     """Whether the burst is worth holding the game for."""
-    return burst.end - burst.first >= 2 and burst.peak > max(track.floor + AUDIBLE + 2, burst.talk + 5)
+    return burst.end - burst.first >= 2 and burst.peak > max(burst.floor + AUDIBLE + 2, burst.talk + 5)
 
 
 def _continues(earlier: Burst, burst: Burst) -> bool:
-    near = burst.first - earlier.end <= frames(0.6) and burst.end - earlier.first <= LONGEST
+    near = burst.first - earlier.end <= _SAME_BREATH and burst.end - earlier.first <= LONGEST
     return near and abs(burst.peak - earlier.peak) < 12

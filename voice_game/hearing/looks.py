@@ -31,7 +31,7 @@ class Look:
             audio = audio[: int((LEAD + 0.4) * RATE)]
             fade = np.interp(np.arange(len(audio)) / RATE - LEAD, [0.12, 0.28], [1, 0])
             audio = (audio * fade).astype(np.float32)
-        cut, length = _held_vowel(audio)
+        cut, length = held_vowel(audio)
         audio = np.delete(audio, np.s_[cut : cut + length])
 
         def restored(token: Token) -> Token:
@@ -62,7 +62,7 @@ SECOND_LOOK = Look(speed=1.0, tilt=0.2)
 ONSET_LOOK = Look(speed=0.9, tilt=0.4, onset_only=True)
 
 
-def _held_vowel(audio: Samples) -> tuple[int, int]:
+def held_vowel(audio: Samples) -> tuple[int, int]:
     """The start and the length of what must go for "reeeed" to become "red"."""
     windows = np.lib.stride_tricks.sliding_window_view(audio, 2 * FRAME)[::FRAME]
     power = np.abs(np.fft.rfft(windows * np.hanning(2 * FRAME))) ** 2

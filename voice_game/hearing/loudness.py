@@ -19,6 +19,10 @@ class Loudness:
         self._levels: deque[float] = deque(maxlen=_SPAN)
         self._heard = 0
 
+    @property
+    def usual_answer(self) -> float:
+        return sorted(self._answers)[len(self._answers) // 2]
+
     def answered(self, peak: float, length: int) -> None:
         """Takes an answer, which filled that many of the latest frames, out of the room's noise."""
         self._answers.append(peak)
@@ -31,6 +35,6 @@ class Loudness:
         self._heard += 1
         if self._heard % frames(0.5) or len(self._levels) < _SPAN:
             return False
-        headroom = sorted(self._answers)[len(self._answers) // 2] - sorted(self._levels)[_SPAN // 2]
+        headroom = self.usual_answer - sorted(self._levels)[_SPAN // 2]
         was, self.loud = self.loud, headroom < (_CALM if self.loud else _TOO_LOUD)
         return was != self.loud

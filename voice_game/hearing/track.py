@@ -19,6 +19,7 @@ _LOWEST_FLOOR = -75.0
 _FIRST_FLOOR = -60.0  # assumed until the room has been heard
 _SLOWEST_ECHO = 0.9  # decibels a frame: a room that rings for 1.3 s
 _ECHO_RIPPLE = 6.0
+_LATE_LINE = 3  # frames: on a busy computer, listening can open this much before the line ends
 
 
 def frames(seconds: float) -> int:
@@ -73,6 +74,9 @@ class Track:
 
     def _is_ringing(self, level: float) -> bool:
         """An echo only dies away, so the first sound that doesn't is somebody's."""
+        if self._opened and self.now < self._opened + _LATE_LINE:
+            self._echo = max(self._echo, level + _ECHO_RIPPLE / 2)
+            return True
         if level > self._echo or self._echo < self.floor + _ECHO_RIPPLE:
             self._echo = SILENCE
             return False

@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import tempfile
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -53,6 +54,8 @@ class VoskRecogniser:
             try:
                 with _no_native_errors():
                     self._model = vosk.Model(str(source))
+                    # With a damaged graph the model loads. This then fails, where a grammar would crash.
+                    vosk.KaldiRecognizer(self._model, RATE)
             except Exception as error:  # Vosk raises nothing narrower.
                 raise VoiceGameError(f"Vosk can't load the model in {folder}. {_CURE}") from error
 
@@ -95,6 +98,9 @@ def _mirror_with_settings(model: Path, mirror: Path) -> None:
 @contextmanager
 def _no_native_errors() -> Iterator[None]:
     """OpenFst writes about a damaged graph straight to standard error, whatever Vosk's log level."""
+    if threading.current_thread() is not threading.main_thread():  # The game's messages would be lost too.
+        yield
+        return
     kept = os.dup(2)
     try:
         with Path(os.devnull).open("wb") as nowhere:
