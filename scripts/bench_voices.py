@@ -39,6 +39,7 @@ WHISPER_RATE = 16000
 WINDOW_SECONDS = 26  # Whisper reads 30 s at a time, however short the sound, so lines share a window
 GAP_SECONDS = 0.8
 BATCH = 12
+MOST_HEARD_ALONE = 40  # a line alone costs Whisper a whole window
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 SPELLINGS = {"dr": "doctor", "ok": "okay"} | {str(number): word for number, word in enumerate(NUMBERS)}
 
@@ -175,6 +176,8 @@ def measure(lines: list[Line], vital: set[tuple[str, ...]], voice: str, whisper:
     # In a shared window Whisper now and then skips a line, or runs two together.
     suspects = [line for line in lines if garbled(line, heard, vital)]
     print(f"  lines with a colour, key or choice missed in a shared window: {len(suspects)}", flush=True)
+    if len(suspects) > MOST_HEARD_ALONE:
+        return
     alone = hear(suspects, voice, whisper, work / f"{voice}-alone.json", seconds=0)
     confirmed = [line for line in suspects if garbled(line, alone, vital)]
     print(f"  of those, missed again when heard alone: {len(confirmed)}")
@@ -182,14 +185,14 @@ def measure(lines: list[Line], vital: set[tuple[str, ...]], voice: str, whisper:
         print(f"    {line.id}  ->  {' '.join(word for part in alone[line.id] for word in part)}")
 
 
-def english_lines(language: Language) -> list[Line]:
+def english_lines(language: Language, every_offer: bool) -> list[Line]:
     """Every wording once. The key race is all colours and keys, so it gets every pair of them too."""
     lines = [Line(line.text, line.character, line.key == "keybit.secret") for line in language.sample_lines()]
     offers = language.lines["keybit.offer"]
     for row, player in enumerate(language.placeholders["player"]):
         for column, key in enumerate(language.placeholders["key"]):
-            offer = offers[(row + column) % len(offers)]
-            lines.append(Line(language.fill(offer, {"player": player, "key": key}), offer.character))
+            for offer in offers if every_offer else [offers[(row + column) % len(offers)]]:
+                lines.append(Line(language.fill(offer, {"player": player, "key": key}), offer.character))
     return list(dict.fromkeys(lines))
 
 
@@ -206,6 +209,7 @@ def main() -> None:
     parser.add_argument("voices", nargs="*", default=[*(m.voice for m in catalogue("piper")), "pyttsx3"])
     parser.add_argument("--whisper", default="openai/whisper-small")
     parser.add_argument("--work", type=Path, default=Path(__file__).parent.parent / ".cache" / "bench-voices")
+    parser.add_argument("--every-offer", action="store_true", help="each colour and key in every wording")
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
     os.environ["VOICE_GAME_HOME"] = str(args.work)
@@ -214,7 +218,9 @@ def main() -> None:
     torch.set_num_threads(args.threads)
     language, whisper = load_language(), Whisper(args.whisper)
     for voice in args.voices:
-        measure(english_lines(language), vital_phrases(language), voice, whisper, transcripts)
+        measure(
+            english_lines(language, args.every_offer), vital_phrases(language), voice, whisper, transcripts
+        )
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from voice_game.voice.choice import natural_voice, piper_is_installed
 from voice_game.voice.engines import Pyttsx3Engine
 from voice_game.voice.loudness import CEILING, LOUDNESS, is_silent, loudness, trim
 from voice_game.voice.narrator import open_narrator
+from voice_game.voice.workers.speak_piper import lengthen_clipped_vowels
 
 WAIT = 60
 PASSAGE = "the Doctor tiptoes past the sleeping lion, and up the winding stairs, " * 4
@@ -113,6 +114,11 @@ def test_lines_are_trimmed_level_paced_and_never_steered(voice, request, capfd):
     with closing(natural_voice(voice, fetch=False) or Pyttsx3Engine()) as engine:
         assert len(marked_up) == pytest.approx(len(trim(engine.speak("w break x now", 1.0))), abs=RATE / 50)
     assert capfd.readouterr() == ("", "")
+
+
+def test_only_the_vowel_before_a_final_b_or_g_is_lengthened():
+    pig, pink, lab, dragon = "pˈɪɡ", "pˈɪŋk", "lˈab", "dɹˈaɡən"  # noqa: RUF001
+    assert lengthen_clipped_vowels(f"{pig} {pink} {dragon} {lab}?") == f"pˈɪɪɡ {pink} {dragon} lˈaaab?"  # noqa: RUF001
 
 
 def test_piper_gives_the_same_take_every_time_even_after_an_interruption(piper):

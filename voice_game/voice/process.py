@@ -34,7 +34,15 @@ class WorkerProcess:
             group, flags = 0, 0
         try:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, str(Path(__file__).parent), f"workers.{worker}", *arguments],
+                [
+                    sys.executable,
+                    "-P",
+                    "-c",
+                    _START,
+                    str(Path(__file__).parent),
+                    f"workers.{worker}",
+                    *arguments,
+                ],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

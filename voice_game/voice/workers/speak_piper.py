@@ -3,6 +3,7 @@
 import json
 import os
 import queue
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,12 @@ from .pipe import Pipe
 _NOISE = 0.0
 # From a standing start a voice swallows its first consonant, and "pink" becomes "think".
 _LEAD_IN = ", "
+# In English it is a long vowel that tells "pig" from "pick" and "lab" from "lap", and the voices clip it.
+_CLIPPED_VOWEL = re.compile(r"(?<=\u02c8)[\u026aa](?=[\u0261b]\b)")
+
+
+def lengthen_clipped_vowels(phonemes: str) -> str:
+    return _CLIPPED_VOWEL.sub(lambda vowel: vowel[0] * (3 if vowel[0] == "a" else 2), phonemes)
 
 
 def main(model: str) -> None:
@@ -45,6 +52,8 @@ def main(model: str) -> None:
     while True:
         request, run = requests.get()
         phonemes = [phoneme for sentence in voice.phonemize(request["text"]) for phoneme in (*sentence, " ")]
+        if config.espeak_voice.startswith("en") and not config.vowel_clusters:
+            phonemes = list(lengthen_clipped_vowels("".join(phonemes)))
         ids = voice.phonemes_to_ids([*_LEAD_IN, *phonemes[:-1]])
         inputs = {
             "input": np.array([ids], np.int64),
