@@ -92,7 +92,7 @@ def launch(args):
 
 
 def heard_you(args):
-    """The colours are said by real children. The room's microphone and loudspeaker are both recorded."""
+    """Real children knock by saying their colour. The microphone and the loudspeaker are both recorded."""
     with (args.children / "manifest.tsv").open() as manifest:
         words = [row for row in csv.DictReader(manifest, delimiter="\t") if row["kind"] == "word"]
     takes = {
@@ -104,6 +104,7 @@ def heard_you(args):
     said, waits = [], []
 
     def voice(word, player):
+        word = player if word == "knock knock" else word
         if word not in takes:
             return synthetic(word, player)
         said.append(
@@ -113,18 +114,18 @@ def heard_you(args):
 
     with open_room(args) as room:
         microphone, loudspeaker = Recorder(room, "mouth.monitor"), Recorder(room)
-        children = scenarios.children_for(scenarios.TALKERS, 1, skill="hasty", voice=voice)
-        game = room.run(f"play keybit --players {scenarios.TALKERS} --cards 5 --seed 1")
+        children = scenarios.children_for(scenarios.TALKERS, 1, voice=voice)
+        game = room.run(f"play dragon --players {scenarios.TALKERS} --level hard --seed 2")
         heard = []
-        while len(heard) < 30:
-            if children.play(game, until="heard")["word"] in takes:
+        while children.play(game, until="heard end")["event"] == "heard":
+            if game.of_kind("listen")[-1]["topic"] == "knock":
                 heard.append(said[-1])
         game.follow(3)
         for word, spoken in heard:
             samples, times = microphone.between(spoken, spoken + 3)
             ended = times[np.correlate(samples, word).argmax() + len(word) - 1]
             waits.append(first_sound(loudspeaker, ended) - ended)
-    return spread(waits)
+    return spread(waits) | {"doubtful": len(game.of_kind("unsure"))}
 
 
 def pauses(args, *flags):

@@ -24,7 +24,7 @@ class Children:
             voice(name, name)
 
     def play(self, game, until="end", seconds=3600):
-        """Answer all that is asked, up to the first event of that kind, which is returned."""
+        """Answer all that is asked, up to the first event of a kind in `until`, which is returned."""
         reply, due = None, 0.0
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
@@ -36,7 +36,7 @@ class Children:
                 continue
             kind = event["event"]
             self._bots.observe(event)
-            if kind == until:
+            if kind in until.split():
                 return event
             assert kind != "exit", f"it ended before any {until} event\n{game.transcript()}"
             if kind == "listen" and (reply := self._bots.answer()):
