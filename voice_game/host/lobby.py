@@ -49,7 +49,7 @@ def _free_names(talk: Dialogue) -> tuple[str, ...]:
 
 def _next_child(talk: Dialogue, *, again: bool) -> Script[Reply]:
     free, taken = _free_names(talk), tuple(talk.players)
-    key = "lobby.who_again" if again else "lobby.who_else" if taken else "lobby.who"
+    key = ("lobby.who_else" if taken else "lobby.who") + ("_again" if again else "")
     answers = (*free, "lets_go") if taken else free
     question = Question(
         "team", (line(key),), answers, talk.patience(None), unlisted=(*taken, "oops") if taken else ()

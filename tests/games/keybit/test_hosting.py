@@ -156,6 +156,15 @@ def test_each_child_gets_one_practice_pull_in_their_first_game():
     assert not Played("keybit", THREE, kept=kept).bots_play().all("practice")
 
 
+def test_the_practice_pull_has_a_second_try_and_moves_the_doctor():
+    game = Played("keybit", kept=Snapshot())
+    game.say("let's go")
+    game.keep_silent()
+    assert [(offer["player"], offer["helpful"]) for offer in game.all("offer")] == [("red", True)] * 2
+    game.say("red")
+    assert game.last("moved")["helpful"]
+
+
 def test_a_child_with_no_clock_passes_by_saying_next():
     game = Played("keybit", "red:noclock,blue")
     game.until_offer(player="red")

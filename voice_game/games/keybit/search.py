@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from voice_game.games.keybit.hosting import KeyBit
 
 GHOST_PULLS_RIGHT, GHOST_PULLS_WRONG = 0.7, 0.08
-PRACTICE_TRIES = 2
+PRACTICE_SECONDS = 4.0
 
 
 class Search(Gaps):
@@ -66,19 +67,14 @@ class Search(Gaps):
 
     def _child_turn(self, player: Player, key: str, turn: int) -> Script[None]:
         name = player.name
-        second_chance = self.talk.first_time(f"keybit.pull.{name}")
-        if second_chance:
-            yield from self._practise(player)
+        if self.talk.first_time(f"keybit.pull.{name}") and (yield from self._practise(player, key)):
+            return
         while not self.over and name in rules.searching(self.game.state):
             self._last_keys[name] = key
             reply = yield from self.talk.ask(self._offer(player, key, turn))
             if reply.kind == "silence" and player.no_clock:
                 self._hinted.discard(name)
                 yield from self.talk.silent_turn()
-                continue
-            if reply.kind == "silence" and second_chance and key == self._helpful[name]:
-                second_chance = False
-                self.stage.say(f"keybit.practice_{player.answers_by}", player=name, key=key)
                 continue
             children = [other for other in rules.searching(self.game.state) if other != GHOST]
             lap = max(len(self._handfuls[other]) for other in children) * len(children)
@@ -168,7 +164,8 @@ class Search(Gaps):
     def _turn_lines(self, name: str, turn: int) -> list[Line]:
         key = self._key(name, turn)
         if name in self._beginners and name not in self._hinted:
-            return [line("keybit.practice", player=name)]
+            how = self.talk.players[name].answers_by
+            return [*self._new_goal(name), line(f"keybit.practice_{how}", player=name, key=key)]
         if name == GHOST:
             return [line("keybit.ghost_passes", key=key), self.outcome(GHOST, key)]
         offer = line("keybit.offer", player=name, key=key)
@@ -194,28 +191,19 @@ class Search(Gaps):
                 self.game.goals_told[owner] = (goal.values["flavour"], goal.values["room"])
                 self.stage.log("goal", **goal.values)
 
-    def _practise(self, player: Player) -> Script[None]:
-        """One pull that costs nothing, just before a child's first real key."""
+    def _practise(self, player: Player, key: str) -> Script[bool]:
+        """A child's very first key is the helpful one, with more time and a second try. It can't go wrong."""
         name = player.name
-        key = "dog" if self._helpful[name] != "dog" else "cat"
-        logged = Log("practice", {"player": name, "key": key})
-        question = Question(
-            "practice",
-            (logged, line("keybit.offer", player=name, key=key)),
-            (name,),
-            self.talk.stretched(max(2 * (player.gap or 0), 4.0)),
-            name,
-            unlisted=self._ownerless,
-            shown={"offer": {"player": name, "key": key}, "hint": {"player": name, "key": key}},
-            likely=(line("keybit.practised"),),
-            quick=True,
-        )
-        self.stage.aside("keybit.practice", to_come=2, player=name)
-        for _ in range(PRACTICE_TRIES):
-            self.stage.say(f"keybit.practice_{player.answers_by}", player=name, key=key)
-            reply = yield from self.talk.ask(question)
-            if reply.kind not in ("silence", "miss"):
-                self.stage.play("yes")
-                self.stage.say("keybit.practised")
-                return
-        self.stage.say("keybit.practice_over")
+        self._hinted.add(name)
+        self._tell_goal(player)
+        self.stage.log("practice", player=name, key=key)
+        self.stage.log("hint", player=name, key=key)
+        self.stage.say(f"keybit.practice_{player.answers_by}", player=name, key=key)
+        self._last_keys[name] = key
+        offer = self._offer(player, key, 0)
+        reply = yield from self.talk.ask(replace(offer, seconds=max(offer.seconds, PRACTICE_SECONDS)))
+        if reply.kind != "silence":
+            return (yield from self._settle(reply, name, key))
+        self.stage.say("keybit.practice", player=name)
+        self.stage.say(f"keybit.practice_{player.answers_by}", player=name, key=key)
+        return False
