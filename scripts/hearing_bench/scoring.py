@@ -33,7 +33,7 @@ def plain_vosk(folder: Path) -> Hearer:
     """The model as it comes: a grammar of the phrases and [unk], and Vosk's own endpointing."""
     import vosk
 
-    vosk.SetLogLevel(-1)
+    vosk.SetLogLevel(-3)
     model = vosk.Model(str(folder))
 
     def hear(trial: Trial) -> list[Word]:

@@ -1,0 +1,59 @@
+"""Holds what the benchmark measures on the report speakers, with a little room for another processor."""
+
+import pytest
+
+from scripts.hearing_bench import conditions, grammars, scoring
+from scripts.hearing_bench.corpus import GROUPS
+
+
+@pytest.fixture
+def tally(recogniser):
+    return lambda trials: scoring.tally(scoring.listener(recogniser), trials)
+
+
+def test_in_quiet_nearly_every_word_is_heard_and_soon(tally, clips):
+    result = tally(conditions.word_trials(clips, "quiet"))
+    assert result.right >= 0.96 * result.trials
+    assert result.young_right >= 0.95 * result.young
+    assert result.sure_wrong < 0.02 * result.trials
+    assert result.doubtful <= 0.1 * result.trials
+    assert result.delay <= 0.25  # of audio, so the same on any computer
+
+
+@pytest.mark.parametrize(
+    ("condition", "step", "right"),
+    [
+        ("room", 2, 0.93),
+        ("babble", 2, 0.85),
+        ("talker", 2, 0.66),
+        ("overlap", 3, 0.65),
+        ("soft", 6, 0.9),
+        ("shout", 6, 0.8),
+        ("repeated", 6, 0.8),
+        ("drawn out", 6, 0.8),
+        ("um first", 6, 0.75),
+        ("giggle first", 6, 0.8),
+    ],
+)
+def test_words_are_heard(tally, clips, condition, step, right):
+    result = tally(list(conditions.word_trials(clips, condition))[::step])
+    assert result.right >= right * result.trials
+    assert result.doubtful <= 0.3 * result.trials
+
+
+@pytest.mark.parametrize("words", ["benchmark", "game"])
+def test_table_talk_hardly_ever_makes_a_move(tally, clips, words):
+    result = tally(
+        conditions.talk_trials(clips, GROUPS if words == "benchmark" else grammars.game_grammars())
+    )
+    assert result.sure_wrong <= 4
+    assert result.doubtful <= 6
+
+
+def test_few_stray_words_are_sure(tally, clips):
+    result = tally(list(conditions.stray_trials(clips))[::2])
+    assert result.sure_wrong <= 0.12 * result.trials
+
+
+def test_no_sentence_wakes_the_speaker(tally, clips):
+    assert tally(conditions.talk_trials(clips, [grammars.asleep_grammar()])).sure_wrong == 0
