@@ -131,6 +131,12 @@ def test_a_phrase_with_a_pause_in_it_is_one_answer(recogniser, phrase):
     assert words(listen(recogniser, sound, ["knock knock", "let's go", "not me", "me", "red"])) == [phrase]
 
 
+@pytest.mark.parametrize("child", [0, 3])
+def test_a_slow_phrase_whose_second_word_is_louder_is_heard_whole(recogniser, child):
+    sound = sequence(0.5, child_voice("rain tower", child), 1.5)
+    assert words(listen(recogniser, sound, ["rain tower", "sun tower", "stop"])) == ["rain tower"]
+
+
 def test_a_word_said_three_times_is_one_answer(recogniser):
     assert words(listen(recogniser, sequence(0.5, *[said("red"), 0.3] * 3, 1.5), COLOURS)) == ["red"]
 

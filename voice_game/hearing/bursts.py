@@ -24,6 +24,7 @@ class Burst:
     peak: float
     floor: float  # as it was before the burst
     talk: float  # the level of the talk before it, or the floor
+    lead_in: "Burst | None" = None  # a softer sound that it cut short, as in "let's GO"
 
     @property
     def depth(self) -> float:
@@ -63,6 +64,8 @@ class BurstFinder:
         burst = Burst(start, track.now, peak, floor, float(talk))
         audible = min(track.floor + AUDIBLE / 2, peak - AUDIBLE / 2)
         burst.first = self._first_within(max(peak - burst.depth, audible), _DIP)
+        if softer := self.current:
+            burst.lead_in = softer.lead_in or (softer if burst.first - softer.first > frames(0.1) else None)
         return burst
 
     def _first_within(self, level: float, dip: int) -> int:

@@ -124,8 +124,9 @@ class Listener:
         """The burst joined to one that may have been the start of its phrase, and the burst alone."""
         last = self._last if self._last and _continues(self._last.burst, burst) else None
         self._last = None
-        if last and self._may_be_one_phrase(last.burst, burst):
-            joined = replace(last.burst, end=burst.end, peak=max(last.burst.peak, burst.peak))
+        earlier = last.burst if last else burst.lead_in
+        if earlier and self._may_be_one_phrase(earlier, burst):
+            joined = replace(earlier, end=burst.end, peak=max(earlier.peak, burst.peak))
             self._last = self._first_look(joined)
             yield self._last
         previous = last.evidence() if last else None
