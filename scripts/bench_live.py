@@ -122,7 +122,7 @@ def heard_you(args):
                 heard.append(said[-1])
         game.follow(3)
         for word, spoken in heard:
-            samples, times = microphone.between(spoken, spoken + 3)
+            samples, times = microphone.between(spoken, spoken + 4)
             ended = times[np.correlate(samples, word).argmax() + len(word) - 1]
             waits.append(first_sound(loudspeaker, ended) - ended)
     return spread(waits) | {"doubtful": len(game.of_kind("unsure"))}

@@ -214,6 +214,13 @@ def test_each_lost_device_is_told_once_and_both_must_be_back(scene, capsys):
     assert capsys.readouterr().err == "A. The game waits.\nB. The game waits.\nThe sound is back.\n"
 
 
+def test_a_new_evening_is_told_of_a_room_that_is_already_loud(scene):
+    play = scene([LISTEN], {})
+    play.rig.ears.loud = True
+    LiveLoop(table := ScriptedTable([], {}), play.rig).start()
+    assert [noise.loud for noise in table.got(m.RoomNoise)] == [True]
+
+
 def test_a_muted_microphone_is_told_once(scene):
     play = scene([PROMPT], ASK_FOR_EVER, echo=-300, hiss=-300)
     play.run(90)

@@ -25,13 +25,13 @@ class Children:
 
     def play(self, game, until="end", seconds=3600):
         """Answer all that is asked, up to the first event of a kind in `until`, which is returned."""
-        reply, due = None, 0.0
+        reply, sound, due = None, None, 0.0
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             event = game.next_event(due - time.monotonic() if reply else PATIENCE)
             if event is None:
                 assert reply, f"the game has gone quiet\n{game.transcript()}"
-                self._act(game, reply)
+                _act(game, reply, sound)
                 reply = None
                 continue
             kind = event["event"]
@@ -41,14 +41,14 @@ class Children:
             assert kind != "exit", f"it ended before any {until} event\n{game.transcript()}"
             if kind == "listen" and (reply := self._bots.answer()):
                 due = time.monotonic() + reply.delay
-                if not reply.word.startswith("/press"):
-                    self._voice(reply.word, reply.player)
+                sound = None if reply.word.startswith("/press") else self._voice(reply.word, reply.player)
             elif kind in ("say", "device_lost"):
                 reply = None
         raise AssertionError(f"no {until} event came\n{game.transcript()}")
 
-    def _act(self, game, reply):
-        if reply.word.startswith("/press"):
-            game.press(_KEYS.get(reply.word.partition(" ")[2], " "))
-        else:
-            game.room.speak(self._voice(reply.word, reply.player))
+
+def _act(game, reply, sound):
+    if sound is None:
+        game.press(_KEYS.get(reply.word.partition(" ")[2], " "))
+    else:
+        game.room.speak(sound)

@@ -19,7 +19,7 @@ class Ears:
     """Deaf until the recogniser has loaded, so that the opening tune need not wait for it."""
 
     def __init__(self, recogniser: Future[Recogniser]) -> None:
-        self.open = False
+        self.open = self.loud = False
         self.last_roar: Samples = np.zeros(0, np.float32)
         self._recogniser = recogniser
         self._listener: Listener | None = None
@@ -69,4 +69,5 @@ class Ears:
                 self.last_roar = event.samples
                 return messages.Roared(t)
             case events.Noise():
+                self.loud = event.loud
                 return messages.RoomNoise(t, event.loud)

@@ -17,6 +17,7 @@ from voice_game.host.messages import (
     Prepare,
     Pressed,
     Quit,
+    RoomNoise,
     Say,
     SoundRequest,
     StartTimer,
@@ -51,6 +52,8 @@ class LiveLoop:
         self._rig.ears.mute()
         self._rig.presses()
         self._carry_out(self._table.start(self._rig.card.now))
+        if self._rig.ears.loud:  # it grew loud while the speaker slept
+            self._send(RoomNoise(self._rig.card.now, loud=True))
 
     def step(self) -> None:
         """Wait for one block of sound, and deal with all that has happened by its end."""
