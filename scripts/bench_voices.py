@@ -16,6 +16,7 @@ import json
 import os
 import re
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -32,14 +33,15 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor, logg
 from voice_game.language import Language, load_language
 from voice_game.models.catalogue import catalogue
 from voice_game.voice import RATE, Samples
+from voice_game.voice.cast import LOADING_TIME_OUT, REST
 from voice_game.voice.effects import resample
-from voice_game.voice.narrator import open_narrator
+from voice_game.voice.narrator import Narrator, open_narrator
 
 WHISPER_RATE = 16000
 WINDOW_SECONDS = 26  # Whisper reads 30 s at a time, however short the sound, so lines share a window
 GAP_SECONDS = 0.8
 BATCH = 12
-MOST_HEARD_ALONE = 40  # a line alone costs Whisper a whole window
+MOST_HEARD_ALONE = 20  # a line alone costs Whisper a whole window
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 SPELLINGS = {"dr": "doctor", "ok": "okay"} | {str(number): word for number, word in enumerate(NUMBERS)}
 
@@ -114,6 +116,18 @@ def errors(word: str, heard: list[str]) -> int:
     return max(1, len(heard)) - (word in heard)
 
 
+def spoken(line: Line, narrator: Narrator, voice: str) -> Samples:
+    """Never by the stand-in, which speaks while a busy computer loads the voice."""
+    deadline = time.monotonic() + REST + LOADING_TIME_OUT
+    while time.monotonic() < deadline:
+        if narrator.voice == voice:
+            speech = narrator.request(line.text, line.character, 1.0, line.whisper).result()
+            if narrator.voice == voice:
+                return speech
+        time.sleep(1)
+    sys.exit(f"{voice} is not speaking, so it can't be measured.")
+
+
 def windows(lines: Iterable[Line], voice: str, seconds: float) -> Iterator[tuple[list[Line], Samples]]:
     """As many lines as fit, and at least one, rendered by the game's own narrator."""
     gap = np.zeros(round(GAP_SECONDS * WHISPER_RATE), np.float32)
@@ -121,10 +135,7 @@ def windows(lines: Iterable[Line], voice: str, seconds: float) -> Iterator[tuple
     sound = gap
     with closing(open_narrator(voice, fetch=True)) as narrator:
         for line in lines:
-            speech = narrator.request(line.text, line.character, 1.0, line.whisper).result()
-            if narrator.voice != voice:
-                sys.exit(f"{voice} is not speaking, so it can't be measured.")
-            speech = resample(speech, RATE, WHISPER_RATE)
+            speech = resample(spoken(line, narrator, voice), RATE, WHISPER_RATE)
             if packed and len(sound) + len(speech) > seconds * WHISPER_RATE:
                 yield packed, sound
                 packed, sound = [], gap
@@ -135,11 +146,10 @@ def windows(lines: Iterable[Line], voice: str, seconds: float) -> Iterator[tuple
 
 
 def hear(lines: list[Line], voice: str, whisper: Whisper, file: Path, seconds: float) -> dict[str, list]:
-    """What was heard for each word of each line. Lines are shuffled, so that no neighbour gives one away."""
+    """What was heard for each word of each line."""
     heard = json.loads(file.read_text()) if file.exists() else {}
-    new = {line for line in lines if line.id not in heard}
-    shuffled = sorted(new, key=lambda line: hashlib.sha256(line.id.encode()).digest())
-    packs = list(windows(tqdm(shuffled, f"{voice} speaks", disable=None), voice, seconds))
+    new = [line for line in lines if line.id not in heard]
+    packs = list(windows(tqdm(new, f"{voice} speaks", disable=None), voice, seconds))
     for start in tqdm(range(0, len(packs), BATCH), "Whisper listens", disable=None):
         batch = packs[start : start + BATCH]
         for (packed, _), text in zip(batch, whisper.transcribe([sound for _, sound in batch]), strict=True):
@@ -193,7 +203,8 @@ def english_lines(language: Language, every_offer: bool) -> list[Line]:
         for column, key in enumerate(language.placeholders["key"]):
             for offer in offers if every_offer else [offers[(row + column) % len(offers)]]:
                 lines.append(Line(language.fill(offer, {"player": player, "key": key}), offer.character))
-    return list(dict.fromkeys(lines))
+    # Shuffled, so that no neighbour in a window gives a line away.
+    return sorted(set(lines), key=lambda line: hashlib.sha256(line.id.encode()).digest())
 
 
 def vital_phrases(language: Language) -> set[tuple[str, ...]]:
@@ -210,6 +221,7 @@ def main() -> None:
     parser.add_argument("--whisper", default="openai/whisper-small")
     parser.add_argument("--work", type=Path, default=Path(__file__).parent.parent / ".cache" / "bench-voices")
     parser.add_argument("--every-offer", action="store_true", help="each colour and key in every wording")
+    parser.add_argument("--sample", type=int, metavar="N", help="only N lines, the same for each voice")
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
     os.environ["VOICE_GAME_HOME"] = str(args.work)
@@ -217,10 +229,9 @@ def main() -> None:
     transcripts.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(args.threads)
     language, whisper = load_language(), Whisper(args.whisper)
+    lines = english_lines(language, args.every_offer)[: args.sample]
     for voice in args.voices:
-        measure(
-            english_lines(language, args.every_offer), vital_phrases(language), voice, whisper, transcripts
-        )
+        measure(lines, vital_phrases(language), voice, whisper, transcripts)
 
 
 if __name__ == "__main__":

@@ -62,6 +62,15 @@ def test_pyttsx3_speaks_through_a_temporary_file_where_memory_cannot_be_one(fals
         assert not is_silent(engine.speak("Red key, pig.", 1.0))
 
 
+def test_a_slow_start_is_not_taken_for_a_hang(false_module, monkeypatch):
+    false_module("sitecustomize", "import time; time.sleep(1.5)")
+    monkeypatch.setattr(engines, "TIME_OUT", 1.0)
+    with closing(Pyttsx3Engine()) as engine:
+        assert not is_silent(
+            engine.speak("The Doctor tiptoes past the sleeping lion, and up the stairs.", 1.0)
+        )
+
+
 def test_after_pyttsx3_hangs_the_same_line_is_spoken(false_module, monkeypatch, tmp_path):
     false_module("pyttsx3", HANGS_ONCE)
     monkeypatch.setattr(engines, "TIME_OUT", 2.0)

@@ -15,9 +15,10 @@ from voice_game.voice.effects import resample
 from voice_game.voice.loudness import is_silent
 from voice_game.voice.process import EngineError, WorkerProcess
 
-# Ten times what a Raspberry Pi should need, and still short enough for a child to be at the table.
+# Seconds for a sentence: ample for a small computer, and short enough that a child is still at the table.
 TIME_OUT = 5.0
 _TIME_OUT_A_CHARACTER = 0.03
+_START_TIME_OUT = 30.0  # starting Python on a busy computer is slow, and trying again would be no quicker
 
 
 class Engine(ABC):
@@ -63,7 +64,7 @@ class Engine(ABC):
             return self._worker
 
     def _ask(self, text: str, request: Mapping[str, object]) -> tuple[bytes, int]:
-        if not self.get_ready(TIME_OUT):
+        if not self.get_ready(_START_TIME_OUT):
             raise EngineError("it did not start")
         worker = self._started()
         worker.send({"text": text, **request})
