@@ -34,6 +34,19 @@ def test_the_save_follows_every_move(tmp_path, name):
     assert Saves(tmp_path, GAMES).load().games == ()
 
 
+def test_heard_you_sounds_before_the_disk_is_touched(tmp_path):
+    saves = Saves(tmp_path, GAMES)
+    game = Played("keybit", saves=saves)
+    game.until_offer(player="red", helpful=True)
+    sounded = []
+    game.table.play_at_once = lambda play: sounded.append(
+        (play.sound, len(saves.load().games[0].state.moves))
+    )
+    game.say("red")
+    assert sounded == [("heard_you", 0)]
+    assert len(saves.load().games[0].state.moves) == 1
+
+
 def test_starting_one_game_keeps_the_other_games_save(tmp_path):
     saves = Saves(tmp_path, GAMES)
     Played("dragon", saves=saves)

@@ -206,7 +206,7 @@ class Host:
         return self._accept(reply)
 
     def _accept(self, reply: Reply) -> list[m.Request]:
-        self._stage.play("heard_you")
+        self._stage.request(m.HEARD_YOU)
         return self._advance(reply)
 
     def _room_noise(self, noise: m.RoomNoise) -> list[m.Request]:

@@ -142,6 +142,9 @@ class Play:
     sound: str
 
 
+HEARD_YOU = Play("heard_you")
+
+
 @dataclass(frozen=True, slots=True)
 class PlayRoar:
     """Like `Play`, for the last roar, made dragon-deep."""

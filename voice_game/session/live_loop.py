@@ -42,6 +42,7 @@ class LiveLoop:
         self._timer: float | None = None  # likewise
         self._deadline: float | None = None
         self._lost: set[Device] = set()
+        table.play_at_once = lambda sound: self._carry_out([sound])
 
     def run(self) -> None:
         self.start()

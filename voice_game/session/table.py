@@ -4,7 +4,18 @@ from collections.abc import Callable
 from typing import Any, Protocol, TextIO
 
 from voice_game.host.machine import Host
-from voice_game.host.messages import Input, Log, Request, Save, Say, SoundRequest, Touched, Trouble
+from voice_game.host.messages import (
+    HEARD_YOU,
+    Input,
+    Log,
+    Play,
+    Request,
+    Save,
+    Say,
+    SoundRequest,
+    Touched,
+    Trouble,
+)
 from voice_game.language import Language
 from voice_game.session.saves import Saves
 
@@ -32,6 +43,7 @@ class Table:
         self.screen = screen
         self.transcript = transcript
         self.prints_secrets = False
+        self.play_at_once: Callable[[Play], None] | None = None
         self._host = host
         self._saves = saves
 
@@ -63,6 +75,10 @@ class Table:
             watcher(logged)
 
     def _carry_out(self, t: float, requests: list[Request]) -> list[SoundRequest]:
+        if self.play_at_once and requests[:1] == [HEARD_YOU]:
+            # "Heard you" must not wait for a slow disk.
+            self.play_at_once(HEARD_YOU)
+            requests = requests[1:]
         # Save first: whatever the log has told is then safe on disk.
         failed = self._saves and Save() in requests and not self._saves.store(self._host.snapshot())
         for request in requests:
