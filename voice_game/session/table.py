@@ -75,16 +75,15 @@ class Table:
             watcher(logged)
 
     def _carry_out(self, t: float, requests: list[Request]) -> list[SoundRequest]:
-        if self.play_at_once and requests[:1] == [HEARD_YOU]:
-            # "Heard you" must not wait for a slow disk.
-            self.play_at_once(HEARD_YOU)
-            requests = requests[1:]
-        # Save first: whatever the log has told is then safe on disk.
+        sounds = [request for request in requests if not isinstance(request, Log | Save)]
+        if self.play_at_once and sounds[:1] == [HEARD_YOU]:
+            self.play_at_once(HEARD_YOU)  # it must not wait for a slow disk
+            del sounds[0]
+        # Before the log, so that whatever it has told is safe on disk.
         failed = self._saves and Save() in requests and not self._saves.store(self._host.snapshot())
         for request in requests:
             if isinstance(request, Log):
                 self.log(t, request.event, **request.data)
         if self.screen:
             self.screen.show(self._host.view())
-        sounds = [request for request in requests if not isinstance(request, Log | Save)]
         return sounds + self.handle(Trouble(t, "save_failed")) if failed else sounds
