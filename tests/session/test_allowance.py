@@ -1,3 +1,4 @@
+import json
 import math
 from datetime import datetime, time
 
@@ -37,6 +38,15 @@ def test_play_time_outlasts_a_pulled_plug_but_not_the_day(tmp_path):
         allowance.spend(1)
     assert Allowance(settings, file, at(17)).play_left() == 20 * 60
     assert Allowance(settings, file, at(9, day=2)).play_left() == 30 * 60
+
+
+def test_the_record_is_written_and_read_as_version_1(tmp_path):
+    settings, file = Settings(play_minutes=30), tmp_path / "f"
+    file.write_text('{"version": 1, "day": "2030-01-01", "seconds": 600}')
+    allowance = Allowance(settings, file, at(9))
+    assert allowance.play_left() == 20 * 60
+    allowance.spend(60)
+    assert json.loads(file.read_text()) == {"version": 1, "day": "2030-01-01", "seconds": 660}
 
 
 @pytest.mark.parametrize("content", [b"", b"[]", b"\xff", b'{"day": 1}', b'{"day": "x", "seconds": null}'])

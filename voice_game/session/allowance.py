@@ -10,6 +10,7 @@ from pathlib import Path
 from voice_game.settings.values import Settings
 
 _STORE_EVERY = 60.0
+_VERSION = 1
 
 
 class Allowance:
@@ -52,7 +53,8 @@ class Allowance:
             with contextlib.suppress(OSError):  # on a full disk the limit still holds until a restart
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 draft = self._file.with_suffix(".new")
-                draft.write_text(json.dumps({"day": self._day, "seconds": round(self._played)}))
+                record = {"version": _VERSION, "day": self._day, "seconds": round(self._played)}
+                draft.write_text(json.dumps(record))
                 draft.replace(self._file)
 
     def _turn_day(self) -> None:
