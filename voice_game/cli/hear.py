@@ -4,6 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
+from voice_game.cli.common import add_session_arguments
 from voice_game.errors import VoiceGameError
 
 HELP = "stream recordings through the game's listener, and print what it hears"
@@ -11,7 +12,7 @@ HELP = "stream recordings through the game's listener, and print what it hears"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--words", required=True, help='what to listen for, such as red,blue,"let\'s go"')
-    parser.add_argument("--model", metavar="DIR", help="the Vosk model's folder")
+    add_session_arguments(parser, "model")
     parser.add_argument("files", nargs="+", metavar="FILE", help="a WAV or FLAC recording")
 
 
