@@ -219,6 +219,16 @@ def test_by_the_boxs_rules_whoever_began_first_pulls_the_key(shout_began, winner
     assert game.last("moved")["player"] == winner
 
 
+def test_by_the_boxs_rules_a_key_that_every_drink_needs_is_named_once():
+    events = Played("keybit", rules="box").bots_play().events
+    hints = [
+        ({hint["key"] for hint in events[at - 4 : at]}, event["text"])
+        for at, event in enumerate(events)
+        if event["event"] == "say" and events[at - 1]["event"] == "hint"
+    ]
+    assert {text.count(*keys) for keys, text in hints if len(keys) == 1} == {1}
+
+
 def test_by_the_boxs_rules_cards_are_whispered_and_never_shown():
     game, _ = box_race()
     whispers = [request.text for request in game.requests if isinstance(request, m.Say) and request.secret]

@@ -65,6 +65,8 @@ class BoxSearch(Gaps):
         state = self.game.state
         ways = {flavour: board.key_towards(state.doctor, room) for flavour, room in state.bottles.items()}
         cues: list[Cue] = [Log("hint", {"flavour": flavour, "key": key}) for flavour, key in ways.items()]
+        if len(set(ways.values())) == 1:
+            return [*cues, line("keybit.one_way", key=ways[rules.FLAVOURS[0]])]
         for one, two in (rules.FLAVOURS[:2], rules.FLAVOURS[2:]):
             cues.append(line("keybit.ways", flavour=one, key=ways[one], flavour2=two, key2=ways[two]))
         return cues
