@@ -29,11 +29,11 @@ class Trial:
         return phrase == self.answer or phrase in self.also_right
 
 
-def _word(clip: Clip) -> Samples:
+def word_of(clip: Clip) -> Samples:
     return clip.samples[_START:-_TAIL]
 
 
-def _pick(clips: Sequence[Clip], rng: Random) -> Clip:
+def pick(clips: Sequence[Clip], rng: Random) -> Clip:
     return clips[rng.integers(len(clips))]
 
 
@@ -57,11 +57,11 @@ def talk(clips: Sequence[Clip], voices: int, length: int, rng: Random) -> Sample
     return mix / rms(mix)
 
 
-def _beside(voices: int, decibels: float) -> "Mixer":
+def beside(voices: int, decibels: float) -> "Mixer":
     def mix(clip: Clip, others: Sequence[Clip], rng: Random) -> tuple[Samples, int]:
         # Half of the words come at once, before a listener can learn what the room sounds like.
         samples = np.pad(clip.samples, (int(rng.choice([0, 2 * RATE])), 0))
-        noise = talk(others, voices, len(samples), rng) * rms(_word(clip)) * gain(-decibels)
+        noise = talk(others, voices, len(samples), rng) * rms(word_of(clip)) * gain(-decibels)
         mixed = samples + noise
         return mixed / max(1, np.abs(mixed).max()), len(samples) - _TAIL
 
@@ -72,13 +72,16 @@ def _alone(change: Callable[[Samples, Random], Samples]) -> "Mixer":
     return lambda clip, _, rng: (change(clip.samples, rng), len(clip.samples) - _TAIL)
 
 
-def _overlap(clip: Clip, others: Sequence[Clip], rng: Random) -> tuple[Samples, int]:
-    rivals = [c for c in others if c.kind == "word" and c.text in clip.group and c.text != clip.text]
-    second = _word(_pick(rivals, rng))
-    at = _START + int(0.15 * RATE)
-    mixed = np.pad(clip.samples, (0, max(0, at + len(second) + _TAIL - len(clip.samples))))
-    mixed[at : at + len(second)] += second * rms(_word(clip)) / rms(second)
-    return mixed / max(1, np.abs(mixed).max()), len(clip.samples) - _TAIL
+def overlapped(seconds_later: float) -> "Mixer":
+    def mix(clip: Clip, others: Sequence[Clip], rng: Random) -> tuple[Samples, int]:
+        rivals = [c for c in others if c.kind == "word" and c.text in clip.group and c.text != clip.text]
+        second = word_of(pick(rivals, rng))
+        at = _START + int(seconds_later * RATE)
+        mixed = np.pad(clip.samples, (0, max(0, at + len(second) + _TAIL - len(clip.samples))))
+        mixed[at : at + len(second)] += second * rms(word_of(clip)) / rms(second)
+        return mixed / max(1, np.abs(mixed).max()), len(clip.samples) - _TAIL
+
+    return mix
 
 
 def _joined(clip: Clip, *parts: Samples | float) -> tuple[Samples, int]:
@@ -90,7 +93,7 @@ def _joined(clip: Clip, *parts: Samples | float) -> tuple[Samples, int]:
 
 
 def _repeated(clip: Clip, _: Sequence[Clip], rng: Random) -> tuple[Samples, int]:
-    word, pause = _word(clip), rng.uniform(0.02, 0.2)
+    word, pause = word_of(clip), rng.uniform(0.02, 0.2)
     return _joined(clip, word, pause, word, pause, word)
 
 
@@ -110,7 +113,7 @@ def _loudest(samples: Samples) -> int:
 
 
 def _drawn_out(clip: Clip, _: Sequence[Clip], rng: Random) -> tuple[Samples, int]:
-    word = _word(clip)
+    word = word_of(clip)
     at = _loudest(word)
     held = _held(word, at, rng.uniform(0.3, 0.8))
     steps = 1 + 0.06 * np.sin(np.linspace(0, 2 * np.pi, len(held)))  # the voice rises and falls
@@ -121,30 +124,30 @@ def _drawn_out(clip: Clip, _: Sequence[Clip], rng: Random) -> tuple[Samples, int
 def _after_um(clip: Clip, others: Sequence[Clip], rng: Random) -> tuple[Samples, int]:
     """The end of another child's "one" or "nine", from its vowel on, stands in for "um"."""
     text = "nine" if "one" in clip.group else "one"
-    donor = _word(_pick([c for c in others if c.kind == "word" and c.text == text], rng))
+    donor = word_of(pick([c for c in others if c.kind == "word" and c.text == text], rng))
     um = donor[_loudest(donor) :]
-    um = um * np.minimum(1, np.arange(len(um), dtype=np.float32) / 320) * rms(_word(clip)) / rms(um)
-    return _joined(clip, um * gain(-5), rng.uniform(0.1, 0.6), _word(clip))
+    um = um * np.minimum(1, np.arange(len(um), dtype=np.float32) / 320) * rms(word_of(clip)) / rms(um)
+    return _joined(clip, um * gain(-5), rng.uniform(0.1, 0.6), word_of(clip))
 
 
 def _after_giggle(clip: Clip, others: Sequence[Clip], rng: Random) -> tuple[Samples, int]:
     """Four short breathy pulses of another child's vowel stand in for a giggle."""
-    donor = _word(_pick([c for c in others if c.kind == "word"], rng))
+    donor = word_of(pick([c for c in others if c.kind == "word"], rng))
     vowel = _held(donor, _loudest(donor), 0.1)
     pulse = (vowel / rms(vowel) + rng.normal(0, 0.3, len(vowel))) * np.hanning(len(vowel))
-    pulse = (pulse * rms(_word(clip))).astype(np.float32)
-    return _joined(clip, *[pulse, 0.08] * 4, rng.uniform(0.1, 0.5), _word(clip))
+    pulse = (pulse * rms(word_of(clip))).astype(np.float32)
+    return _joined(clip, *[pulse, 0.08] * 4, rng.uniform(0.1, 0.5), word_of(clip))
 
 
 Mixer = Callable[[Clip, Sequence[Clip], Random], tuple[Samples, int]]
 CONDITIONS: dict[str, Mixer] = {
     "quiet": _alone(lambda samples, _: samples),
     "room": _alone(in_room),
-    "babble": _beside(voices=6, decibels=10),
-    "talker": _beside(voices=1, decibels=10),
+    "babble": beside(voices=6, decibels=10),
+    "talker": beside(voices=1, decibels=10),
     "soft": _alone(lambda samples, _: samples * gain(-20)),
     "shout": _alone(lambda samples, _: np.clip(samples * gain(12) / np.abs(samples).max(), -1, 1)),
-    "overlap": _overlap,
+    "overlap": overlapped(seconds_later=0.15),
     "repeated": _repeated,
     "drawn out": _drawn_out,
     "um first": _after_um,
@@ -153,7 +156,7 @@ CONDITIONS: dict[str, Mixer] = {
 
 
 def random_for(clip: Clip, seed: int) -> Random:
-    return np.random.default_rng([seed, zlib.crc32(clip.path.name.encode())])
+    return np.random.default_rng([seed, zlib.crc32(clip.name.encode())])
 
 
 def word_trials(clips: Sequence[Clip], condition: str, seed: int = 0) -> Iterator[Trial]:
@@ -179,7 +182,9 @@ def talk_trials(clips: Sequence[Clip], grammars: Sequence[tuple[str, ...]], seed
 
 
 def mention_trials(clips: Sequence[Clip]) -> Iterator[Trial]:
-    return (Trial(clip.samples, clip.group, clip.age) for clip in clips if clip.kind == "mention")
+    return (
+        Trial(clip.samples, clip.group, clip.age) for clip in clips if clip.kind == "mention" and clip.group
+    )
 
 
 def game_word_trials(clips: Sequence[Clip], grammars: Sequence[tuple[str, ...]]) -> Iterator[Trial]:

@@ -2,7 +2,6 @@
 
 import csv
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from voice_game.errors import VoiceGameError
@@ -19,40 +18,45 @@ GROUPS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Clip:
-    path: Path
+    name: str
     kind: str  # word, chatter (a sentence with no keyword) or mention (a sentence with one)
     text: str
     speaker: str
     age: int
-
-    @cached_property
-    def samples(self) -> Samples:
-        return read_recording(self.path)
-
-    @property
-    def group(self) -> tuple[str, ...]:
-        """The words that are listened for beside this clip's keyword."""
-        for word in self.text.split():
-            for group in GROUPS:
-                if word in group:
-                    return group
-        raise VoiceGameError(f"{self.path} holds none of the benchmark's words. Mend the manifest.")
+    samples: Samples
+    group: tuple[str, ...]  # the words that are listened for beside this clip's keyword
 
 
 def read_corpus(folder: Path, part: str) -> list[Clip]:
     """`part` is "all", or "tune" or "report": every other speaker, in order of age."""
     try:
-        with (folder / "manifest.tsv").open(encoding="utf-8", newline="") as file:
-            clips = [
-                Clip(folder / row["file"], row["kind"], row["text"], row["speaker"], int(row["age"]))
-                for row in csv.DictReader(file, delimiter="\t")
+        with (folder / "manifest.tsv").open(encoding="utf-8-sig", newline="") as file:
+            rows = [
+                (row["file"], row["kind"], row["text"].lower(), row["speaker"], int(row["age"]))
+                for row in csv.DictReader(file, delimiter="\t", restval="")
             ]
     except (OSError, KeyError, ValueError) as error:
         raise VoiceGameError(
             f"{folder} needs a manifest.tsv with the columns file, kind, text, speaker and age."
         ) from error
-    speakers = [speaker for _, speaker in sorted({(clip.age, clip.speaker) for clip in clips})]
+    speakers = [speaker for _, speaker in sorted({(age, speaker) for *_, speaker, age in rows})]
     chosen = {"all": speakers, "tune": speakers[0::2], "report": speakers[1::2]}[part]
-    return [clip for clip in clips if clip.speaker in chosen]
+    groups = _groups({text for _, kind, text, *_ in rows if kind == "word"})
+    return [
+        Clip(Path(file).name, kind, text, speaker, age, read_recording(folder / file), _group(text, groups))
+        for file, kind, text, speaker, age in rows
+        if speaker in chosen
+    ]
+
+
+def _groups(words: set[str]) -> list[tuple[str, ...]]:
+    """The fixed groups, and any other words dealt into groups of at most five."""
+    others = sorted(words.difference(*GROUPS))
+    count = -(-len(others) // 5)
+    return [*GROUPS, *(tuple(others[first::count]) for first in range(count))]
+
+
+def _group(text: str, groups: list[tuple[str, ...]]) -> tuple[str, ...]:
+    return next((group for word in (text, *text.split()) for group in groups if word in group), ())
