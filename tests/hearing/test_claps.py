@@ -3,7 +3,7 @@ import pytest
 
 from scripts.hearing_bench.acoustics import convolve, room_response
 from scripts.hearing_bench.conditions import talk, word_trials
-from tests.support.hearing import clap, listen, outcomes, sequence
+from tests.support.hearing import clap, hiss, listen, outcomes, sequence
 from voice_game.hearing import RATE
 from voice_game.hearing.events import Clap
 
@@ -43,6 +43,12 @@ def test_a_thud_is_not_a_clap(recogniser):
     assert (
         claps(recogniser, sequence(1, 0.8 * np.sin(2 * np.pi * 240 * time) * np.exp(-time / 0.02), 1)) == []
     )
+
+
+def test_a_sharp_s_is_not_a_clap(recogniser):
+    time = np.arange(RATE // 2) / RATE
+    treble = np.fft.rfft(hiss(0.5, 0.3)) * (np.fft.rfftfreq(len(time), 1 / RATE) > 5000)
+    assert claps(recogniser, sequence(1, np.fft.irfft(treble) * np.exp(-time / 0.03), 1)) == []
 
 
 def test_children_speaking_are_hardly_ever_taken_for_claps(recogniser, clips):

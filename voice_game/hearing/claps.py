@@ -8,6 +8,7 @@ _STEP = RATE // 200  # 5 ms
 _ATTACK = 16.0  # decibels, from 15 to 35 ms before the peak
 _DECAY = 8.0  # decibels, 80 to 130 ms after it: a room that rings for 0.7 s does that much
 _THUD = 500.0  # hertz; a cup put down or a foot has most of its sound below this
+_HISS = 4500.0  # hertz; an "s" has nearly all of its sound above this
 _PITCHED = 0.6  # correlation with itself one pitch period later
 
 
@@ -25,8 +26,8 @@ def is_clap(audio: Samples) -> bool:
     if attack < _ATTACK or decay < _DECAY:
         return False
     spectrum = np.abs(np.fft.rfft(audio[onset * _STEP : (onset + 6) * _STEP], 512)) ** 2
-    bright = spectrum[int(_THUD * 512 / RATE) :].sum() > spectrum.sum() / 2
-    return bool(bright) and not _has_voice(audio)
+    thud, hiss = spectrum[: int(_THUD * 512 / RATE)].sum(), spectrum[int(_HISS * 512 / RATE) :].sum()
+    return bool(thud < spectrum.sum() / 2 and hiss < spectrum.sum() * 0.75) and not _has_voice(audio)
 
 
 def _has_voice(audio: Samples) -> bool:
