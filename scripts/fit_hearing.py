@@ -1,137 +1,143 @@
 #!/usr/bin/env python3
-"""Fits the listener's weights by logistic regression on the tuning speakers, and writes weights.toml."""
+"""Fits the judge's two networks on the tuning speakers, and writes weights.toml.
+
+It takes about a quarter of an hour on two cores, and needs scikit-learn 1.7 or later:
+
+    .venv/bin/pip install scikit-learn
+    .venv/bin/python scripts/fit_hearing.py RECORDINGS
+"""
 
 import argparse
+import os
 import sys
-from collections.abc import Iterator, Sequence
+import warnings
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
-from typing import get_args
 
-import numpy as np
-
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 PROJECT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(PROJECT))
 
-from scripts.hearing_bench import conditions, grammars  # noqa: E402
-from scripts.hearing_bench.conditions import Trial  # noqa: E402
-from scripts.hearing_bench.corpus import GROUPS, Clip, read_corpus  # noqa: E402
+import numpy as np  # noqa: E402
+from sklearn.exceptions import ConvergenceWarning  # noqa: E402
+from sklearn.neural_network import MLPClassifier  # noqa: E402
+
+from scripts.hearing_bench.corpus import read_corpus  # noqa: E402
+from scripts.hearing_bench.lessons import Lessons  # noqa: E402
 from voice_game.hearing import RATE  # noqa: E402
 from voice_game.hearing.candidates import Evidence  # noqa: E402
-from voice_game.hearing.judge import Judge, Question  # noqa: E402
+from voice_game.hearing.judge import Verdict  # noqa: E402
 from voice_game.hearing.listener import Listener  # noqa: E402
 from voice_game.hearing.recognisers import Recogniser, load_recogniser  # noqa: E402
 from voice_game.hearing.track import seconds  # noqa: E402
 
-QUESTIONS: tuple[Question, ...] = get_args(Question)
-# The log-odds at which each question is answered yes. They trade misses against false moves.
-THRESHOLDS = {"at_once": 1.5, "worth_a_look": -3.0, "sure": 0.3, "worth_asking": 0.0}
-# What a mistake weighs, beside 1 for one in any other trial.
-FALSE_MOVE = {"stray": 4.0, "stray in noise": 1.5, "talk": 10.0, "mention": 0.5}
-NEEDLESS_QUESTION = {"stray": 0.05, "stray in noise": 0.05, "talk": 4.0, "mention": 0.3}
-MISS_WHEN_SURE = {
-    "quiet": 3.0,
-    "room": 2.0,
-    "talker": 1.5,
-    "repeated": 2.0,
-    "um first": 0.3,
-    "giggle first": 0.3,
+LESSONS = 14_000
+# What each kind of mistake weighs, by the kind of lesson.
+MISSED = {"quiet": 24, "overlap": 14, "babble": 6, "shout": 6, "repeated": 5, "drawn out": 3, "other": 2}
+NEEDLESS_QUESTION = {
+    "talk": 5,
+    "stray": 0.02,
+    "stray in noise": 0.05,
+    **dict.fromkeys(("quiet", "shout", "overlap"), 0.1),
+    "other": 0.7,
 }
-MISS = {
-    "quiet": 16.0,
-    "room": 6.0,
-    "repeated": 3.0,
-    "talker": 1.2,
-    "overlap": 3.0,
-    "um first": 0.5,
-    "giggle first": 0.5,
-}
-RIDGE = 3.0
+NOT_SURE = {"quiet": 2, "repeated": 2, "talker": 1.2, "um first": 0.5, "giggle first": 0.5, "other": 1}
+FALSE_MOVE = {"talk": 8, "overlap": 3, "um first": 3, "stray": 2.5, "other": 1}
+# A few small networks, averaged and held back, do best on children whom they have not met.
+MEMBERS, UNITS, DECAY, EPOCHS = 3, 16, 0.2, 30
 
 
 @dataclass(frozen=True)
 class Example:
     kind: str
-    question: Question
     clues: dict[str, float]
     right: bool
+    answered: bool  # this phrase, or another that its burst may be, is right
 
-    @property
-    def weight(self) -> float:
-        if self.question in ("at_once", "sure"):
-            return (MISS_WHEN_SURE if self.right else FALSE_MOVE).get(self.kind, 1.0)
-        return (MISS if self.right else NEEDLESS_QUESTION).get(self.kind, 0.5)
-
-
-class Recorder(Judge):
-    """Accepts nothing, so that it meets every candidate at every stage."""
-
-    def __init__(self) -> None:
-        self.asked: list[tuple[Question, Evidence]] = []
-
-    def score(self, question: Question, evidence: Evidence) -> float:
-        self.asked.append((question, evidence))
-        return 1.0 if question == "worth_a_look" else -1.0
+    def weight(self, network: str) -> float:
+        if network == "sure":
+            costs = NOT_SURE if self.right else FALSE_MOVE
+        else:
+            costs = MISSED if self.answered else NEEDLESS_QUESTION
+        return costs.get(self.kind, costs["other"])
 
 
-def trials(clips: Sequence[Clip]) -> Iterator[tuple[str, Sequence[Trial]]]:
-    game = grammars.game_grammars()
-    for condition in conditions.CONDITIONS:
-        step = 1 if condition in ("quiet", "room", "babble", "talker", "overlap") else 4
-        yield condition, list(conditions.word_trials(clips, condition))[::step]
-    yield "game's grammars", list(conditions.game_word_trials(clips, game))
-    yield "stray", list(conditions.stray_trials(clips))
-    for first, condition in enumerate(("babble", "talker")):
-        yield "stray in noise", list(conditions.stray_trials(clips, condition))[first::4]
-    for turn in range(5):
-        yield "talk", list(conditions.talk_trials(clips, GROUPS, turn))
-    for turn in range(2):
-        yield "talk", list(conditions.talk_trials(clips, game, turn))
-    yield "mention", list(conditions.mention_trials(clips))
+@cache
+def school(folder: Path, model: Path) -> tuple[Lessons, Recogniser]:
+    recogniser = load_recogniser(model)
+    return Lessons(read_corpus(folder, "tune"), recogniser), recogniser
 
 
-def gather(clips: Sequence[Clip], recogniser: Recogniser) -> Iterator[Example]:
-    for kind, some in trials(clips):
-        for trial in some:
-            recorder = Recorder()
-            listener = Listener(recogniser, recorder)
-            listener.expect(trial.phrases)
-            listener.feed(np.pad(trial.samples, (0, RATE)))
-            for question, evidence in recorder.asked:
-                right = trial.is_right(evidence.phrase) and seconds(evidence.first) < trial.end
-                yield Example(kind, question, evidence.clues, right)
+def examples_from(folder: Path, model: Path, seed: int) -> list[Example]:
+    lessons, recogniser = school(folder, model)
+    lesson, examples = lessons.make(seed), []
+    trial = lesson.trial
+
+    def note(evidence: Sequence[Evidence]) -> Verdict | None:
+        """Accepts nothing, so that it meets each burst at every stage."""
+        rights = [
+            trial.is_right(one.phrase) and seconds(one.first) < trial.end and seconds(one.end) > lesson.start
+            for one in evidence
+        ]
+        examples.extend(
+            Example(lesson.kind, one.clues, right, any(rights))
+            for one, right in zip(evidence, rights, strict=True)
+        )
+        hopeful = any(one.clues["first_over_unknown"] > -6 for one in evidence)
+        return Verdict(evidence[0], likely=-1, sure=-9) if hopeful else None
+
+    listener = Listener(recogniser, note)
+    listener.expect(trial.phrases)
+    listener.feed(np.pad(trial.samples, (0, RATE // 2)))
+    return examples
 
 
-def fit(examples: Sequence[Example]) -> dict[str, float]:
-    """Newton's method on the weighted log-loss."""
-    clues = np.array([[*example.clues.values(), 1] for example in examples])
+def fit(network: str, examples: Sequence[Example]) -> str:
+    """The members side by side are one wider network, which takes the clues unscaled."""
+    clues = np.array([[*example.clues.values()] for example in examples])
     right = np.array([example.right for example in examples])
-    weight = np.array([example.weight for example in examples])
-    ridge = np.diag([RIDGE] * (clues.shape[1] - 1) + [0])
-    found = np.zeros(clues.shape[1])
-    for _ in range(40):
-        chance = 1 / (1 + np.exp(-clues @ found))
-        curvature = (clues.T * weight * chance * (1 - chance)) @ clues + ridge
-        found -= 0.7 * np.linalg.solve(curvature, clues.T @ (weight * (chance - right)) + ridge @ found)
-    return dict(zip([*examples[0].clues, "bias"], found, strict=True))
+    weights = np.array([example.weight(network) for example in examples])
+    mean, spread = clues.mean(axis=0), clues.std(axis=0)
+    members = [
+        MLPClassifier(
+            (UNITS,), alpha=DECAY, batch_size=512, learning_rate_init=0.003, max_iter=EPOCHS, random_state=n
+        ).fit((clues - mean) / spread, right, sample_weight=weights / weights.mean())
+        for n in range(MEMBERS)
+    ]
+    into = np.hstack([member.coefs_[0] for member in members]) / spread[:, None]
+    offsets = np.hstack([member.intercepts_[0] for member in members]) - mean @ into
+    out = np.hstack([member.coefs_[1][:, 0] for member in members]) / MEMBERS
+    used = np.abs(out) > 1e-3
+    lines = [
+        f"[{network}]",
+        f"bias = {np.mean([member.intercepts_[1][0] for member in members]):.4f}",
+        f"offsets = {listed(offsets[used])}",
+        f"out = {listed(out[used])}",
+        f"\n[{network}.clues]",
+        *(f"{name} = {listed(row[used])}" for name, row in zip(examples[0].clues, into, strict=True)),
+    ]
+    return "\n".join(lines)
 
 
-def weights_file(examples: Sequence[Example]) -> str:
-    lines = ["# Written by scripts/fit_hearing.py. The clues are defined in candidates.py."]
-    for question in QUESTIONS:
-        weights = fit([example for example in examples if example.question == question])
-        weights["bias"] -= THRESHOLDS[question]
-        lines += ["", f"[{question}]", *(f"{name} = {value:.3f}" for name, value in weights.items())]
-    return "\n".join(lines) + "\n"
+def listed(values: np.ndarray) -> str:
+    return "[" + ", ".join(f"{value:.4f}" for value in values) + "]"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path, help="recordings, with a manifest.tsv")
     parser.add_argument("--model", type=Path, default=PROJECT / ".cache" / "test-model")
     args = parser.parse_args()
-    examples = list(gather(read_corpus(args.folder, "tune"), load_recogniser(args.model)))
-    (PROJECT / "voice_game" / "hearing" / "weights.toml").write_text(weights_file(examples), encoding="utf-8")
+    with ProcessPoolExecutor() as workers:
+        found = workers.map(partial(examples_from, args.folder, args.model), range(LESSONS), chunksize=50)
+        examples = [example for some in found for example in some]
+    warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is meant
+    header = "# Written by scripts/fit_hearing.py. The clues are defined in clues.py and candidates.py."
+    text = "\n\n".join([header, fit("likely", examples), fit("sure", examples)]) + "\n"
+    (PROJECT / "voice_game" / "hearing" / "weights.toml").write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

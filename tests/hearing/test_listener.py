@@ -141,6 +141,15 @@ def test_a_word_said_three_times_is_one_answer(recogniser):
     assert words(listen(recogniser, sequence(0.5, *[said("red"), 0.3] * 3, 1.5), COLOURS)) == ["red"]
 
 
+@pytest.mark.parametrize("child", range(5))
+def test_a_chant_that_grows_a_little_louder_is_one_sure_answer(recogniser, child):
+    word = said("red", child)
+    sound = sequence(0.5, word * gain(-2), 0.05, word * gain(-1), 0.05, word, 1.5)
+    events = outcomes(listen(recogniser, sound, COLOURS))
+    assert words(events) == words(events[:1]) == ["red"]  # the game is held until then
+    assert events[0].sure and events[0].start < 0.7
+
+
 def test_each_phrase_of_the_game_is_told_from_the_others_in_its_grammar(recogniser):
     """Synthetic voices: the recordings hold few of the game's words."""
     grammar_of = {phrase: grammar for grammar in game_grammars() for phrase in grammar}

@@ -1,26 +1,54 @@
-"""Weighs the evidence for a phrase. `scripts/fit_hearing.py` makes the weights."""
+"""Weighs the evidence for each phrase, with two small neural networks from `scripts/fit_hearing.py`."""
 
 import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from voice_game.hearing.candidates import Evidence
 
-Question = Literal[
-    "at_once",  # as its burst ends: is it sure already?
-    "worth_a_look",  # once it is known what follows the burst: might more looks make something of it?
-    "sure",  # after those looks
-    "worth_asking",  # if not sure: is it likely enough to ask "was that you?"
-]
+
+@dataclass(frozen=True)
+class Verdict:
+    """Both scores are log-odds. A lone word that is no answer counts heavily against `sure` only."""
+
+    evidence: Evidence
+    likely: float  # enough to ask "was that you?"
+    sure: float  # enough to make a move
 
 
-class Judge:
-    def __init__(self) -> None:
-        self._weights: dict[str, dict[str, float]] = tomllib.loads(
-            files(__package__).joinpath("weights.toml").read_text(encoding="utf-8")
-        )
+class Network:
+    """One hidden layer of rectified units."""
 
-    def score(self, question: Question, evidence: Evidence) -> float:
-        """Log-odds, above zero for yes."""
-        weights = self._weights[question]
-        return weights["bias"] + sum(weights[name] * value for name, value in evidence.clues.items())
+    def __init__(self, weights: dict[str, Any]) -> None:
+        self._names = list(weights["clues"])
+        self._into = np.array(list(weights["clues"].values()))
+        self._offsets, self._out = np.array(weights["offsets"]), np.array(weights["out"])
+        self._bias = float(weights["bias"])
+
+    def scores(self, evidence: Sequence[Evidence]) -> NDArray[np.float64]:
+        clues = np.array([[one.clues[name] for name in self._names] for one in evidence])
+        return np.asarray(np.maximum(0, clues @ self._into + self._offsets) @ self._out + self._bias)
+
+
+@cache
+def _networks() -> dict[str, Network]:
+    weights = tomllib.loads(files(__package__).joinpath("weights.toml").read_text(encoding="utf-8"))
+    return {name: Network(network) for name, network in weights.items()}
+
+
+def judge(evidence: Sequence[Evidence]) -> Verdict | None:
+    """The verdict on the likeliest phrase."""
+    if not evidence:
+        return None
+    likely = _networks()["likely"].scores(evidence)
+    best = evidence[int(likely.argmax())]
+    any_of_them = min(float((1 / (1 + np.exp(-likely))).sum()), 0.999)
+    return Verdict(
+        best, float(np.log(any_of_them / (1 - any_of_them))), float(_networks()["sure"].scores([best])[0])
+    )

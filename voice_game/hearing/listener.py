@@ -1,6 +1,6 @@
 """Follows a stream of sound, and says when an answer begins and what it was."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +10,7 @@ from voice_game.hearing.bursts import AUDIBLE, LONGEST, Burst, BurstFinder
 from voice_game.hearing.candidates import Candidate, Evidence
 from voice_game.hearing.claps import is_clap
 from voice_game.hearing.events import Began, Clap, Event, Noise, Nothing, Roar, Word
-from voice_game.hearing.judge import Judge
+from voice_game.hearing.judge import Verdict, judge
 from voice_game.hearing.loudness import Loudness
 from voice_game.hearing.recognisers import Recogniser
 from voice_game.hearing.track import SILENCE, Track, frames, seconds
@@ -24,13 +24,21 @@ _LONGEST_ATTEMPT = frames(1.2)
 _LONGEST_PHRASE = frames(1.8)
 _STANDS_OUT = 15.0  # decibels above the talk before it, for a clap, a roar or an attempt to answer
 
+# The bars for a verdict's log-odds. They trade missed answers against false moves, delay and CPU.
+_SURE_AT_ONCE = 0.9
+_WORTH_A_LOOK = -2.0
+_SURE = -0.25
+_WORTH_ASKING = 0.15
+
+Judge = Callable[[Sequence[Evidence]], Verdict | None]
+
 
 class Listener:
     """Takes 16 kHz mono sound, in blocks of any size. It starts muted."""
 
-    def __init__(self, recogniser: Recogniser, judge: Judge | None = None) -> None:
+    def __init__(self, recogniser: Recogniser, judge: Judge = judge) -> None:
         self._recogniser = recogniser
-        self._judge = judge or Judge()
+        self._judge = judge
         self._track = Track()
         self._finder = BurstFinder(self._track)
         self._loudness = Loudness()
@@ -41,7 +49,7 @@ class Listener:
         self._began: int | None = None  # until its outcome is reported
         self._attempt = False
         self._waiting: list[Candidate] = []  # to hear what follows them
-        self._doubt: tuple[Burst, Evidence, float] | None = None  # the best that is worth asking about
+        self._doubt: tuple[Candidate, float] | None = None  # the best that is worth asking about
         self._last: Candidate | None = None  # the next burst may finish its phrase, or repeat it
 
     def expect(self, phrases: Sequence[str], *, claps: bool = False, roar: bool = False) -> None:
@@ -83,12 +91,13 @@ class Listener:
         while self._waiting and track.now - self._waiting[0].burst.end >= _PATIENCE:
             self._reconsider(self._waiting.pop(0))
         rising = self._finder.current
-        if rising and not _rises(rising):
+        if rising and not (_rises(rising) or _ends_a_chant(rising)):
             rising = None
         overdue = self._began is not None and track.now - self._began >= _LONGEST_HOLD
-        if self._doubt and (overdue or not self._may_be_bettered(self._doubt[0])):
-            self._accept(*self._doubt[:2], sure=False)
-        elif self._began is None:
+        doubtful = self._doubt[0] if self._doubt else None
+        if doubtful and (overdue or not self._may_be_bettered(doubtful.burst)) and self._asks_about(doubtful):
+            return
+        if self._began is None:
             if rising:
                 self._begin(rising.first)
         elif overdue or not (rising or self._waiting or self._doubt):
@@ -125,18 +134,24 @@ class Listener:
         last = self._last if self._last and _continues(self._last.burst, burst) else None
         self._last = None
         earlier = last.burst if last else burst.lead_in
-        if earlier and self._may_be_one_phrase(earlier, burst):
-            joined = replace(earlier, end=burst.end, peak=max(earlier.peak, burst.peak))
-            self._last = self._first_look(joined)
-            yield self._last
-        previous = last.evidence() if last else None
-        if previous and not previous.plausible:
-            previous = None
+        if earlier and (self._may_be_one_phrase(earlier, burst) or _ends_a_chant(burst)):
+            joined = self._first_look(replace(earlier, end=burst.end, peak=max(earlier.peak, burst.peak)))
+            if joined.only_halves:
+                self._withdraw(last)
+                return
+            self._last = joined
+            yield joined
+        previous = last.likeliest() if last else None
         # A repeat need not rise above the talk before it, which is the same child's.
         if burst.end - burst.first <= LONGEST and burst.peak > burst.talk + (-4 if previous else 1):
             alone = self._first_look(burst, previous)
             self._last = self._last or alone
             yield alone
+
+    def _withdraw(self, candidate: Candidate | None) -> None:
+        self._waiting = [other for other in self._waiting if other is not candidate]
+        if self._doubt and self._doubt[0] is candidate:
+            self._doubt = None
 
     def _may_be_one_phrase(self, earlier: Burst, burst: Burst) -> bool:
         alone = earlier.peak > earlier.talk + _STANDS_OUT and burst.end - earlier.first <= _LONGEST_PHRASE
@@ -147,23 +162,33 @@ class Listener:
 
     def _is_plain(self, candidate: Candidate) -> bool:
         """Accepts the candidate if there is no need to wait."""
-        evidence = candidate.evidence()
-        if evidence is None or self._judge.score("at_once", evidence) <= 0:
+        verdict = self._judge(candidate.evidence())
+        if verdict is None or verdict.sure <= _SURE_AT_ONCE:
             return False
-        self._accept(candidate.burst, evidence, sure=True)
+        self._accept(candidate.burst, verdict.evidence, sure=True)
         return True
 
     def _reconsider(self, candidate: Candidate) -> None:
-        evidence = candidate.evidence()
-        if evidence is None or self._judge.score("worth_a_look", evidence) <= 0:
+        verdict = self._judge(candidate.evidence())
+        if verdict is None or verdict.likely <= _WORTH_A_LOOK:
             return
         candidate.look_again()
-        evidence = candidate.evidence() or evidence
-        worth = self._judge.score("worth_asking", evidence)
-        if self._judge.score("sure", evidence) > 0 and worth > 0:
-            self._accept(candidate.burst, evidence, sure=True)
-        elif worth > (self._doubt[2] if self._doubt else 0):
-            self._doubt = candidate.burst, evidence, worth
+        verdict = self._judge(candidate.evidence())
+        if verdict is None or verdict.likely <= _WORTH_ASKING:
+            return
+        if verdict.sure > _SURE:
+            self._accept(candidate.burst, verdict.evidence, sure=True)
+        elif self._doubt is None or verdict.likely > self._doubt[1]:
+            self._doubt = candidate, verdict.likely
+
+    def _asks_about(self, candidate: Candidate) -> bool:
+        """Reports it as doubtful, unless what has been said since shows that it only began a sentence."""
+        self._doubt = None
+        verdict = self._judge(candidate.evidence())
+        if verdict is None or verdict.likely <= _WORTH_ASKING:
+            return False
+        self._accept(candidate.burst, verdict.evidence, sure=False)
+        return True
 
     def _may_be_bettered(self, doubtful: Burst) -> bool:
         """Whether a sound as loud has followed: the doubtful one may have been an "um"."""
@@ -199,6 +224,16 @@ class Listener:
 def _rises(burst: Burst) -> bool:
     """Whether the burst is worth holding the game for."""
     return burst.end - burst.first >= 2 and burst.peak > max(burst.floor + AUDIBLE + 2, burst.talk + 5)
+
+
+def _ends_a_chant(burst: Burst) -> bool:
+    """In "red red RED", the repeats that lead in are not another child's talk."""
+    lead_in = burst.lead_in
+    return (
+        lead_in is not None
+        and lead_in.peak > max(lead_in.talk + _STANDS_OUT, burst.peak - 4)
+        and burst.end - lead_in.first <= LONGEST
+    )
 
 
 def _continues(earlier: Burst, burst: Burst) -> bool:

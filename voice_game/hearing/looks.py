@@ -23,13 +23,14 @@ _LONGEST_VOWEL, _VOWEL_KEPT = frames(0.26), frames(0.1)
 class Look:
     speed: float  # under 1, a child's voice drops towards an adult's
     tilt: float  # 1 takes 6 dB an octave off the treble
-    onset_only: bool = False  # fades out before a second child can drown the first
+    narrow: bool = False  # turns down the talk at both sides of the burst
 
     def read(self, audio: Samples, recogniser: Recogniser, phrases: Sequence[str]) -> list[Reading]:
         """The readings of a burst with its lead and trail, timed as in `audio`."""
-        if self.onset_only:
-            audio = audio[: int((LEAD + 0.4) * RATE)]
-            fade = np.interp(np.arange(len(audio)) / RATE - LEAD, [0.12, 0.28], [1, 0])
+        if self.narrow:
+            end = len(audio) / RATE - TRAIL
+            corners = [LEAD - 0.18, LEAD - 0.12, end + 0.08, end + 0.14]
+            fade = np.interp(np.arange(len(audio)) / RATE, corners, [0.1, 1, 1, 0.1])
             audio = (audio * fade).astype(np.float32)
         cut, length = held_vowel(audio)
         audio = np.delete(audio, np.s_[cut : cut + length])
@@ -58,8 +59,7 @@ class Look:
 
 
 FIRST_LOOK = Look(speed=0.9, tilt=0.4)
-SECOND_LOOK = Look(speed=1.0, tilt=0.2)
-ONSET_LOOK = Look(speed=0.9, tilt=0.4, onset_only=True)
+SECOND_LOOK = Look(speed=1.0, tilt=0.2, narrow=True)
 
 
 def held_vowel(audio: Samples) -> tuple[int, int]:

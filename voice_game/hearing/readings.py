@@ -10,7 +10,7 @@ from voice_game.hearing import Samples
 UNKNOWN = "[unk]"
 WIDEST_MARGIN = 10.0  # readings that score this far below the best are not listed
 # "Go" always fits part of "let's go", so it counts against the phrase only when it fits clearly better.
-_OWN_PART_ALLOWANCE = 3.0
+_CLEARLY_BETTER = 3.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ def fits(readings: Sequence[Reading], phrases: Sequence[str]) -> dict[str, Fit]:
     for phrase, (reading, found) in best.items():
         own = set(phrase.split())
         unknown = (
-            other.score - _OWN_PART_ALLOWANCE * all(token.word in own for token in other.tokens)
+            other.score - _CLEARLY_BETTER * all(token.word in own for token in other.tokens)
             for other, whole in parsed
             if other.tokens and not whole
         )
@@ -70,6 +70,15 @@ def fits(readings: Sequence[Reading], phrases: Sequence[str]) -> dict[str, Fit]:
             cluttered=sum(len(token.word.split()) for token in found) < len(reading.tokens),
         )
     return result
+
+
+def only_halves(readings: Sequence[Reading], phrases: Sequence[str]) -> bool:
+    """Whether halves of different phrases, as in "let's knock", fit clearly better than any whole one."""
+    best = readings[0].tokens if readings else ()
+    words = {token.word for token in best}
+    if UNKNOWN in words or any(words <= set(phrase.split()) for phrase in phrases):
+        return False
+    return not any(_whole_phrases(one.tokens, phrases) for one in readings if one.score > -_CLEARLY_BETTER)
 
 
 def _whole_phrases(tokens: Sequence[Token], phrases: Sequence[str]) -> list[Token]:
