@@ -23,22 +23,22 @@ def test_in_quiet_nearly_every_word_is_heard_and_soon(tally, clips):
 @pytest.mark.parametrize(
     ("condition", "step", "right"),
     [
-        ("room", 2, 0.93),
-        ("babble", 2, 0.85),
-        ("talker", 2, 0.66),
-        ("overlap", 3, 0.65),
-        ("soft", 6, 0.9),
-        ("shout", 6, 0.8),
-        ("repeated", 6, 0.8),
-        ("drawn out", 6, 0.8),
-        ("um first", 6, 0.75),
-        ("giggle first", 6, 0.8),
+        ("room", 2, 0.94),
+        ("babble", 2, 0.89),
+        ("talker", 2, 0.69),
+        ("overlap", 3, 0.73),
+        ("soft", 6, 0.94),
+        ("shout", 6, 0.94),
+        ("repeated", 6, 0.92),
+        ("drawn out", 6, 0.89),
+        ("um first", 6, 0.89),
+        ("giggle first", 6, 0.89),
     ],
 )
 def test_words_are_heard(tally, clips, condition, step, right):
     result = tally(list(conditions.word_trials(clips, condition))[::step])
     assert result.right >= right * result.trials
-    assert result.doubtful <= 0.3 * result.trials
+    assert result.doubtful <= 0.25 * result.trials
 
 
 @pytest.mark.parametrize("words", ["benchmark", "game"])
