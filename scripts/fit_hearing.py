@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Fits the judge's two networks on the tuning speakers, and writes weights.toml.
+"""Fits the judge's two networks on the tuning speakers, and writes them to hearing/weights/.
 
-It takes about a quarter of an hour on two cores, and needs scikit-learn 1.7 or later:
+It takes 15 to 20 minutes on two cores, and needs scikit-learn 1.7 or later:
 
     .venv/bin/pip install scikit-learn
-    .venv/bin/python scripts/fit_hearing.py RECORDINGS
+    .venv/bin/python scripts/fit_hearing.py RECORDINGS [--sphinx]
 """
 
 import argparse
@@ -27,6 +27,7 @@ from sklearn.neural_network import MLPClassifier  # noqa: E402
 
 from scripts.hearing_bench.corpus import read_corpus  # noqa: E402
 from scripts.hearing_bench.lessons import Lessons  # noqa: E402
+from voice_game.errors import VoiceGameError  # noqa: E402
 from voice_game.hearing import RATE  # noqa: E402
 from voice_game.hearing.candidates import Evidence  # noqa: E402
 from voice_game.hearing.judge import Verdict  # noqa: E402
@@ -34,7 +35,7 @@ from voice_game.hearing.listener import Listener  # noqa: E402
 from voice_game.hearing.recognisers import Recogniser, load_recogniser  # noqa: E402
 from voice_game.hearing.track import seconds  # noqa: E402
 
-LESSONS = 14_000
+LESSONS = {"vosk": 14_000, "pocketsphinx": 3_000}  # PocketSphinx is slower
 # What each kind of mistake weighs, by the kind of lesson.
 MISSED = {"quiet": 24, "overlap": 14, "babble": 6, "shout": 6, "repeated": 5, "drawn out": 3, "other": 2}
 NEEDLESS_QUESTION = {
@@ -66,13 +67,13 @@ class Example:
 
 
 @cache
-def school(folder: Path, model: Path) -> tuple[Lessons, Recogniser]:
-    recogniser = load_recogniser(model)
-    return Lessons(read_corpus(folder, "tune"), recogniser), recogniser
+def school(folder: Path, model: Path, engine: str) -> tuple[Lessons, Recogniser]:
+    vosk = load_recogniser(model)
+    return Lessons(read_corpus(folder, "tune"), vosk), vosk if engine == "vosk" else load_recogniser(None)
 
 
-def examples_from(folder: Path, model: Path, seed: int) -> list[Example]:
-    lessons, recogniser = school(folder, model)
+def examples_from(folder: Path, model: Path, engine: str, seed: int) -> list[Example]:
+    lessons, recogniser = school(folder, model, engine)
     lesson, examples = lessons.make(seed), []
     trial = lesson.trial
 
@@ -90,7 +91,10 @@ def examples_from(folder: Path, model: Path, seed: int) -> list[Example]:
         return Verdict(evidence[0], likely=-1, sure=-9) if hopeful else None
 
     listener = Listener(recogniser, note)
-    listener.expect(trial.phrases)
+    try:
+        listener.expect(trial.phrases)
+    except VoiceGameError:  # a word that only Vosk knows
+        return []
     listener.feed(np.pad(trial.samples, (0, RATE // 2)))
     return examples
 
@@ -101,6 +105,7 @@ def fit(network: str, examples: Sequence[Example]) -> str:
     right = np.array([example.right for example in examples])
     weights = np.array([example.weight(network) for example in examples])
     mean, spread = clues.mean(axis=0), clues.std(axis=0)
+    spread[spread == 0] = np.inf  # a clue that this engine never gives
     members = [
         MLPClassifier(
             (UNITS,), alpha=DECAY, batch_size=512, learning_rate_init=0.003, max_iter=EPOCHS, random_state=n
@@ -130,14 +135,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path, help="recordings, with a manifest.tsv")
     parser.add_argument("--model", type=Path, default=PROJECT / ".cache" / "test-model")
+    parser.add_argument("--sphinx", action="store_true", help="fit the PocketSphinx fall-back's instead")
     args = parser.parse_args()
+    engine = "pocketsphinx" if args.sphinx else "vosk"
     with ProcessPoolExecutor() as workers:
-        found = workers.map(partial(examples_from, args.folder, args.model), range(LESSONS), chunksize=50)
+        teach = partial(examples_from, args.folder, args.model, engine)
+        found = workers.map(teach, range(LESSONS[engine]), chunksize=50)
         examples = [example for some in found for example in some]
     warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is meant
     header = "# Written by scripts/fit_hearing.py. The clues are defined in clues.py and candidates.py."
     text = "\n\n".join([header, fit("likely", examples), fit("sure", examples)]) + "\n"
-    (PROJECT / "voice_game" / "hearing" / "weights.toml").write_text(text, encoding="utf-8")
+    (PROJECT / "voice_game" / "hearing" / "weights" / f"{engine}.toml").write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

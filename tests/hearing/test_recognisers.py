@@ -4,7 +4,8 @@ import tempfile
 import numpy as np
 import pytest
 
-from scripts.hearing_bench.conditions import word_trials
+from scripts.hearing_bench.conditions import talk_trials, word_trials
+from scripts.hearing_bench.corpus import GROUPS
 from scripts.hearing_bench.scoring import listener, tally
 from tests.support.hearing import listen, outcomes, sequence, shared_recogniser
 from voice_game.errors import VoiceGameError
@@ -86,4 +87,9 @@ def test_a_long_steady_vowel_does_not_hang_vosk(recogniser, clips):
 
 def test_pocketsphinx_hears_most_children(clips):
     result = tally(listener(shared_recogniser(None)), list(word_trials(clips, "quiet"))[::10])
-    assert result.right >= 0.65 * result.trials
+    assert result.right >= 0.75 * result.trials
+
+
+def test_pocketsphinx_hardly_ever_takes_talk_for_a_move(clips):
+    result = tally(listener(shared_recogniser(None)), list(talk_trials(clips, GROUPS))[::4])
+    assert result.sure_wrong <= 1

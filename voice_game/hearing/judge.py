@@ -1,7 +1,7 @@
 """Weighs the evidence for each phrase, with two small neural networks from `scripts/fit_hearing.py`."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -22,6 +22,9 @@ class Verdict:
     sure: float  # enough to make a move
 
 
+Judge = Callable[[Sequence[Evidence]], Verdict | None]  # gives the verdict on the likeliest phrase
+
+
 class Network:
     """One hidden layer of rectified units."""
 
@@ -37,18 +40,22 @@ class Network:
 
 
 @cache
-def _networks() -> dict[str, Network]:
-    weights = tomllib.loads(files(__package__).joinpath("weights.toml").read_text(encoding="utf-8"))
-    return {name: Network(network) for name, network in weights.items()}
+def _networks(engine: str) -> dict[str, Network]:
+    text = (files(__package__) / "weights" / f"{engine}.toml").read_text(encoding="utf-8")
+    return {name: Network(weights) for name, weights in tomllib.loads(text).items()}
 
 
-def judge(evidence: Sequence[Evidence]) -> Verdict | None:
-    """The verdict on the likeliest phrase."""
-    if not evidence:
-        return None
-    likely = _networks()["likely"].scores(evidence)
-    best = evidence[int(likely.argmax())]
-    any_of_them = min(float((1 / (1 + np.exp(-likely))).sum()), 0.999)
-    return Verdict(
-        best, float(np.log(any_of_them / (1 - any_of_them))), float(_networks()["sure"].scores([best])[0])
-    )
+def judge_for(engine: str) -> Judge:
+    """Each engine has networks of its own, since their margins mean different things."""
+    networks = _networks(engine)
+
+    def judge(evidence: Sequence[Evidence]) -> Verdict | None:
+        if not evidence:
+            return None
+        likely = networks["likely"].scores(evidence)
+        best = evidence[int(likely.argmax())]
+        any_of_them = min(float((1 / (1 + np.exp(-likely))).sum()), 0.999)
+        pooled = float(np.log(any_of_them / (1 - any_of_them)))
+        return Verdict(best, likely=pooled, sure=float(networks["sure"].scores([best])[0]))
+
+    return judge

@@ -1,6 +1,6 @@
 """Follows a stream of sound, and says when an answer begins and what it was."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +10,7 @@ from voice_game.hearing.bursts import AUDIBLE, LONGEST, Burst, BurstFinder
 from voice_game.hearing.candidates import Candidate, Evidence
 from voice_game.hearing.claps import is_clap
 from voice_game.hearing.events import Began, Clap, Event, Noise, Nothing, Roar, Word
-from voice_game.hearing.judge import Verdict, judge
+from voice_game.hearing.judge import Judge, judge_for
 from voice_game.hearing.loudness import Loudness
 from voice_game.hearing.recognisers import Recogniser
 from voice_game.hearing.track import SILENCE, Track, frames, seconds
@@ -30,15 +30,13 @@ _WORTH_A_LOOK = -2.0
 _SURE = -0.25
 _WORTH_ASKING = 0.15
 
-Judge = Callable[[Sequence[Evidence]], Verdict | None]
-
 
 class Listener:
     """Takes 16 kHz mono sound, in blocks of any size. It starts muted."""
 
-    def __init__(self, recogniser: Recogniser, judge: Judge = judge) -> None:
+    def __init__(self, recogniser: Recogniser, judge: Judge | None = None) -> None:
         self._recogniser = recogniser
-        self._judge = judge
+        self._judge = judge or judge_for(recogniser.engine)
         self._track = Track()
         self._finder = BurstFinder(self._track)
         self._loudness = Loudness()

@@ -6,12 +6,12 @@ import pocketsphinx
 
 from voice_game.errors import VoiceGameError
 from voice_game.hearing import RATE, Samples
-from voice_game.hearing.readings import UNKNOWN, Reading, Token, to_pcm
+from voice_game.hearing.readings import UNKNOWN, WIDEST_MARGIN, Reading, Token, to_pcm
 
 _FRAMES_A_SECOND = 100
 # Any run of phones fits better than a word does. These bring the shortfall onto the scale of Vosk's margins.
 _USUAL_SHORTFALL = 4000.0  # a second; three in four right words do better, and four in five others worse
-_SCALE = 1 / 250
+_SCALE, _RIVAL_SCALE = 1 / 500, 1 / 200
 
 
 class SphinxRecogniser:
@@ -23,7 +23,6 @@ class SphinxRecogniser:
             lm=None, loglevel="FATAL", compallsen=True, bestpath=False, allphone_ci=True
         )
         self._decoder.add_allphone_file("phones")
-        self._phrases: Sequence[str] = ()
 
     def check_words(self, phrases: Iterable[str]) -> None:
         for word in " ".join(phrases).split():
@@ -31,20 +30,21 @@ class SphinxRecogniser:
                 raise VoiceGameError(f"The speech model doesn't know the word {word!r}. Choose another.")
 
     def read(self, samples: Samples, phrases: Sequence[str]) -> list[Reading]:
-        if phrases != self._phrases:
-            self._set_phrases(phrases)
-            self._phrases = phrases
+        """The best reading, the best that starts otherwise, and unknown speech."""
         unknown = (Token(UNKNOWN, 0, len(samples) / RATE),)
-        tokens, score = self._search("phrases", samples)
+        tokens, score = self._search_for(phrases, samples)
         if not tokens:
             return [Reading(unknown, 0.0)]
         shortfall = (self._search("phones", samples)[1] - score) / sum(t.end - t.start for t in tokens)
-        margin = (_USUAL_SHORTFALL - shortfall) * _SCALE
-        readings = [Reading(tokens, min(0.0, margin)), Reading(unknown, min(0.0, -margin))]
+        scores = {tokens: 0.0, unknown: (shortfall - _USUAL_SHORTFALL) * _SCALE}
+        if rivals := [phrase for phrase in phrases if phrase.split()[0] != tokens[0].word]:
+            rival, rival_score = self._search_for(rivals, samples)
+            scores[rival] = min(0.0, rival_score - score) * _RIVAL_SCALE if rival else -WIDEST_MARGIN
+        readings = (Reading(one, score - max(scores.values())) for one, score in scores.items())
         return sorted(readings, key=lambda reading: -reading.score)
 
-    def _set_phrases(self, phrases: Sequence[str]) -> None:
-        """A search for one or more of the phrases."""
+    def _search_for(self, phrases: Sequence[str], samples: Samples) -> tuple[tuple[Token, ...], float]:
+        """One or more of the phrases."""
         steps: list[tuple[int, int, float] | tuple[int, int, float, str]] = [(1, 0, 1e-3)]
         states = 2
         for phrase in phrases:
@@ -53,6 +53,7 @@ class SphinxRecogniser:
             states += len(words) - 1
             steps += [(path[at], path[at + 1], 1.0, word) for at, word in enumerate(words)]
         self._decoder.add_fsg("phrases", self._decoder.create_fsg("phrases", 0, 1, steps))
+        return self._search("phrases", samples)
 
     def _search(self, name: str, samples: Samples) -> tuple[tuple[Token, ...], float]:
         decoder = self._decoder
