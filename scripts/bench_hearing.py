@@ -72,7 +72,7 @@ def false_table(clips: Sequence[Clip], hearers: Hearers, seed: int) -> None:
         "keyword in a sentence": list(conditions.mention_trials(clips)),
         "stray words": list(conditions.stray_trials(clips, "quiet", seed)),
         "stray words in babble": list(conditions.stray_trials(clips, "babble", seed)),
-        "every clip, asleep": [conditions.Trial(clip.samples, asleep, clip.age) for clip in clips],
+        "every clip, asleep": [conditions.Trial(clip.samples, asleep, clip.age, wary=True) for clip in clips],
     }
     for sound, trials in sets.items():
         for name, hear in hearers.items():

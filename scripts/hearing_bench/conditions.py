@@ -24,6 +24,7 @@ class Trial:
     answer: str | None = None  # None: nothing should be heard
     end: float = 0.0  # when the answer ends
     also_right: tuple[str, ...] = ()  # "nope" for "no"
+    wary: bool = False
 
     def is_right(self, phrase: str) -> bool:
         return phrase == self.answer or phrase in self.also_right

@@ -26,3 +26,7 @@ def wordings(phrase: str) -> tuple[str, ...]:
 
 def asleep_grammar() -> tuple[str, ...]:
     return _phrases("lets_play")
+
+
+def paused_grammar() -> tuple[str, ...]:
+    return _phrases(f"lets_go lets_play {_COMMANDS}")

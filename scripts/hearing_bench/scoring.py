@@ -23,7 +23,7 @@ _BLOCK = RATE * 30 // 1000
 
 def listener(recogniser: Recogniser) -> Hearer:
     def hear(trial: Trial) -> list[Word]:
-        events = play_to_listener(trial.samples, recogniser, trial.phrases)
+        events = play_to_listener(trial.samples, recogniser, trial.phrases, wary=trial.wary)
         return [event for event in events if isinstance(event, Word)]
 
     return hear

@@ -1,9 +1,13 @@
 """Holds what the benchmark measures on the report speakers, with a little room for another processor."""
 
+import numpy as np
 import pytest
 
 from scripts.hearing_bench import conditions, grammars, scoring
 from scripts.hearing_bench.corpus import GROUPS
+from scripts.hearing_bench.lessons import phrases_in_sentences
+from tests.support.hearing import listen
+from voice_game.hearing.events import Word
 
 
 @pytest.fixture
@@ -55,5 +59,17 @@ def test_few_stray_words_are_sure(tally, clips):
     assert result.sure_wrong <= 0.12 * result.trials
 
 
-def test_no_sentence_wakes_the_speaker(tally, clips):
-    assert tally(conditions.talk_trials(clips, [grammars.asleep_grammar()])).sure_wrong == 0
+@pytest.mark.parametrize("wait", ["asleep", "paused"])
+def test_nonstop_talk_does_not_end_a_long_wait(recogniser, clips, wait):
+    phrases = grammars.asleep_grammar() if wait == "asleep" else grammars.paused_grammar()
+    talk = np.concatenate([clip.samples for clip in clips if clip.kind != "word"])
+    assert [event for event in listen(recogniser, talk, phrases, wary=True) if isinstance(event, Word)] == []
+
+
+def test_two_real_words_nearly_always_end_a_long_wait(tally, recogniser, clips):
+    """Nobody in the recordings says "let's play", so pairs of words from their sentences stand in."""
+    pairs = [
+        clip for clip in phrases_in_sentences(clips, recogniser) if " " in clip.text and len(clip.text) > 7
+    ]
+    result = tally([conditions.Trial(c.samples, (c.text,), c.age, c.text, wary=True) for c in pairs])
+    assert result.right >= 0.85 * result.trials

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.evening import Played
+from voice_game.host import messages as m
 
 
 def at_a_choice(players="red"):
@@ -29,6 +30,14 @@ def test_three_silent_turns_pause_the_game_and_a_long_pause_ends_the_evening():
     game.keep_silent()
     assert game.over
     assert game.host.snapshot().games
+
+
+def test_only_in_a_pause_must_a_word_be_very_sure():
+    game = Played("keybit")
+    game.say("wait")
+    game.say("let's go")
+    listens = [request for request in game.requests if isinstance(request, m.Listen)]
+    assert [listen.wary for listen in listens[-3:]] == [False, True, False]
 
 
 def test_after_two_misses_it_asks_by_yes_and_no_and_then_by_claps():

@@ -26,6 +26,7 @@ _STANDS_OUT = 15.0  # decibels above the talk before it, for a clap, a roar or a
 
 # The bars for a verdict's log-odds. They trade missed answers against false moves, delay and CPU.
 _SURE_AT_ONCE = 0.9
+_SURE_WHEN_WARY = 1.25
 _WORTH_A_LOOK = -2.0
 _SURE = -0.25
 _WORTH_ASKING = 0.15
@@ -41,7 +42,7 @@ class Listener:
         self._finder = BurstFinder(self._track)
         self._loudness = Loudness()
         self._phrases: tuple[str, ...] = ()
-        self._open = self._claps = self._roar = False
+        self._open = self._claps = self._roar = self._wary = False
         self._events: list[Event] = []
         self._accepted = "", 0  # the last phrase since opening, and where it ended
         self._began: int | None = None  # until its outcome is reported
@@ -50,11 +51,16 @@ class Listener:
         self._doubt: tuple[Candidate, float] | None = None  # the best that is worth asking about
         self._last: Candidate | None = None  # the next burst may finish its phrase, or repeat it
 
-    def expect(self, phrases: Sequence[str], *, claps: bool = False, roar: bool = False) -> None:
-        """Opens listening, or changes what is listened for without losing speech in progress."""
+    def expect(
+        self, phrases: Sequence[str], *, claps: bool = False, roar: bool = False, wary: bool = False
+    ) -> None:
+        """Opens listening, or changes what is listened for without losing speech in progress.
+
+        `wary` is for a long wait, in which most speech is not meant for the game: a word must be very sure.
+        """
         self._recogniser.check_words(phrases)
         changed = tuple(phrases) != self._phrases
-        self._phrases, self._claps, self._roar = tuple(phrases), claps, roar
+        self._phrases, self._claps, self._roar, self._wary = tuple(phrases), claps, roar, wary
         if not self._open:
             self._open, self._accepted = True, ("", 0)
             self._track.open()
@@ -161,7 +167,7 @@ class Listener:
     def _is_plain(self, candidate: Candidate) -> bool:
         """Accepts the candidate if there is no need to wait."""
         verdict = self._judge(candidate.evidence())
-        if verdict is None or verdict.sure <= _SURE_AT_ONCE:
+        if verdict is None or verdict.sure <= (_SURE_WHEN_WARY if self._wary else _SURE_AT_ONCE):
             return False
         self._accept(candidate.burst, verdict.evidence, sure=True)
         return True
@@ -174,9 +180,9 @@ class Listener:
         verdict = self._judge(candidate.evidence())
         if verdict is None or verdict.likely <= _WORTH_ASKING:
             return
-        if verdict.sure > _SURE:
+        if verdict.sure > (_SURE_WHEN_WARY if self._wary else _SURE):
             self._accept(candidate.burst, verdict.evidence, sure=True)
-        elif self._doubt is None or verdict.likely > self._doubt[1]:
+        elif not self._wary and (self._doubt is None or verdict.likely > self._doubt[1]):
             self._doubt = candidate, verdict.likely
 
     def _asks_about(self, candidate: Candidate) -> bool:

@@ -44,10 +44,12 @@ def read_recording(path: Path | str) -> Samples:
     return np.asarray(mono if rate == RATE else soxr.resample(mono, rate, RATE), dtype=np.float32)
 
 
-def play_to_listener(samples: Samples, recogniser: Recogniser, phrases: Sequence[str]) -> list[Event]:
+def play_to_listener(
+    samples: Samples, recogniser: Recogniser, phrases: Sequence[str], *, wary: bool = False
+) -> list[Event]:
     """All that a new listener reports of a recording, and of the silence after it."""
     listener = Listener(recogniser)
-    listener.expect(phrases)
+    listener.expect(phrases, wary=wary)
     events = listener.feed(samples) + listener.feed(np.zeros(_SILENCE_AFTER, np.float32))
     length = len(samples) / RATE
     return [replace(e, decided=min(e.decided, length)) if isinstance(e, Word) else e for e in events]

@@ -66,7 +66,13 @@ class Dialogue:
         self.stage.request(Save())
         self.stage.log("paused")
         question = Question(
-            "pause", (line("host.pause"),), ("lets_go",), PAUSE_SECONDS, unlisted=("lets_play",), misses=False
+            "pause",
+            (line("host.pause"),),
+            ("lets_go",),
+            PAUSE_SECONDS,
+            unlisted=("lets_play",),
+            misses=False,
+            wary=True,
         )
         reply = yield from self.ask(question)
         if reply.kind == "silence":

@@ -20,10 +20,11 @@ class Grammars:
 
     def of(self, question: Question) -> Grammar:
         wanted = question.answers + question.unlisted + question.overheard + question.commands
-        key = (question.answers, wanted, question.claps, question.roar)
+        manner = (question.claps, question.roar, question.wary)
+        key = (question.answers, wanted, manner)
         if key not in self._made:
             phrases = self._language.phrases
             meanings = {phrase: meaning for meaning in wanted for phrase in phrases(meaning)}
             words = tuple(phrases(answer)[0] for answer in question.answers)
-            self._made[key] = Grammar(Listen(words, tuple(meanings), question.claps, question.roar), meanings)
+            self._made[key] = Grammar(Listen(words, tuple(meanings), *manner), meanings)
         return self._made[key]

@@ -31,7 +31,7 @@ class Ears:
 
     def expect(self, listen: messages.Listen) -> None:
         assert self._listener, "wait until `ready`"
-        self._listener.expect(listen.phrases, claps=listen.claps, roar=listen.roar)
+        self._listener.expect(listen.phrases, claps=listen.claps, roar=listen.roar, wary=listen.wary)
         if not self.open:
             self.open, self._opened = True, self._now
 

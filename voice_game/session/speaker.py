@@ -98,8 +98,8 @@ class Speaker:
             if not allowed or "loudspeaker" in self._lost:
                 rig.ears.mute()
             elif not rig.ears.open:
-                rig.ears.expect(Listen(self._wake_phrases, self._wake_phrases, claps=False))
-            elif pressed or any(isinstance(word, Heard) and word.sure for word in heard):
+                rig.ears.expect(Listen(self._wake_phrases, self._wake_phrases, claps=False, wary=True))
+            elif pressed or any(isinstance(word, Heard) for word in heard):
                 if self._allowance.play_left() >= _TOO_SHORT:
                     return "button" if pressed else "voice"
                 self._refuse()
