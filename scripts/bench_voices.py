@@ -41,7 +41,7 @@ WHISPER_RATE = 16000
 WINDOW_SECONDS = 26  # Whisper reads 30 s at a time, however short the sound, so lines share a window
 GAP_SECONDS = 0.8
 BATCH = 12
-MOST_HEARD_ALONE = 20  # a line alone costs Whisper a whole window
+MOST_HEARD_ALONE = 50  # a line alone costs Whisper a whole window
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 SPELLINGS = {"dr": "doctor", "ok": "okay"} | {str(number): word for number, word in enumerate(NUMBERS)}
 
