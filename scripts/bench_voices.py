@@ -175,6 +175,16 @@ def garbled(line: Line, heard: dict[str, list], vital: set[tuple[str, ...]]) -> 
     ]
 
 
+def report_alone(
+    lines: list[Line], vital: set[tuple[str, ...]], voice: str, whisper: Whisper, work: Path
+) -> None:
+    alone = hear(lines, voice, whisper, work / f"{voice}-alone.json", seconds=0)
+    confirmed = [line for line in lines if garbled(line, alone, vital)]
+    print(f"  garbled when heard alone: {len(confirmed)} of {len(lines)}", flush=True)
+    for line in confirmed:
+        print(f"    {line.id}  ->  {' '.join(word for part in alone[line.id] for word in part)}")
+
+
 def measure(lines: list[Line], vital: set[tuple[str, ...]], voice: str, whisper: Whisper, work: Path) -> None:
     heard = hear(lines, voice, whisper, work / f"{voice}.json", WINDOW_SECONDS)
     print(f"\n{voice}: {len(lines)} lines, errors in {error_rate(lines, heard)}")
@@ -186,23 +196,25 @@ def measure(lines: list[Line], vital: set[tuple[str, ...]], voice: str, whisper:
     # In a shared window Whisper now and then skips a line, or runs two together.
     suspects = [line for line in lines if garbled(line, heard, vital)]
     print(f"  lines with a colour, key or choice missed in a shared window: {len(suspects)}", flush=True)
-    if len(suspects) > MOST_HEARD_ALONE:
-        return
-    alone = hear(suspects, voice, whisper, work / f"{voice}-alone.json", seconds=0)
-    confirmed = [line for line in suspects if garbled(line, alone, vital)]
-    print(f"  of those, missed again when heard alone: {len(confirmed)}")
-    for line in confirmed:
-        print(f"    {line.id}  ->  {' '.join(word for part in alone[line.id] for word in part)}")
+    if len(suspects) <= MOST_HEARD_ALONE:
+        report_alone(suspects, vital, voice, whisper, work)
 
 
-def english_lines(language: Language, every_offer: bool) -> list[Line]:
-    """Every wording once. The key race is all colours and keys, so it gets every pair of them too."""
-    lines = [Line(line.text, line.character, line.key == "keybit.secret") for line in language.sample_lines()]
+def key_race_lines(language: Language, every_offer: bool) -> list[Line]:
+    """Every colour with every key, in one wording or in all."""
+    lines = []
     offers = language.lines["keybit.offer"]
     for row, player in enumerate(language.placeholders["player"]):
         for column, key in enumerate(language.placeholders["key"]):
             for offer in offers if every_offer else [offers[(row + column) % len(offers)]]:
                 lines.append(Line(language.fill(offer, {"player": player, "key": key}), offer.character))
+    return lines
+
+
+def english_lines(language: Language) -> list[Line]:
+    """Every wording once. The key race is all colours and keys, so it gets every pair of them too."""
+    lines = [Line(line.text, line.character, line.key == "keybit.secret") for line in language.sample_lines()]
+    lines += key_race_lines(language, every_offer=False)
     # Shuffled, so that no neighbour in a window gives a line away.
     return sorted(set(lines), key=lambda line: hashlib.sha256(line.id.encode()).digest())
 
@@ -229,9 +241,14 @@ def main() -> None:
     transcripts.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(args.threads)
     language, whisper = load_language(), Whisper(args.whisper)
-    lines = english_lines(language, args.every_offer)[: args.sample]
+    lines, vital = english_lines(language)[: args.sample], vital_phrases(language)
     for voice in args.voices:
-        measure(lines, vital_phrases(language), voice, whisper, transcripts)
+        measure(lines, vital, voice, whisper, transcripts)
+        # In a window, one clear "pig" teaches Whisper to read the unclear ones.
+        print("  the key race, with no neighbour to give a key away:")
+        report_alone(
+            key_race_lines(language, args.every_offer)[: args.sample], vital, voice, whisper, transcripts
+        )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from voice_game.voice.choice import natural_voice, piper_is_installed
 from voice_game.voice.engines import Pyttsx3Engine
 from voice_game.voice.loudness import CEILING, LOUDNESS, is_silent, loudness, trim
 from voice_game.voice.narrator import open_narrator
-from voice_game.voice.workers.speak_piper import lengthen_clipped_vowels
+from voice_game.voice.workers.speak_piper import enunciate
 
 WAIT = 60
 PASSAGE = "the Doctor tiptoes past the sleeping lion, and up the winding stairs, " * 4
@@ -127,7 +127,15 @@ def test_lines_are_trimmed_level_paced_and_never_steered(voice, request, capfd):
 
 def test_only_the_vowel_before_a_final_b_or_g_is_lengthened():
     pig, pink, lab, dragon = "pˈɪɡ", "pˈɪŋk", "lˈab", "dɹˈaɡən"  # noqa: RUF001
-    assert lengthen_clipped_vowels(f"{pig} {pink} {dragon} {lab}?") == f"pˈɪɪɡ {pink} {dragon} lˈaaab?"  # noqa: RUF001
+    assert enunciate(f"{pig} {pink} {dragon} {lab}?") == f"pˈɪɪɡ {pink} {dragon} lˈaaab?"  # noqa: RUF001
+
+
+def test_a_last_g_keeps_its_voice_unless_it_asks():
+    assert enunciate("dˈɒɡ. pˈɪɡ! dˈɒɡ?") == "dˈɒɒɒɡ, pˈɪɪɡɡ, dˈɒɡ?"  # noqa: RUF001
+
+
+def test_owl_has_two_syllables():
+    assert enunciate("ˈaʊl kˈaʊ") == "ˈaʊwəl kˈaʊ"  # noqa: RUF001
 
 
 def test_piper_gives_the_same_take_every_time_even_after_an_interruption(piper):

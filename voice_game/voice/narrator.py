@@ -29,7 +29,7 @@ SENTENCE_PAUSE = 0.25  # seconds at speed 1. A line has none at its ends.
 MOST_LIKELY = 128  # sentences that wait to be prepared; older guesses are dropped
 _TRIES = 2  # the second is with pyttsx3, in a fresh process
 _IDLE_SHARE = 1 / 3  # of a core, for filling the disk: a small computer has no fan
-_SOUND_VERSION = 4  # raise it when the same sentence would sound different, to retire what is on disk
+_SOUND_VERSION = 5  # raise it when the same sentence would sound different, to retire what is on disk
 
 _Need = Literal["urgent", "likely", "fixed"]
 

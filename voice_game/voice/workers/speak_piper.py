@@ -16,10 +16,17 @@ _NOISE = 0.0
 _LEAD_IN = ", "
 # In English it is a long vowel that tells "pig" from "pick" and "lab" from "lap", and the voices clip it.
 _CLIPPED_VOWEL = re.compile(r"(?<=\u02c8)[\u026aa](?=[\u0261b]\b)")
+# At a full stop a g loses its voice, and "dog" becomes "dock". Held longer, and before a comma, it keeps it.
+_LAST_G = re.compile(r"(\u0252?)\u0261[.!]")
+# In one syllable, "owl" is heard as the letter L.
+_OWL = re.compile(r"(?<=a\u028a)(?=l)")
 
 
-def lengthen_clipped_vowels(phonemes: str) -> str:
-    return _CLIPPED_VOWEL.sub(lambda vowel: vowel[0] * (3 if vowel[0] == "a" else 2), phonemes)
+def enunciate(phonemes: str) -> str:
+    """Mends the English sounds that the voices slur."""
+    phonemes = _CLIPPED_VOWEL.sub(lambda vowel: vowel[0] * (3 if vowel[0] == "a" else 2), phonemes)
+    phonemes = _LAST_G.sub(lambda end: f"{end[1] * 3}\u0261," if end[1] else "\u0261\u0261,", phonemes)
+    return _OWL.sub("w\u0259", phonemes)
 
 
 def main(model: str) -> None:
@@ -53,7 +60,7 @@ def main(model: str) -> None:
         request, run = requests.get()
         phonemes = [phoneme for sentence in voice.phonemize(request["text"]) for phoneme in (*sentence, " ")]
         if config.espeak_voice.startswith("en") and not config.vowel_clusters:
-            phonemes = list(lengthen_clipped_vowels("".join(phonemes)))
+            phonemes = list(enunciate("".join(phonemes)))
         ids = voice.phonemes_to_ids([*_LEAD_IN, *phonemes[:-1]])
         inputs = {
             "input": np.array([ids], np.int64),
