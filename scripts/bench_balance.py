@@ -3,7 +3,7 @@
 python scripts/bench_balance.py [GAMES]
 """
 
-import sys
+import argparse
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -136,4 +136,6 @@ def main(games):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1000)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", nargs="?", type=int, default=1000)
+    main(parser.parse_args().games)

@@ -3,6 +3,7 @@
 python scripts/kill_and_resume.py [KILLS]
 """
 
+import argparse
 import json
 import os
 import random
@@ -60,7 +61,9 @@ def kill_and_resume(name: str, home: Path, kills: int, seed: int) -> list[str]:
 
 
 if __name__ == "__main__":
-    kills = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("kills", nargs="?", type=int, default=200)
+    kills = parser.parse_args().kills
     found = []
     for game_name in GAMES:
         with tempfile.TemporaryDirectory() as folder:
