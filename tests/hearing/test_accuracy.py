@@ -59,9 +59,9 @@ def test_few_stray_words_are_sure(tally, clips):
     assert result.sure_wrong <= 0.12 * result.trials
 
 
-@pytest.mark.parametrize("wait", ["asleep", "paused"])
-def test_nonstop_talk_does_not_end_a_long_wait(recogniser, clips, wait):
-    phrases = grammars.asleep_grammar() if wait == "asleep" else grammars.paused_grammar()
+@pytest.mark.parametrize("grammar", [grammars.asleep_grammar, grammars.paused_grammar])
+def test_nonstop_talk_does_not_end_a_long_wait(recogniser, clips, grammar):
+    phrases = grammar()
     talk = np.concatenate([clip.samples for clip in clips if clip.kind != "word"])
     assert [event for event in listen(recogniser, talk, phrases, wary=True) if isinstance(event, Word)] == []
 

@@ -40,14 +40,10 @@ class Network:
 
 
 @cache
-def _networks(engine: str) -> dict[str, Network]:
-    text = (files(__package__) / "weights" / f"{engine}.toml").read_text(encoding="utf-8")
-    return {name: Network(weights) for name, weights in tomllib.loads(text).items()}
-
-
 def judge_for(engine: str) -> Judge:
     """Each engine has networks of its own, since their margins mean different things."""
-    networks = _networks(engine)
+    text = (files(__package__) / "weights" / f"{engine}.toml").read_text(encoding="utf-8")
+    networks = {name: Network(weights) for name, weights in tomllib.loads(text).items()}
 
     def judge(evidence: Sequence[Evidence]) -> Verdict | None:
         if not evidence:

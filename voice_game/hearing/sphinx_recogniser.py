@@ -40,7 +40,8 @@ class SphinxRecogniser:
         if rivals := [phrase for phrase in phrases if phrase.split()[0] != tokens[0].word]:
             rival, rival_score = self._search_for(rivals, samples)
             scores[rival] = min(0.0, rival_score - score) * _RIVAL_SCALE if rival else -WIDEST_MARGIN
-        readings = (Reading(one, score - max(scores.values())) for one, score in scores.items())
+        best = max(scores.values())
+        readings = (Reading(one, margin - best) for one, margin in scores.items())
         return sorted(readings, key=lambda reading: -reading.score)
 
     def _search_for(self, phrases: Sequence[str], samples: Samples) -> tuple[tuple[Token, ...], float]:
