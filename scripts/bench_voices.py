@@ -117,7 +117,7 @@ def errors(word: str, heard: list[str]) -> int:
 
 
 def spoken(line: Line, narrator: Narrator, voice: str) -> Samples:
-    """Never by the stand-in, which speaks while a busy computer loads the voice."""
+    """Never by the stand-in, which speaks for a while after the voice has hung on a busy computer."""
     deadline = time.monotonic() + REST + LOADING_TIME_OUT
     while time.monotonic() < deadline:
         if narrator.voice == voice:
@@ -200,6 +200,11 @@ def measure(lines: list[Line], vital: set[tuple[str, ...]], voice: str, whisper:
         report_alone(suspects, vital, voice, whisper, work)
 
 
+def shuffled(lines: Iterable[Line]) -> list[Line]:
+    """So that no neighbour in a window gives a line away, and the first N are a fair sample."""
+    return sorted(lines, key=lambda line: hashlib.sha256(line.id.encode()).digest())
+
+
 def key_race_lines(language: Language, every_offer: bool) -> list[Line]:
     """Every colour with every key, in one wording or in all."""
     lines = []
@@ -208,15 +213,13 @@ def key_race_lines(language: Language, every_offer: bool) -> list[Line]:
         for column, key in enumerate(language.placeholders["key"]):
             for offer in offers if every_offer else [offers[(row + column) % len(offers)]]:
                 lines.append(Line(language.fill(offer, {"player": player, "key": key}), offer.character))
-    return lines
+    return shuffled(lines)
 
 
 def english_lines(language: Language) -> list[Line]:
     """Every wording once. The key race is all colours and keys, so it gets every pair of them too."""
     lines = [Line(line.text, line.character, line.key == "keybit.secret") for line in language.sample_lines()]
-    lines += key_race_lines(language, every_offer=False)
-    # Shuffled, so that no neighbour in a window gives a line away.
-    return sorted(set(lines), key=lambda line: hashlib.sha256(line.id.encode()).digest())
+    return shuffled({*lines, *key_race_lines(language, every_offer=False)})
 
 
 def vital_phrases(language: Language) -> set[tuple[str, ...]]:
