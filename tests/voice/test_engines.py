@@ -9,14 +9,17 @@ import numpy as np
 import psutil
 import pytest
 
-from voice_game.voice import RATE, engines
+from voice_game.devices.simulated import Acoustics, SimulatedRoom
+from voice_game.session.rig import open_rig
+from voice_game.settings.values import Settings
+from voice_game.voice import RATE, cast, engines
 from voice_game.voice.choice import natural_voice, piper_is_installed
 from voice_game.voice.engines import Pyttsx3Engine
 from voice_game.voice.loudness import CEILING, LOUDNESS, is_silent, loudness, trim
 from voice_game.voice.narrator import open_narrator
 from voice_game.voice.workers.speak_piper import enunciate
 
-WAIT = 60
+WAIT = 120
 PASSAGE = "the Doctor tiptoes past the sleeping lion, and up the winding stairs, " * 4
 
 HANGS_ONCE = """
@@ -62,18 +65,14 @@ def test_pyttsx3_speaks_through_a_temporary_file_where_memory_cannot_be_one(fals
         assert not is_silent(engine.speak("Red key, pig.", 1.0))
 
 
-def test_a_slow_start_is_not_taken_for_a_hang(false_module, monkeypatch):
-    false_module("sitecustomize", "import time; time.sleep(1.5)")
-    monkeypatch.setattr(engines, "TIME_OUT", 1.0)
+def test_a_slow_start_is_not_taken_for_a_hang(false_module):
+    false_module("sitecustomize", f"import time; time.sleep({engines.TIME_OUT + 1})")
     with closing(Pyttsx3Engine()) as engine:
-        assert not is_silent(
-            engine.speak("The Doctor tiptoes past the sleeping lion, and up the stairs.", 1.0)
-        )
+        assert not is_silent(engine.speak("Red key, pig.", 1.0))
 
 
-def test_after_pyttsx3_hangs_the_same_line_is_spoken(false_module, monkeypatch, tmp_path):
+def test_after_pyttsx3_hangs_the_same_line_is_spoken(false_module, tmp_path):
     false_module("pyttsx3", HANGS_ONCE)
-    monkeypatch.setattr(engines, "TIME_OUT", 2.0)
     before = workers()
     with closing(open_narrator("pyttsx3", fetch=False)) as narrator:
         assert not is_silent(say(narrator, "Red key, pig."))
@@ -151,12 +150,11 @@ def test_piper_gives_the_same_take_every_time_even_after_an_interruption(piper):
 
 
 @pytest.mark.parametrize(("mishap", "cause"), [("kill", "it stopped"), ("suspend", "it hung")])
-def test_pyttsx3_takes_over_mid_game(piper, monkeypatch, capfd, mishap, cause):
+def test_pyttsx3_takes_over_mid_game(piper, capfd, mishap, cause):
     before = workers()
     with closing(open_narrator("auto", fetch=False)) as narrator:
         say(narrator, "Red key, pig.")
         assert narrator.voice != "pyttsx3"
-        monkeypatch.setattr(engines, "TIME_OUT", 2.0)
         (worker,) = set(workers()) - set(before)
         getattr(worker, mishap)()
         assert not is_silent(say(narrator, "Blue key, owl."))
@@ -164,6 +162,15 @@ def test_pyttsx3_takes_over_mid_game(piper, monkeypatch, capfd, mishap, cause):
     assert workers() == before
     (line,) = capfd.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_children_do_not_wait_for_piper_to_load(piper, false_module, monkeypatch, capfd):
+    false_module("onnxruntime", "import time; time.sleep(600)")
+    monkeypatch.setattr(cast, "PATIENCE", 0)
+    with open_rig(SimulatedRoom(Acoustics()), Settings(), [], model=None, voice="piper", fetch=False) as rig:
+        assert not is_silent(say(rig.narrator, "Red key, pig."))
+        assert rig.narrator.voice == "pyttsx3"
+    assert "failed" not in capfd.readouterr().err
 
 
 def test_pyttsx3_speaks_when_the_piper_voice_is_damaged(tmp_path):

@@ -69,7 +69,7 @@ def start(lead, understudy, tmp_path):
     narrators = []
 
     def start(folder=tmp_path):
-        narrators.append(Narrator(Cast(lead, understudy), SpeechCache(folder)))
+        narrators.append(Narrator(Cast(lead, understudy, live=True), SpeechCache(folder)))
         return narrators[-1]
 
     yield start

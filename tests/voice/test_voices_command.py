@@ -7,7 +7,7 @@ import soundfile
 from voice_game.cli import voices
 from voice_game.devices import loudspeaker
 from voice_game.errors import VoiceGameError
-from voice_game.voice import RATE
+from voice_game.voice import RATE, cast
 from voice_game.voice.loudness import CEILING
 
 
@@ -31,6 +31,12 @@ def test_a_voice_is_written_as_all_four_characters(tmp_path, capsys):
     assert soundfile.info(tmp_path / "voice.wav").duration > 8
     speakers = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
     assert speakers == ["narrator", "doctor", "dragon", "ghost"]
+
+
+def test_the_voice_that_was_asked_for_speaks_however_slowly_it_loads(piper, monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(cast, "PATIENCE", 0)
+    assert run("john", "--say", "Hello there", "--out", str(tmp_path / "voice.wav")) == 0
+    assert capsys.readouterr() == ("narrator (john): Hello there\n", "")
 
 
 def test_it_plays_on_the_chosen_loudspeaker_below_the_top_volume(home, monkeypatch):

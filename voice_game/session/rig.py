@@ -88,7 +88,7 @@ def open_rig(
 ) -> Iterator[Rig]:
     """A rig for real time. The model loads in the background; a fault in it is raised by `Ears.feed`."""
     folder = vosk_model(model, fetch=fetch)
-    narrator = open_narrator(voice, fetch=fetch)
+    narrator = open_narrator(voice, fetch=fetch, live=True)
     with (
         stop_signals() as stopping,
         contextlib.closing(narrator),

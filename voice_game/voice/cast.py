@@ -7,15 +7,16 @@ import time
 from voice_game.voice.engines import TIME_OUT, Engine
 from voice_game.voice.process import EngineError
 
-PATIENCE = 5.0  # seconds that the first lines wait for Piper to load
+PATIENCE = 5.0  # seconds that a live game's first lines wait for Piper to load
 LOADING_TIME_OUT = 60.0
 REST = 300.0  # seconds before an engine that failed is started again
 
 
 class Cast:
-    def __init__(self, lead: Engine | None, understudy: Engine) -> None:
+    def __init__(self, lead: Engine | None, understudy: Engine, *, live: bool) -> None:
         self._lead = lead
         self._understudy = understudy
+        self._patience = PATIENCE if live else LOADING_TIME_OUT
         self._lead_starts_at = time.monotonic()
         self._told: set[str] = set()
         self._closed = False
@@ -29,7 +30,7 @@ class Cast:
         """Called between sentences, so that the next one finds an engine waiting for it."""
         if self._lead and time.monotonic() >= self._lead_starts_at:
             try:
-                ready = self._lead.get_ready(0 if self.standing_in else PATIENCE)
+                ready = self._lead.get_ready(0 if self.standing_in else self._patience)
                 if not ready and time.monotonic() > self._lead_starts_at + LOADING_TIME_OUT:
                     raise EngineError("it did not start")
                 self.speaker = self._lead if ready else self._understudy

@@ -229,7 +229,10 @@ class Narrator:
                 self._fixed.clear()  # with no engine or no disk, filling the cache is wasted work
 
 
-def open_narrator(voice: str = "auto", *, fetch: bool) -> Narrator:
-    """Returns at once, unless a voice must be fetched: the engine loads in the background."""
-    cast = Cast(natural_voice(voice, fetch=fetch), Pyttsx3Engine())
+def open_narrator(voice: str = "auto", *, fetch: bool, live: bool = False) -> Narrator:
+    """Returns at once, unless a voice must be fetched: the engine loads in the background.
+
+    `live` is for children at the table, who get the plain voice sooner than wait for a slow one to load.
+    """
+    cast = Cast(natural_voice(voice, fetch=fetch), Pyttsx3Engine(), live=live)
     return Narrator(cast, SpeechCache(cache_folder() / "speech"))
