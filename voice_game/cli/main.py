@@ -2,10 +2,10 @@
 
 import io
 import os
-import signal
 import sys
 from collections.abc import Sequence
 
+from voice_game.cli.interrupts import interruptible
 from voice_game.errors import VoiceGameError
 
 INTERRUPTED = 130
@@ -13,20 +13,9 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        for number in (signal.SIGINT, signal.SIGTERM):  # a shell starts a background job with SIGINT ignored
-            signal.signal(number, signal.default_int_handler)
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")
-        # Imported here so that Ctrl-C is caught from the first moment.
-        from voice_game.cli.parser import build_parser
-
-        args = build_parser().parse_args(arguments)
-        status = int(args.run(args))
-        sys.stdout.flush()
-        return status
+        with interruptible():
+            return _run(arguments)
     except KeyboardInterrupt:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
         return INTERRUPTED
     except BrokenPipeError:
         # Whoever read the output has gone. Without this, Python complains of it once more at exit.
@@ -40,3 +29,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         problem = f"something went wrong ({error!r}). Try again, or report what VOICE_GAME_DEBUG=1 prints."
     print("voice-game:", " ".join(problem.splitlines()), file=sys.stderr)
     return 1
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # Imported here so that Ctrl-C is caught from the first moment.
+    from voice_game.cli.parser import build_parser
+
+    args = build_parser().parse_args(arguments)
+    status = int(args.run(args))
+    sys.stdout.flush()
+    return status
