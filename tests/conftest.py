@@ -9,6 +9,10 @@ PROJECT = Path(__file__).resolve().parent.parent
 SHARED = PROJECT.parent / "shared"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--renew-golden", action="store_true", help="write the golden event logs again")
+
+
 def _needed(path, reason):
     if not path.exists():
         pytest.skip(reason)
