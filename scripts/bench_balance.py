@@ -14,13 +14,13 @@ from voice_game.host.machine import Host
 from voice_game.host.memory import Snapshot
 from voice_game.host.team import parse_players
 from voice_game.language import load_language
-from voice_game.session.bots import SKILLS, Bots
-from voice_game.session.simulation import play_out, simulate
-from voice_game.session.table import Table
+from voice_game.runtime.session import Session
 from voice_game.settings.values import Settings
-from voice_game.voice import RATE
-from voice_game.voice.narrator import SENTENCE_PAUSE, open_narrator
-from voice_game.voice.sounds import sound
+from voice_game.speaking import RATE
+from voice_game.speaking.narrator import SENTENCE_PAUSE, open_narrator
+from voice_game.speaking.sounds import sound
+from voice_game.tools.bots import SKILLS, Bots
+from voice_game.tools.simulation import play_out, simulate
 
 MIXED = "red:little,blue:middle,green:big"
 KEYBIT_KINDS = [
@@ -59,7 +59,7 @@ def talks(game, players, options, seed) -> Iterator[tuple[m.Say | m.Play, ...]]:
     """All that sounds between one chance to act and the next. The story comes after the last."""
     sounded = []
 
-    class Overheard(Table):
+    class Overheard(Session):
         def handle(self, message):
             sounded.extend(requests := super().handle(message))
             return requests

@@ -19,9 +19,9 @@ import psutil  # noqa: E402
 from scripts.hearing_bench import conditions, grammars, scoring  # noqa: E402
 from scripts.hearing_bench.corpus import GROUPS, Clip, read_corpus  # noqa: E402
 from voice_game.errors import VoiceGameError  # noqa: E402
-from voice_game.hearing import RATE  # noqa: E402
-from voice_game.hearing.listener import Listener  # noqa: E402
-from voice_game.hearing.recognisers import Recogniser, load_recogniser  # noqa: E402
+from voice_game.listening import RATE  # noqa: E402
+from voice_game.listening.listener import Listener  # noqa: E402
+from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
 
 TABLES = ("words", "false", "cost")
 Hearers = dict[str, scoring.Hearer]
@@ -72,7 +72,9 @@ def false_table(clips: Sequence[Clip], hearers: Hearers, seed: int) -> None:
         "keyword in a sentence": list(conditions.mention_trials(clips)),
         "stray words": list(conditions.stray_trials(clips, "quiet", seed)),
         "stray words in babble": list(conditions.stray_trials(clips, "babble", seed)),
-        "every clip, asleep": [conditions.Trial(clip.samples, asleep, clip.age, wary=True) for clip in clips],
+        "every clip, asleep": [
+            conditions.Trial(clip.samples, asleep, clip.age, strict=True) for clip in clips
+        ],
     }
     for sound, trials in sets.items():
         for name, hear in hearers.items():

@@ -31,20 +31,20 @@ PROJECT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(PROJECT))
 
 from tests.support import room_scenarios as scenarios  # noqa: E402
-from tests.support.narration import HARSH_ROOM, narrate_to_nobody, table_for  # noqa: E402
+from tests.support.narration import HARSH_ROOM, narrate_to_nobody, session_for  # noqa: E402
 from tests.support.room import RATE, Recorder, Room, wait_until  # noqa: E402
 from tests.support.room_children import synthetic  # noqa: E402
 from voice_game.devices.simulated import Acoustics, SimulatedRoom  # noqa: E402
-from voice_game.hearing.recognisers import load_recogniser  # noqa: E402
-from voice_game.hearing.recordings import read_recording  # noqa: E402
 from voice_game.language import load_language  # noqa: E402
+from voice_game.listening.recognisers import load_recogniser  # noqa: E402
+from voice_game.listening.recordings import read_recording  # noqa: E402
 from voice_game.models.locate import vosk_model  # noqa: E402
-from voice_game.session.allowance import Allowance  # noqa: E402
-from voice_game.session.bots import Bots  # noqa: E402
-from voice_game.session.demo import SyntheticChildren, simulated_rig  # noqa: E402
-from voice_game.session.speaker import Speaker  # noqa: E402
+from voice_game.runtime.standby import Speaker  # noqa: E402
 from voice_game.settings.values import Settings  # noqa: E402
-from voice_game.voice.narrator import open_narrator  # noqa: E402
+from voice_game.speaking.narrator import open_narrator  # noqa: E402
+from voice_game.storage.play_time import PlayTime  # noqa: E402
+from voice_game.tools.bots import Bots  # noqa: E402
+from voice_game.tools.demo import SyntheticChildren, simulated_audio  # noqa: E402
 
 AUDIBLE = 0.003
 WORD_BEGINS, AFTER_WORD = 0.4, 1.0  # the quiet round each recorded word, in seconds
@@ -70,7 +70,7 @@ def open_room(args):
 def open_simulated_rig(args, acoustics):
     with closing(open_narrator(args.voice, fetch=False)) as narrator:
         recogniser = load_recogniser(vosk_model(None, fetch=False))
-        yield simulated_rig(SimulatedRoom(acoustics), recogniser, narrator, Settings(volume=100))
+        yield simulated_audio(SimulatedRoom(acoustics), recogniser, narrator, Settings(volume=100))
 
 
 def first_sound(recorder, since):
@@ -168,32 +168,32 @@ def asleep(args):
 
 
 def narration(args):
-    with open_simulated_rig(args, HARSH_ROOM) as rig:
-        return narrate_to_nobody(rig, seconds=30 * 60) | {"minutes in all": round(rig.card.now / 60)}
+    with open_simulated_rig(args, HARSH_ROOM) as audio:
+        return narrate_to_nobody(audio, seconds=30 * 60) | {"minutes in all": round(audio.card.now / 60)}
 
 
 def soak(args):
     games = itertools.cycle(["keybit --cards 1", "dragon --level easy"])
     process, rows, endings = psutil.Process(), [], []
-    with open_simulated_rig(args, Acoustics()) as rig:
+    with open_simulated_rig(args, Acoustics()) as audio:
 
         @contextmanager
         def open_evening(limit):
-            with table_for(f"play {next(games)} --players red,blue --seed {len(rows)}") as table:
-                table.watchers.append(SyntheticChildren(Bots(len(rows)), rig.card).observe)
-                table.watchers.append(lambda event: event["event"] == "end" and endings.append(event))
-                yield table
+            with session_for(f"play {next(games)} --players red,blue --seed {len(rows)}") as session:
+                session.watchers.append(SyntheticChildren(Bots(len(rows)), audio.card).observe)
+                session.watchers.append(lambda event: event["event"] == "end" and endings.append(event))
+                yield session
             family = [process, *process.children(recursive=True)]
             megabytes = round(sum(member.memory_info().rss for member in family) / MEGABYTE)
             rows.append({"MB": megabytes, "threads": process.num_threads(), "files": process.num_fds()})
 
         def log(t, event, **data):
             if event == "sleep":
-                rig.card.speak(synthetic("let's play", "red"), after=2)
+                audio.card.speak(synthetic("let's play", "red"), after=2)
 
-        rig.stopping = lambda: len(rows) == 50
-        allowance = Allowance(Settings(), args.home / "play-time.json")
-        Speaker(rig, load_language(), allowance, log=log, alive=lambda: None).run(open_evening)
+        audio.stopping = lambda: len(rows) == 50
+        play_time = PlayTime(Settings(), args.home / "play-time.json")
+        Speaker(audio, load_language(), play_time, log=log, alive=lambda: None).run(open_evening)
     return {"finished": len(endings)} | {f"after {n}": rows[n - 1] for n in (1, 10, 20, 30, 40, 50)}
 
 

@@ -32,10 +32,11 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor, logg
 
 from voice_game.language import Language, load_language
 from voice_game.models.catalogue import catalogue
-from voice_game.voice import RATE, Samples
-from voice_game.voice.cast import LOADING_TIME_OUT, REST
-from voice_game.voice.effects import resample
-from voice_game.voice.narrator import Narrator, open_narrator
+from voice_game.samples import Samples
+from voice_game.speaking import RATE
+from voice_game.speaking.cast import LOADING_TIME_OUT, REST
+from voice_game.speaking.effects import resample
+from voice_game.speaking.narrator import Narrator, open_narrator
 
 WHISPER_RATE = 16000
 WINDOW_SECONDS = 26  # Whisper reads 30 s at a time, however short the sound, so lines share a window

@@ -28,12 +28,12 @@ from sklearn.neural_network import MLPClassifier  # noqa: E402
 from scripts.hearing_bench.corpus import read_corpus  # noqa: E402
 from scripts.hearing_bench.lessons import Lessons  # noqa: E402
 from voice_game.errors import VoiceGameError  # noqa: E402
-from voice_game.hearing import RATE  # noqa: E402
-from voice_game.hearing.candidates import Evidence  # noqa: E402
-from voice_game.hearing.judge import Verdict  # noqa: E402
-from voice_game.hearing.listener import Listener  # noqa: E402
-from voice_game.hearing.recognisers import Recogniser, load_recogniser  # noqa: E402
-from voice_game.hearing.track import seconds  # noqa: E402
+from voice_game.listening import RATE  # noqa: E402
+from voice_game.listening.candidates import Evidence  # noqa: E402
+from voice_game.listening.judge import Verdict  # noqa: E402
+from voice_game.listening.listener import Listener  # noqa: E402
+from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
+from voice_game.listening.track import seconds  # noqa: E402
 
 LESSONS = {"vosk": 14_000, "pocketsphinx": 3_000}  # PocketSphinx is slower
 # What each kind of mistake weighs, by the kind of lesson.
@@ -145,7 +145,7 @@ def main() -> None:
     warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is meant
     header = "# Written by scripts/fit_hearing.py. The clues are defined in clues.py and candidates.py."
     text = "\n\n".join([header, fit("likely", examples), fit("sure", examples)]) + "\n"
-    (PROJECT / "voice_game" / "hearing" / "weights" / f"{engine}.toml").write_text(text, encoding="utf-8")
+    (PROJECT / "voice_game" / "listening" / "weights" / f"{engine}.toml").write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from voice_game.games import GAMES
-from voice_game.session.bots import Bots
-from voice_game.session.saves import Saves
+from voice_game.storage.saves import Saves
+from voice_game.tools.bots import Bots
 
 MOVES = ("moved", "laid", "dragon")
 LONGEST_LIFE_SECONDS = 0.04  # from the first question; a typed game makes several moves in this time

@@ -15,7 +15,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from voice_game.session.bots import Bots
+from voice_game.tools.bots import Bots
 
 PROJECT = Path(__file__).resolve().parent.parent
 LOCKS = PROJECT / "scripts" / "locks"
@@ -177,7 +177,7 @@ def test_the_wheel_plays_and_makes_sounds_on_python_313(wheel, python313, vosk_m
     uv("venv", "--python", python313, environment)
     python = environment / "bin" / "python"
     uv("pip", "install", "--python", python, f"--constraints={LOCKS / 'play.txt'}", wheel)
-    through_pydub = "from voice_game.voice.sounds import sound; print(abs(sound('yes')).max() > 0.05)"
+    through_pydub = "from voice_game.speaking.sounds import sound; print(abs(sound('yes')).max() > 0.05)"
     done = run(python, "-c", f"import sys; print(sys.version_info[:2]); {through_pydub}", cwd=environment)
     assert (done.stdout, done.stderr) == ("(3, 13)\nTrue\n", "")
     check_it_plays(environment, vosk_model)

@@ -1,8 +1,8 @@
 """All the recipes by name, and the finish that every sound gets."""
 
 from audio.recipes import forest, keys, mansion, signals, tunes
-from voice_game.voice.loudness import level, trim
-from voice_game.voice.segments import AudioSegment, to_samples, to_segment
+from voice_game.speaking.loudness import level, trim
+from voice_game.speaking.segments import AudioSegment, to_samples, to_segment
 
 RECIPES = signals.RECIPES | keys.RECIPES | mansion.RECIPES | forest.RECIPES | tunes.RECIPES
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from voice_game.voice import RATE
-from voice_game.voice.segments import AudioSegment, to_segment
+from voice_game.speaking import RATE
+from voice_game.speaking.segments import AudioSegment, to_segment
 
 Recipes = dict[str, Callable[[], AudioSegment]]
 Curve = Sequence[float]

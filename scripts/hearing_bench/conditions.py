@@ -10,7 +10,8 @@ import numpy as np
 from scripts.hearing_bench.acoustics import convolve, gain, rms, room_response, without_silent_ends
 from scripts.hearing_bench.corpus import GROUPS, WORD_START, WORD_TAIL, Clip
 from scripts.hearing_bench.grammars import wordings
-from voice_game.hearing import RATE, Samples
+from voice_game.listening import RATE
+from voice_game.samples import Samples
 
 Random = np.random.Generator
 _START, _TAIL = int(WORD_START * RATE), int(WORD_TAIL * RATE)
@@ -24,7 +25,7 @@ class Trial:
     answer: str | None = None  # None: nothing should be heard
     end: float = 0.0  # when the answer ends
     also_right: tuple[str, ...] = ()  # "nope" for "no"
-    wary: bool = False
+    strict: bool = False
 
     def is_right(self, phrase: str) -> bool:
         return phrase == self.answer or phrase in self.also_right

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voice_game.errors import VoiceGameError
-from voice_game.hearing import Samples
-from voice_game.hearing.recordings import read_recording
+from voice_game.listening.recordings import read_recording
+from voice_game.samples import Samples
 
 WORD_START, WORD_TAIL = 0.4, 1.0  # seconds of padding round the word in a `word` clip
 GROUPS = (

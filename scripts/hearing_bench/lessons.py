@@ -13,8 +13,9 @@ from scripts.hearing_bench.conditions import Mixer, Random, Trial, pick, word_of
 from scripts.hearing_bench.corpus import WORD_START, WORD_TAIL, Clip
 from scripts.hearing_bench.grammars import game_grammars
 from voice_game.errors import VoiceGameError
-from voice_game.hearing import RATE, Samples
-from voice_game.hearing.recognisers import Recogniser
+from voice_game.listening import RATE
+from voice_game.listening.recognisers import Recogniser
+from voice_game.samples import Samples
 
 SHARES = {
     "quiet": 10,

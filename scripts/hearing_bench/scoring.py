@@ -10,11 +10,11 @@ from statistics import median
 import numpy as np
 
 from scripts.hearing_bench.conditions import Trial
-from voice_game.hearing import RATE
-from voice_game.hearing.events import Word
-from voice_game.hearing.readings import UNKNOWN, to_pcm
-from voice_game.hearing.recognisers import Recogniser
-from voice_game.hearing.recordings import play_to_listener
+from voice_game.listening import RATE
+from voice_game.listening.events import Word
+from voice_game.listening.readings import UNKNOWN, to_pcm
+from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.recordings import play_to_listener
 
 Hearer = Callable[[Trial], list[Word]]
 YOUNGEST = 7  # years, and under
@@ -23,7 +23,7 @@ _BLOCK = RATE * 30 // 1000
 
 def listener(recogniser: Recogniser) -> Hearer:
     def hear(trial: Trial) -> list[Word]:
-        events = play_to_listener(trial.samples, recogniser, trial.phrases, wary=trial.wary)
+        events = play_to_listener(trial.samples, recogniser, trial.phrases, strict=trial.strict)
         return [event for event in events if isinstance(event, Word)]
 
     return hear

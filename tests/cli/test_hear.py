@@ -7,8 +7,8 @@ import pytest
 import soundfile
 
 from tests.support.hearing import sequence
-from voice_game.hearing import RATE
-from voice_game.voice.children import child_voice
+from voice_game.listening import RATE
+from voice_game.speaking.children import child_voice
 
 
 def hear(*arguments):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.evening import run_command
 from voice_game.language import load_language
-from voice_game.session.typed import understand
+from voice_game.runtime.typed import understand
 
 PLAY = ("play", "keybit", "--players", "Red, BLUE", "--seed", "1", "--text")
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.evening import run_command
-from voice_game.session.bots import SKILLS
+from voice_game.tools.bots import SKILLS
 
 
 def simulate(arguments):

@@ -11,7 +11,7 @@ import pytest
 from voice_game.cli.parser import build_parser
 from voice_game.errors import VoiceGameError
 from voice_game.models import locate
-from voice_game.voice import choice
+from voice_game.speaking import choice
 
 MOCK = """#!/bin/sh
 call="${0##*/} $*"

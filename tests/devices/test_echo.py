@@ -4,9 +4,9 @@ import pytest
 from voice_game.devices.echo import SAFE_DELAY, EchoMeter
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.devices.sound import CAPTURE_RATE, Clip
-from voice_game.voice import RATE
-from voice_game.voice.children import child_voice
-from voice_game.voice.sounds import sound, sound_names
+from voice_game.speaking import RATE
+from voice_game.speaking.children import child_voice
+from voice_game.speaking.sounds import sound, sound_names
 
 LATENCY = 0.05
 

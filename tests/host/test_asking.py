@@ -37,7 +37,7 @@ def test_only_in_a_pause_must_a_word_be_very_sure():
     game.say("wait")
     game.say("let's go")
     listens = [request for request in game.requests if isinstance(request, m.Listen)]
-    assert [listen.wary for listen in listens[-3:]] == [False, True, False]
+    assert [listen.strict for listen in listens[-3:]] == [False, True, False]
 
 
 def test_after_two_misses_it_asks_by_yes_and_no_and_then_by_claps():

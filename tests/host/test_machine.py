@@ -69,7 +69,7 @@ def test_no_input_sequence_wedges_the_host(seed):
         assert sounding or timing or host.state is State.UNPLUGGED, "nothing will ever wake the host"
         for saved in host.snapshot().games:
             GAMES[saved.game].check(saved.state, saved.players)
-    game.table.handle(m.DeviceBack(game.t))
+    game.session.handle(m.DeviceBack(game.t))
     for _ in range(600):  # and left alone, it comes to rest
         host.handle(m.LineFinished(game.t))
         host.handle(m.TimeUp(game.t))
@@ -82,20 +82,20 @@ def test_the_same_seed_and_answers_give_the_same_evening():
 
 def test_heard_you_sounds_before_anything_else():
     game = Played("keybit")
-    assert game.table.handle(m.Heard(game.t, "let's go", game.t))[0] == m.Play("heard_you")
+    assert game.session.handle(m.Heard(game.t, "let's go", game.t))[0] == m.Play("heard_you")
 
 
 def test_nothing_is_heard_while_the_host_speaks():
     game = Played("keybit")
-    game.table.handle(m.Heard(game.t, "let's go", game.t))
-    assert game.table.handle(m.Heard(game.t, "red", game.t)) == []
+    game.session.handle(m.Heard(game.t, "let's go", game.t))
+    assert game.session.handle(m.Heard(game.t, "red", game.t)) == []
 
 
 def test_a_press_cuts_a_line_short_but_a_bounce_does_not():
     game = Played("keybit")
-    game.table.handle(m.Pressed(game.t, "red"))
-    assert game.table.handle(m.Pressed(game.t + 0.2, "red")) == []
-    assert game.table.handle(m.Pressed(game.t + 1, "red"))[0] == m.Hush()
+    game.session.handle(m.Pressed(game.t, "red"))
+    assert game.session.handle(m.Pressed(game.t + 0.2, "red")) == []
+    assert game.session.handle(m.Pressed(game.t + 1, "red"))[0] == m.Hush()
     assert not game.all("pulled")
 
 
@@ -111,7 +111,7 @@ def test_a_touch_meant_for_an_earlier_question_is_refused():
 def test_a_loud_room_is_hushed_once_and_gets_longer_gaps():
     game = Played("keybit")
     game.send(m.RoomNoise(game.t, True))
-    hushes = {wording.text for wording in game.table.language.lines["host.too_loud"]}
+    hushes = {wording.text for wording in game.session.language.lines["host.too_loud"]}
     game.send(m.RoomNoise(game.t, True))
     assert sum(event["text"] in hushes for event in game.all("say")) == 1
     game.until_offer()

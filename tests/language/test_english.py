@@ -11,13 +11,13 @@ import pytest
 
 from tests.support.evening import Played
 from voice_game.games.keybit import board
-from voice_game.hearing.recognisers import load_recogniser
 from voice_game.host import messages as m
 from voice_game.host.commands import EVERYWHERE
 from voice_game.language import load_language
 from voice_game.language.model import sentences
+from voice_game.listening.recognisers import load_recogniser
 from voice_game.players import NAMES, SIZES
-from voice_game.voice.sounds import sound_names
+from voice_game.speaking.sounds import sound_names
 
 ENGLISH = load_language()
 

@@ -1,7 +1,7 @@
 import pytest
 
 from voice_game.errors import VoiceGameError
-from voice_game.hearing.recognisers import load_recogniser
+from voice_game.listening.recognisers import load_recogniser
 from voice_game.models import locate
 from voice_game.models.catalogue import Model
 

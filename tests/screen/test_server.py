@@ -182,9 +182,9 @@ async def test_a_flood_closes_the_page_and_little_of_it_is_kept(screen):
 
 
 def test_the_allowance_bears_the_stated_rate_for_ever_and_saves_up_only_one_burst():
-    allowance = guards.Allowance(0)
-    assert all(allowance.spend(n / guards.MESSAGES_A_SECOND) for n in range(10_000))
-    assert sum(allowance.spend(3600) for _ in range(1000)) == guards.MESSAGE_BURST
+    rate_limit = guards.RateLimit(0)
+    assert all(rate_limit.spend(n / guards.MESSAGES_A_SECOND) for n in range(10_000))
+    assert sum(rate_limit.spend(3600) for _ in range(1000)) == guards.MESSAGE_BURST
 
 
 @in_event_loop

@@ -11,10 +11,10 @@ from voice_game.host.memory import Memory, Snapshot
 from voice_game.host.team import parse_players
 from voice_game.language import load_language
 from voice_game.players import NAMES
-from voice_game.session.bots import Bots
-from voice_game.session.soundless import Soundless
-from voice_game.session.table import Table
+from voice_game.runtime.session import Session
+from voice_game.runtime.virtual_run import VirtualRun
 from voice_game.settings.values import Settings
+from voice_game.tools.bots import Bots
 
 
 def old_hands():
@@ -22,7 +22,7 @@ def old_hands():
     return Memory(lessons={f"keybit.pull.{name}" for name in NAMES})
 
 
-class Played(Soundless):
+class Played(VirtualRun):
     def __init__(
         self, game=None, players="red,blue", *, seed=1, settings=None, kept=None, saves=None, **more
     ):
@@ -33,9 +33,9 @@ class Played(Soundless):
         plan = Plan(seed, game, self.team if game else (), more, **planned)
         self.evening = Evening(plan, GAMES, language, settings, kept or Snapshot(memory=old_hands()))
         self.host = Host(self.evening)
-        super().__init__(Table(self.host, language, saves=saves))
+        super().__init__(Session(self.host, language, saves=saves))
         self.events, self.requests = [], []
-        self.table.watchers.append(self.events.append)
+        self.session.watchers.append(self.events.append)
         self._observed = 0
         self._seed = seed
         self._bots = None

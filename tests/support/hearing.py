@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from voice_game.hearing import RATE
-from voice_game.hearing.events import Began, Noise
-from voice_game.hearing.listener import Listener
-from voice_game.hearing.recognisers import load_recogniser
+from voice_game.listening import RATE
+from voice_game.listening.events import Began, Noise
+from voice_game.listening.listener import Listener
+from voice_game.listening.recognisers import load_recogniser
 
 shared_recogniser = cache(load_recogniser)
 

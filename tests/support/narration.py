@@ -3,12 +3,12 @@
 import itertools
 from collections import Counter
 
-from voice_game.cli.common import open_table
+from voice_game.cli.common import open_session
 from voice_game.cli.parser import build_parser
 from voice_game.devices.simulated import Acoustics
 from voice_game.devices.sound import BLOCK_SECONDS
 from voice_game.host import messages
-from voice_game.session.live_loop import LiveLoop
+from voice_game.runtime.live_loop import LiveLoop
 from voice_game.settings.values import Settings
 
 # A small loudspeaker, driven into clipping, beside the microphone in a bare room.
@@ -21,32 +21,32 @@ _EVENINGS = (
 )
 
 
-def table_for(arguments, settings=None, **options):
+def session_for(arguments, settings=None, **options):
     args = build_parser().parse_args(arguments.split())
     game = arguments.startswith("play")
-    return open_table(args, settings or Settings(), game=game, saving=False, transcript=False, **options)
+    return open_session(args, settings or Settings(), game=game, saving=False, transcript=False, **options)
 
 
-def narrate_to_nobody(rig, seconds):
+def narrate_to_nobody(audio, seconds):
     """Hosts evenings that nobody answers until it has sounded for so long, and counts what it took in."""
     counts = Counter(dict.fromkeys(["listens", "words", "doubtful words", "claps", "roars", "misses"], 0))
     sounded = 0.0
     for seed, arguments in enumerate(itertools.cycle(_EVENINGS)):
-        with table_for(f"{arguments} --seed {seed}") as table:
-            events = _count_inputs(table, counts)
-            loop = LiveLoop(table, rig)
+        with session_for(f"{arguments} --seed {seed}") as session:
+            events = _count_inputs(session, counts)
+            loop = LiveLoop(session, audio)
             loop.start()
             while not loop.over and "paused" not in events and sounded < seconds:
                 loop.step()
-                sounded += BLOCK_SECONDS * rig.playout.sounding
+                sounded += BLOCK_SECONDS * audio.playout.sounding
             loop.close()
         counts["listens"] += events.count("listen")
         if sounded >= seconds:
             return dict(counts)
 
 
-def _count_inputs(table, counts):
-    handle, events = table.handle, []
+def _count_inputs(session, counts):
+    handle, events = session.handle, []
 
     def counted(message):
         match message:
@@ -60,6 +60,6 @@ def _count_inputs(table, counts):
                 counts["misses"] += 1
         return handle(message)
 
-    table.handle = counted
-    table.watchers.append(lambda event: events.append(event["event"]))
+    session.handle = counted
+    session.watchers.append(lambda event: events.append(event["event"]))
     return events

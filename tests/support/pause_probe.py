@@ -11,8 +11,8 @@ from pathlib import Path
 
 from voice_game.cli.main import main
 from voice_game.devices.sound import Clip
-from voice_game.session.playout import Playout
-from voice_game.voice.narrator import Narrator
+from voice_game.runtime.playout import Playout
+from voice_game.speaking.narrator import Narrator
 
 
 def probe(notes, *arguments):

@@ -5,7 +5,7 @@ import time
 from tests.support.room import PATIENCE
 from voice_game.players import NAMES
 from voice_game.settings.values import Settings
-from voice_game.voice.children import child_voice
+from voice_game.speaking.children import child_voice
 
 _KEYS = {name: key for key, name in Settings().keys().items()}
 

@@ -9,10 +9,10 @@ import signal
 import time
 
 from tests.support.room_children import Children, synthetic
-from voice_game.hearing.recordings import read_recording
 from voice_game.host.team import parse_players
-from voice_game.session.bots import Bots
+from voice_game.listening.recordings import read_recording
 from voice_game.settings.values import Settings
+from voice_game.tools.bots import Bots
 
 TALKERS = "red:little,blue:middle,green:big"
 MIXED = "red:middle,blue:clap,green:switch"

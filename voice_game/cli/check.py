@@ -12,7 +12,7 @@ from voice_game.errors import VoiceGameError
 from voice_game.players import COLOURS
 
 if TYPE_CHECKING:
-    from voice_game.session.sound_check import Finding
+    from voice_game.tools.sound_check import Finding
 
 HELP = "test the model, the voice, the loudspeaker and the microphone"
 
@@ -44,14 +44,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Generator[Finding, None, None]":
-    from voice_game.devices.card import open_card
+    from voice_game.devices.sound_card import open_card
     from voice_game.host.team import parse_players
-    from voice_game.session.ears import Ears
-    from voice_game.session.playout import Playout, done
-    from voice_game.session.rig import Rig
-    from voice_game.session.sound_check import Finding, SoundCheck, check_model, check_voice
+    from voice_game.runtime.audio_io import AudioIO
+    from voice_game.runtime.listener_adapter import ListenerAdapter
+    from voice_game.runtime.playout import Playout, done
     from voice_game.settings.file import load_settings
-    from voice_game.voice.narrator import open_narrator
+    from voice_game.speaking.narrator import open_narrator
+    from voice_game.tools.sound_check import Finding, SoundCheck, check_model, check_voice
 
     settings = load_settings()
     names = [player.name for player in parse_players(args.players, settings)] if args.players else COLOURS
@@ -66,8 +66,10 @@ def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Gene
     with closing(narrator):
         yield check_voice(narrator, language)
         with open_card(settings.microphone, settings.loudspeaker) as card:
-            ears = Ears(done(recogniser) if recogniser else Future())
-            check = SoundCheck(Rig(card, ears, narrator, Playout(card, narrator, settings)), language, meter)
+            listener = ListenerAdapter(done(recogniser) if recogniser else Future())
+            check = SoundCheck(
+                AudioIO(card, listener, narrator, Playout(card, narrator, settings)), language, meter
+            )
             yield from check.devices()
             yield from check.children(names, attended=sys.stdout.isatty())
 

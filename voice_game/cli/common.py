@@ -17,12 +17,12 @@ from voice_game.host.memory import Snapshot
 from voice_game.host.team import parse_players
 from voice_game.language import Language, load_language
 from voice_game.paths import data_folder
-from voice_game.session.events import EventLog
-from voice_game.session.saves import Saves
-from voice_game.session.table import Screen, Table
-from voice_game.session.typed import run_typed
+from voice_game.runtime.session import Screen, Session
+from voice_game.runtime.typed import run_typed
 from voice_game.settings.file import load_settings
 from voice_game.settings.values import Settings
+from voice_game.storage.event_log import EventLog
+from voice_game.storage.saves import Saves
 
 DEFAULT_PORT = 8765
 
@@ -121,7 +121,7 @@ def open_screen(args: argparse.Namespace, log: EventLog) -> Iterator[Screen | No
 
 
 @contextmanager
-def open_table(
+def open_session(
     args: argparse.Namespace,
     settings: Settings,
     *,
@@ -132,7 +132,7 @@ def open_table(
     log: EventLog | None = None,
     screen: Screen | None = None,
     transcript: bool = True,
-) -> Iterator[Table]:
+) -> Iterator[Session]:
     """The lobby, unless `game` or `resume` is set. A `log` that is passed in brings its `screen` with it."""
     plan = game_plan(args, settings) if game else Plan(chosen_seed(args), resume=resume)
     language = chosen_language(args, settings)
@@ -152,22 +152,22 @@ def open_table(
             screen = stack.enter_context(open_screen(args, log))
         printed = sys.stdout if transcript and not log.takes_stdout else None
         host = Host(Evening(plan, GAMES, language, settings, kept))
-        table = Table(host, language, saves=saves, screen=screen, transcript=printed)
-        table.watchers.append(log.write)
-        yield table
+        session = Session(host, language, saves=saves, screen=screen, transcript=printed)
+        session.watchers.append(log.write)
+        yield session
 
 
 def host_evening(args: argparse.Namespace, *, game: bool = False, resume: bool = False) -> int:
     settings = load_settings()
     limit = settings.play_minutes * 60.0 or None
     with (
-        open_table(args, settings, game=game, resume=resume, time_limit=limit) as table,
+        open_session(args, settings, game=game, resume=resume, time_limit=limit) as session,
         suppress(KeyboardInterrupt),
     ):
         if args.text:
-            run_typed(table)
+            run_typed(session)
         else:
-            from voice_game.session.live import run_live
+            from voice_game.runtime.live import run_live
 
-            run_live(table, settings, model=args.model, voice=args.voice or settings.voice)
+            run_live(session, settings, model=args.model, voice=args.voice or settings.voice)
     return 0

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from voice_game.cli.common import add_game_arguments, add_session_arguments, chosen_seed, open_table
+from voice_game.cli.common import add_game_arguments, add_session_arguments, chosen_seed, open_session
 from voice_game.errors import VoiceGameError
 from voice_game.settings.file import load_settings
 
@@ -25,13 +25,14 @@ def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from voice_game.devices.simulated import Acoustics, SimulatedRoom
-    from voice_game.devices.sound import BLOCK_SECONDS, Samples
+    from voice_game.devices.sound import BLOCK_SECONDS
     from voice_game.models.locate import vosk_model
-    from voice_game.session.bots import Bots
-    from voice_game.session.demo import SyntheticChildren, play_demo, simulated_rig
-    from voice_game.session.rig import checked_recogniser
-    from voice_game.voice import RATE
-    from voice_game.voice.narrator import open_narrator
+    from voice_game.runtime.audio_io import checked_recogniser
+    from voice_game.samples import Samples
+    from voice_game.speaking import RATE
+    from voice_game.speaking.narrator import open_narrator
+    from voice_game.tools.bots import Bots
+    from voice_game.tools.demo import SyntheticChildren, play_demo, simulated_audio
 
     out = _writable(args.out)
     args.seed = chosen_seed(args)
@@ -43,14 +44,14 @@ def run(args: argparse.Namespace) -> int:
 
     room = SimulatedRoom(Acoustics(), record=record, record_rate=RATE)
     with (
-        open_table(args, settings, game=True, saving=False, transcript=False) as table,
+        open_session(args, settings, game=True, saving=False, transcript=False) as session,
         closing(open_narrator(args.voice or settings.voice, fetch=True)) as narrator,
     ):
-        recogniser = checked_recogniser(vosk_model(args.model, fetch=True), table.language.all_phrases())
-        rig = simulated_rig(room, recogniser, narrator, settings)
+        recogniser = checked_recogniser(vosk_model(args.model, fetch=True), session.language.all_phrases())
+        audio = simulated_audio(room, recogniser, narrator, settings)
         children = SyntheticChildren(Bots(args.seed), room)
         with tqdm(bar_format="{n:.0f} seconds of play recorded", disable=None, leave=False) as progress:
-            winners = play_demo(table, rig, children, lambda: progress.update(BLOCK_SECONDS))
+            winners = play_demo(session, audio, children, lambda: progress.update(BLOCK_SECONDS))
     _write(out, recording, RATE)
     result = f"{', '.join(winners)} won" if winners else "the children lost"
     if args.events != "-":

@@ -17,9 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice_game.hearing.events import Word
-    from voice_game.hearing.recognisers import load_recogniser
-    from voice_game.hearing.recordings import play_to_listener, read_recording
+    from voice_game.listening.events import Word
+    from voice_game.listening.recognisers import load_recogniser
+    from voice_game.listening.recordings import play_to_listener, read_recording
     from voice_game.models.locate import vosk_model
 
     phrases = _phrases(args.words)

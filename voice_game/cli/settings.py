@@ -93,7 +93,7 @@ def _change(keys: tuple[str, ...], typed: str) -> None:
         if keys in (("language",), ("voice",)) and Path(typed).suffix and Path(typed).is_file():
             typed = str(Path(typed).absolute())
     if keys == ("voice",) and typed:
-        from voice_game.voice.choice import natural_voice
+        from voice_game.speaking.choice import natural_voice
 
         natural_voice(typed, fetch=False)  # refuses a name that it doesn't know
     change(keys, typed)

@@ -6,9 +6,9 @@ import json
 from voice_game.cli.common import add_game_arguments, add_session_arguments, game_plan
 from voice_game.errors import VoiceGameError
 from voice_game.language import load_language
-from voice_game.session.bots import SKILLS, Bots
-from voice_game.session.simulation import simulate
 from voice_game.settings.values import Settings
+from voice_game.tools.bots import SKILLS, Bots
+from voice_game.tools.simulation import simulate
 
 HELP = "let bots play many games through the real host, and report how they went"
 

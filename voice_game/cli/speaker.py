@@ -6,12 +6,12 @@ import sys
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from voice_game.cli.common import add_session_arguments, chosen_language, open_log, open_screen, open_table
+from voice_game.cli.common import add_session_arguments, chosen_language, open_log, open_screen, open_session
 from voice_game.errors import VoiceGameError
+from voice_game.runtime.session import Session
 from voice_game.service import systemd
 from voice_game.service.notify import Watchdog
 from voice_game.service.unit import unit_text
-from voice_game.session.table import Table
 from voice_game.settings.file import load_settings
 
 HELP = 'sleep until a child says "Let\'s play", host the evening, and sleep again'
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _run_here(args: argparse.Namespace) -> None:
-    from voice_game.session.speaker import run_speaker
+    from voice_game.runtime.standby import run_speaker
 
     watchdog = Watchdog()
     settings = load_settings()
@@ -61,8 +61,8 @@ def _run_here(args: argparse.Namespace) -> None:
     watched = sys.stdout.isatty()  # the system's journal is no place for every line of every game
     with open_log(args) as log, open_screen(args, log) as screen, suppress(KeyboardInterrupt):
 
-        def open_evening(limit: float | None) -> AbstractContextManager[Table]:
-            return open_table(args, settings, time_limit=limit, log=log, screen=screen, transcript=watched)
+        def open_evening(limit: float | None) -> AbstractContextManager[Session]:
+            return open_session(args, settings, time_limit=limit, log=log, screen=screen, transcript=watched)
 
         if watched and not log.takes_stdout:
             print(f'Say "{language.phrases("lets_play")[0]}" to wake the speaker. Ctrl-C ends it.')
@@ -79,8 +79,8 @@ def _run_here(args: argparse.Namespace) -> None:
 
 def _install(args: argparse.Namespace) -> None:
     from voice_game.models.locate import vosk_model
-    from voice_game.session.rig import checked_recogniser
-    from voice_game.voice.choice import natural_voice
+    from voice_game.runtime.audio_io import checked_recogniser
+    from voice_game.speaking.choice import natural_voice
 
     unit = _unit(args)
     systemd.require_systemd()

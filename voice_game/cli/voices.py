@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from voice_game.errors import VoiceGameError
 
 if TYPE_CHECKING:
-    from voice_game.voice import Samples
+    from voice_game.samples import Samples
 
 HELP = "list the voices, or hear one"
 
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from voice_game.settings.file import load_settings
-    from voice_game.voice import RATE
+    from voice_game.speaking import RATE
 
     settings = load_settings()
     if args.name is None and args.say is None and args.out is None:
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 def _list(chosen: str) -> None:
     from voice_game.models.catalogue import catalogue
     from voice_game.models.locate import installed_voice
-    from voice_game.voice.choice import INSTALL_PIPER, piper_is_installed
+    from voice_game.speaking.choice import INSTALL_PIPER, piper_is_installed
 
     models = catalogue("piper")
     for model in models:
@@ -67,9 +67,9 @@ def _list(chosen: str) -> None:
 def _render(voice: str, lines: tuple[tuple[str, str], ...], speed: float) -> "Samples":
     import numpy as np
 
-    from voice_game.voice.loudness import is_silent, silence
-    from voice_game.voice.narrator import open_narrator
-    from voice_game.voice.text import sentences
+    from voice_game.speaking.loudness import is_silent, silence
+    from voice_game.speaking.narrator import open_narrator
+    from voice_game.speaking.text import sentences
 
     if not all(sentences(text) for _, text in lines):
         raise VoiceGameError('There are no words to speak. Try: --say "Hello there"')
@@ -85,7 +85,7 @@ def _render(voice: str, lines: tuple[tuple[str, str], ...], speed: float) -> "Sa
 
 
 def _write(samples: "Samples", file: Path) -> None:
-    from voice_game.voice.segments import to_segment
+    from voice_game.speaking.segments import to_segment
 
     try:
         with file.open("wb") as output:

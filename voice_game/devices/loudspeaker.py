@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import Any
 
 from voice_game.devices import portaudio
-from voice_game.devices.sound import BLOCK_SECONDS, Clip, Samples, resampled
+from voice_game.devices.sound import BLOCK_SECONDS, Clip, resampled
 from voice_game.errors import VoiceGameError
+from voice_game.samples import Samples
 
 _BEST_RATE = 48_000
 _PATIENCE = 3.0

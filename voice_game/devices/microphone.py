@@ -8,7 +8,8 @@ import numpy as np
 import soxr
 
 from voice_game.devices import portaudio
-from voice_game.devices.sound import BLOCK_SECONDS, CAPTURE_RATE, Samples
+from voice_game.devices.sound import BLOCK_SECONDS, CAPTURE_RATE
+from voice_game.samples import Samples
 
 _MOST_WAITING = round(10 / BLOCK_SECONDS)
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voice_game.devices.sound import BLOCK, BLOCK_SECONDS, CAPTURE_RATE, Clip, Device, Samples, resampled
+from voice_game.devices.sound import BLOCK, BLOCK_SECONDS, CAPTURE_RATE, Clip, Device, resampled
+from voice_game.samples import Samples
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class _Track:
 
 
 class SimulatedRoom:
-    """See `sound.Card`. `record` is given, at `record_rate`, what someone at the table would hear."""
+    """See `sound.AudioDevice`. `record` is given, at `record_rate`, what someone at the table would hear."""
 
     latency = 0.05
 

@@ -1,13 +1,13 @@
 """What a session needs of a sound card, real or simulated."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol
 
 import numpy as np
 import soxr
-from numpy.typing import NDArray
 
-Samples: TypeAlias = NDArray[np.float32]
+from voice_game.samples import Samples
+
 Device = Literal["microphone", "loudspeaker"]
 DEVICES: tuple[Device, ...] = ("microphone", "loudspeaker")
 
@@ -26,7 +26,7 @@ class Clip:
     ended: float | None = None
 
 
-class Card(Protocol):
+class AudioDevice(Protocol):
     """Its clock counts the seconds of sound that `read` has returned, and clips are stamped on that clock."""
 
     @property

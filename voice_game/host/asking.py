@@ -95,7 +95,7 @@ def wait_for(talk: Dialogue, question: Question, *, check_doubt: bool = True) ->
                 return None
 
 
-def choose(talk: Dialogue, question: Question, options: Sequence[str], *, kindest: str) -> Script[str]:
+def choose(talk: Dialogue, question: Question, options: Sequence[str], *, default: str) -> Script[str]:
     """Offer the options two at a time.
 
     The question's prompt leads in, and its `reminder`, if it has one, stands in for the usual offer. Its own
@@ -103,7 +103,7 @@ def choose(talk: Dialogue, question: Question, options: Sequence[str], *, kindes
     """
     player = talk.players.get(question.player or "")
     if question.player in talk.away():
-        return kindest
+        return default
     while True:
         how: AnswersBy | None = player.answers_by if player else "voice"
         chosen = None
@@ -116,8 +116,8 @@ def choose(talk: Dialogue, question: Question, options: Sequence[str], *, kindes
         if chosen:
             return chosen
         if not (yield from talk.silent_turn()) and not (player and player.no_clock):
-            talk.stage.say("ask.chosen_for_you", option=kindest)
-            return kindest
+            talk.stage.say("ask.chosen_for_you", option=default)
+            return default
 
 
 def _offer(options: Sequence[str], page: int) -> Line:

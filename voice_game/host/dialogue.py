@@ -72,7 +72,7 @@ class Dialogue:
             PAUSE_SECONDS,
             unlisted=("lets_play",),
             misses=False,
-            wary=True,
+            strict=True,
         )
         reply = yield from self.ask(question)
         if reply.kind == "silence":

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from voice_game.chance import stream
 from voice_game.host.asking import choose, confirm
 from voice_game.host.commands import tell_story
 from voice_game.host.dialogue import Dialogue
@@ -15,7 +16,6 @@ from voice_game.host.questions import Goodbye, OutOfTime, Question, Restart, Scr
 from voice_game.host.stage import Stage
 from voice_game.host.team import with_settings, without_settings
 from voice_game.language.model import Language
-from voice_game.luck import stream
 from voice_game.players import Player
 from voice_game.settings.values import Settings
 
@@ -110,7 +110,7 @@ class Evening:
             else:
                 question = Question("game", (line("lobby.which_game"),), (), 0)
                 rarest = min(self._games, key=lambda name: talk.memory.played.get(name, 0))
-                yield from self._new_game((yield from choose(talk, question, [*self._games], kindest=rarest)))
+                yield from self._new_game((yield from choose(talk, question, [*self._games], default=rarest)))
             if talk.last_game or not (
                 yield from confirm(talk, "another", line("lobby.another"), about="again")
             ):

@@ -20,7 +20,7 @@ class Grammars:
 
     def of(self, question: Question) -> Grammar:
         wanted = question.answers + question.unlisted + question.overheard + question.commands
-        manner = (question.claps, question.roar, question.wary)
+        manner = (question.claps, question.roar, question.strict)
         key = (question.answers, wanted, manner)
         if key not in self._made:
             phrases = self._language.phrases

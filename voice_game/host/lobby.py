@@ -84,7 +84,7 @@ def _welcome(talk: Dialogue, player: Player, *, named_by_host: bool) -> Script[N
     if child and child.size:
         return
     question = Question("size", (), (), 0, name, reminder=(line("lobby.size"),), unlisted=("oops",))
-    size = yield from choose(talk, question, SIZES, kindest="little")
+    size = yield from choose(talk, question, SIZES, default="little")
     if size == "oops":
         del talk.players[name]
         talk.stage.log("left", player=name)

@@ -168,7 +168,7 @@ class Listen:
     phrases: tuple[str, ...]  # the recogniser's whole grammar: also other wordings and commands
     claps: bool = True
     roar: bool = False
-    wary: bool = False  # most speech now is not meant for the game, so only a very sure word counts
+    strict: bool = False  # most speech now is not meant for the game, so only a very sure word counts
 
 
 @dataclass(frozen=True, slots=True)

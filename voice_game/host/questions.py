@@ -47,7 +47,7 @@ class Question:
     misses: bool = True  # whether a try that wasn't understood ends the wait
     claps: bool = True
     roar: bool = False
-    wary: bool = False  # a long wait, which table talk must not end
+    strict: bool = False  # a long wait, which table talk must not end
 
 
 @dataclass(frozen=True, slots=True)

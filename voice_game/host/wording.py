@@ -1,8 +1,8 @@
 """Chooses among the wordings of a line."""
 
+from voice_game.chance import stream
 from voice_game.host.questions import Line
 from voice_game.language.model import Language, Wording
-from voice_game.luck import stream
 
 
 class Wordings:

@@ -42,7 +42,7 @@ class Gate:
             raise web.HTTPForbidden(text="Scan the code that the game shows. It is new at each start.")
 
 
-class Allowance:
+class RateLimit:
     """A token bucket for one page's messages."""
 
     def __init__(self, now: float) -> None:

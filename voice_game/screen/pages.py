@@ -9,7 +9,7 @@ from typing import Annotated
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from voice_game.screen.guards import MESSAGE_BYTES, MOST_PAGES, Allowance
+from voice_game.screen.guards import MESSAGE_BYTES, MOST_PAGES, RateLimit
 
 HEARTBEAT_SECONDS = 20.0  # a tablet that has gone to sleep gives up its place
 PARTING_SECONDS = 0.5
@@ -75,11 +75,11 @@ class Pages:
                 await behind.wait()
 
     async def _receive(self, page: web.WebSocketResponse) -> None:
-        allowance = Allowance(time.monotonic())
+        rate_limit = RateLimit(time.monotonic())
         async for message in page:
             if message.type is WSMsgType.ERROR:
                 return
-            if not allowance.spend(time.monotonic()):
+            if not rate_limit.spend(time.monotonic()):
                 await page.close(code=WSCloseCode.POLICY_VIOLATION)
                 return
             try:

@@ -137,7 +137,7 @@ class DragonRace(HostedGame[State]):
             question = Question(
                 "place", distances, (), 0, player, spots=(*spots,), shown=shown, likely=likely
             )
-            chosen = yield from choose(self.talk, question, [h.place for h in offered], kindest=chosen)
+            chosen = yield from choose(self.talk, question, [h.place for h in offered], default=chosen)
         heading = next((heading for heading in headings if heading.place == chosen), None)
         placement = heading.placement if heading else spots[chosen]
         after, happenings = rules.lay(state, placement)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
 
+from voice_game.chance import shuffled
 from voice_game.games.dragon import board, rules
 from voice_game.games.dragon.board import CHEST, KEY_PLACES, SWEET_PLACE, Cell
 from voice_game.games.dragon.rules import Placement, State
-from voice_game.luck import shuffled
 
 SWEET_IS_WORTH = 2  # path tiles; about what one dragon step more to spare buys
 WALLED_IN = 20  # dearer than any open way, though the mole would dig one

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
+from voice_game.chance import shuffled, stream
 from voice_game.games.keybit import board, rules
 from voice_game.games.keybit.rules import State
-from voice_game.luck import shuffled, stream
 
 HANDFUL = {"little": 3, "middle": 4, "big": 5}
 CATCH_UP = 2  # more keys for each helpful move that a child is ahead of the table's mean

@@ -44,7 +44,7 @@ class KeyBit(HostedGame[State]):
         if not talk.memory.played.get(cls.name):
             return {}
         question = Question("mode", (line("keybit.which_way"),), (), 0)
-        return {"team": (yield from choose(talk, question, ("race", "team"), kindest="race")) == "team"}
+        return {"team": (yield from choose(talk, question, ("race", "team"), default="race")) == "team"}
 
     @classmethod
     def deal(cls, players: Sequence[Player], options: Options, settings: Settings, seed: int) -> State:
@@ -140,7 +140,7 @@ class KeyBit(HostedGame[State]):
             doubted = ("not_me",) if self.put_out and choice.way == "last_searcher" else ()
             likely = tuple(telling.move_line(state, player, room) for room in rooms)
             question = Question("room", lead, doubted, 0, player, likely=likely)
-            room = yield from choose(self.talk, question, rooms, kindest=best)
+            room = yield from choose(self.talk, question, rooms, default=best)
         if room == "not_me":
             self.not_me()
             return False

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from voice_game.chance import shuffled
 from voice_game.games.keybit import board
-from voice_game.luck import shuffled
 from voice_game.players import Size
 
 FLAVOURS = ("strawberry", "banana", "chocolate", "mint")

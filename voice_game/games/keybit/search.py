@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING
 
+from voice_game.chance import stream
 from voice_game.games.keybit import rules
 from voice_game.games.keybit.gap import Gaps
 from voice_game.games.keybit.handfuls import handful, helpful_key, turn_order
 from voice_game.host.dialogue import call
 from voice_game.host.messages import Log, Play
 from voice_game.host.questions import Cue, Line, Question, Reply, Script, line
-from voice_game.luck import stream
 from voice_game.players import GHOST, PICTURE_NAMES, Player
 
 if TYPE_CHECKING:

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from voice_game.errors import VoiceGameError
+from voice_game.listening.events import Clap, Roar, Word
+from voice_game.listening.listener import Listener
+from voice_game.listening.recognisers import load_recogniser
+from voice_game.speaking import MICROPHONE_RATE
+from voice_game.speaking.children import child_voice
+
+WORDS = ["red", "blue", "green", "yellow", "pink", "let's go", "knock knock", "yes", "no", "medium"]
+
+
+@pytest.fixture(scope="module")
+def recogniser(vosk_model):
+    return load_recogniser(vosk_model)
+
+
+def heard(recogniser, sound, **also):
+    listener = Listener(recogniser)
+    listener.expect(WORDS, **also)
+    padded = np.pad(sound, MICROPHONE_RATE)
+    return listener.feed((padded + np.random.default_rng(0).normal(0, 3e-4, len(padded))).astype(np.float32))
+
+
+@pytest.mark.parametrize("child", range(5))
+def test_the_listener_hears_each_child(recogniser, child):
+    for word in WORDS[child::5]:
+        events = heard(recogniser, child_voice(word, child))
+        assert [(event.word, event.sure) for event in events if isinstance(event, Word)] == [(word, True)]
+    assert any(
+        isinstance(event, Clap) for event in heard(recogniser, child_voice("/clap", child), claps=True)
+    )
+    assert any(isinstance(event, Roar) for event in heard(recogniser, child_voice("/roar", child), roar=True))
+
+
+def test_five_children_sound_different():
+    assert len({child_voice("red", child).tobytes() for child in range(5)}) == 5
+
+
+def test_with_no_espeak_the_error_says_what_to_install(false_module):
+    false_module("pyttsx3", "raise OSError")
+    with pytest.raises(VoiceGameError, match="apt install espeak-ng"):
+        child_voice("never said before", 0)

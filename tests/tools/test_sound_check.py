@@ -1,0 +1,79 @@
+import re
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from voice_game.devices.simulated import Acoustics, SimulatedRoom
+from voice_game.language import load_language
+from voice_game.listening.recognisers import load_recogniser
+from voice_game.settings.values import Settings
+from voice_game.speaking.children import child_voice
+from voice_game.speaking.narrator import open_narrator
+from voice_game.tools.demo import simulated_audio
+from voice_game.tools.sound_check import SoundCheck
+
+
+@pytest.fixture(scope="module")
+def recogniser(vosk_model):
+    return load_recogniser(vosk_model)
+
+
+@pytest.fixture
+def check(recogniser):
+    """Runs the check with these answers in turn, and returns its last word on each part."""
+
+    def run(*answers, lost=(), volume=80, attended=True, **acoustics):
+        room = SimulatedRoom(Acoustics(**acoustics))
+        room.lost = dict.fromkeys(lost, "Plug one in.")
+        audio = simulated_audio(room, recogniser, narrator, Settings(volume=volume))
+        expect, waiting = audio.listener.expect, list(answers)
+
+        def answer(listen):
+            expect(listen)
+            if waiting:
+                room.speak(waiting.pop(0), after=0.5)
+
+        audio.listener.expect = answer
+        sound_check = SoundCheck(audio, load_language(), lambda level: None)
+        findings = [
+            *sound_check.devices(),
+            *sound_check.children(["red", "blue", "green"], attended=attended),
+        ]
+        return {finding.part: f"{finding.verdict}: {finding.text}" for finding in findings}
+
+    with closing(open_narrator("pyttsx3", fetch=False)) as narrator:
+        yield run
+
+
+def test_a_good_room_and_two_children(check):
+    found = check(child_voice("red", 0), child_voice("blue", 1), delay=0.12)
+    assert "120 ms late, at -12 dB" in found["echo"]
+    assert [text.split(":")[0] for text in found.values()] == ["ok"] * 5 + ["note"]
+    assert "Nobody answered" in found["green"]
+
+
+@pytest.mark.parametrize(
+    ("room", "part", "advice"),
+    [
+        ({"delay": 0.35}, "echo", "note: .* wired loudspeaker"),
+        ({"echo": 4}, "echo", "note: .* move the loudspeaker"),
+        ({"echo": -200}, "echo", "ok: None"),
+        ({"hiss": -30}, "microphone", "note: .* the room is loud"),
+        ({"echo": -200, "hiss": -200}, "microphone", "broken: .* muted"),
+        ({"echo": -200, "hiss": -200, "attended": False}, "microphone", "note: .* muted"),
+        ({"volume": 0}, "loudspeaker", "broken: .* settings volume"),
+        ({"lost": ["microphone"]}, "microphone", "broken: Plug one in"),
+        ({"lost": ["loudspeaker"]}, "loudspeaker", "broken: Plug one in"),
+    ],
+)
+def test_each_fault_gets_its_advice(check, room, part, advice):
+    assert re.match(advice, check(**room)[part])
+
+
+def test_each_childs_trouble_gets_its_advice(check):
+    faint, shout = child_voice("red", 0) * 0.03, np.clip(child_voice("blue", 1) * 4, -1, 1)
+    wrong = child_voice("yellow", 2)
+    found = check(faint, shout, wrong, wrong, hiss=-80)
+    assert "faint" in found["red"] and "too loud" in found["blue"]
+    assert '"yellow"' in found["green"] and "answers_by clap" in found["green"]

@@ -1,0 +1,91 @@
+"""What tells an answer from other sound. No clue depends on which phrase it is, but for its length.
+
+Each is held within limits, so that a sound unlike any that the judge has met can't sway it far.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_game.listening import RATE
+from voice_game.listening.bursts import Burst
+from voice_game.listening.looks import LEAD
+from voice_game.listening.readings import WIDEST_MARGIN, Fit
+from voice_game.listening.track import FRAME, SILENCE, Track, frames, seconds
+from voice_game.samples import Samples
+
+Clues = dict[str, float]
+
+_ABSENT = Fit(LEAD, LEAD, -WIDEST_MARGIN, -WIDEST_MARGIN, -WIDEST_MARGIN, (), cluttered=False)
+_PERIODS = slice(RATE // 600, RATE // 120)  # of a voice, in samples
+_WINDOW = np.hanning(2 * FRAME)
+_WINDOW_ALIKE = np.correlate(_WINDOW, _WINDOW, "full")[len(_WINDOW) - 1 :] / np.square(_WINDOW).sum()
+
+
+def fit_clues(fit: Fit | None) -> Clues:
+    """How well one look's readings fit the phrase. The second of two children starts late in the burst."""
+    fit = fit or _ABSENT
+    return {
+        "over_unknown": _within(fit.over_unknown, -10, 10),
+        "over_silence": _within(fit.over_silence, -10, 10),
+        "over_rival": _within(fit.over_rival, -10, 10),
+        "late_start": _within(fit.start - LEAD, -0.2, 0.3),
+        "cluttered": float(fit.cluttered),
+    }
+
+
+def wording_clues(fit: Fit, burst_length: int, left_over: int) -> Clues:
+    """Whether the phrase accounts for the whole burst."""
+    usual_length = sum(0.2 + 0.05 * len(phrase) for phrase in fit.phrases)  # going by the spelling
+    return {
+        "repeated": float(fit.phrases.count(fit.phrases[0]) > 1),
+        "mixed": float(len(set(fit.phrases)) > 1),
+        "length": _within(fit.end - fit.start, 0.1, 0.8),
+        "too_long": _within(seconds(burst_length) - usual_length, -0.4, 0.5),
+        "early_end": _within(seconds(left_over), -0.2, 0.3),
+    }
+
+
+def voice_clues(audio: Samples) -> Clues:
+    """One child's voice repeats itself every pitch period. Two voices at once do so far less."""
+    padded = np.pad(audio, (0, max(0, 4 * FRAME - len(audio))))
+    windows = np.lib.stride_tricks.sliding_window_view(padded, 2 * FRAME)[::FRAME]
+    alike = np.fft.irfft(np.abs(np.fft.rfft(np.diff(windows, prepend=0) * _WINDOW, 1024)) ** 1.4)
+    power = np.square(windows).mean(axis=1) + 1e-12
+    pitched = (alike[:, _PERIODS] / _WINDOW_ALIKE[_PERIODS]).max(axis=1) / (alike[:, 0] + 1e-12)
+    onset = min(frames(0.12), len(windows) - 1)
+    return {
+        "one_voice_at_first": _within(float(np.average(pitched[:onset], weights=power[:onset])), 0.2, 0.8),
+        "one_voice_later": _within(float(np.average(pitched[onset:], weights=power[onset:])), 0.2, 0.8),
+        "swell": _within(10 * float(np.log10(power[onset:].max() / power[:onset].max())), -6, 10),
+    }
+
+
+def place_clues(track: Track, burst: Burst, first: int, end: int) -> Clues:
+    """How far the phrase stands out from the sound before and after it."""
+    level = _loudest(track.levels(first, end))
+    before = track.levels(first - frames(2.5), first - 2)[::-1]
+    after = track.levels(end + 1, track.now)
+    rises = np.flatnonzero(np.diff(after) > 1)  # until it rises again, the sound is the phrase's own echo
+    after = after[min(rises[0] if len(rises) else len(after), frames(0.16)) :]
+    clues = {
+        "waited": _within(seconds(track.now - burst.end), 0.3, 0.8),
+        "over_floor": _within(level - track.floor, 8, 26),
+        "over_talk": _within(level - burst.talk, -2, 24),
+    }
+    for side, levels in (("before", before), ("after", after)):
+        clues |= {
+            f"over_{side}": _within(level - _loudest(levels), -4, 24),
+            f"over_just_{side}": _within(level - _loudest(levels[: frames(0.3)]), -4, 24),
+            f"talk_{side}": _within(seconds(int((levels > level - 7).sum())), 0, 0.6),
+            f"soft_talk_{side}": _within(seconds(int((levels > level - 16).sum())), 0, 0.8),
+        }
+    return clues | {"alone": min(clues["over_before"], clues["over_after"])}
+
+
+def _within(value: float, low: float, high: float) -> float:
+    return min(high, max(low, value))
+
+
+def _loudest(levels: NDArray[np.float64]) -> float:
+    """The mean of the three loudest frames, so that one click counts for little."""
+    return float(np.sort(levels)[-3:].mean()) if len(levels) else SILENCE

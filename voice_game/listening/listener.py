@@ -1,0 +1,245 @@
+"""Follows a stream of sound, and says when an answer begins and what it was."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from voice_game.listening.bursts import AUDIBLE, LONGEST, Burst, BurstFinder
+from voice_game.listening.candidates import Candidate, Evidence
+from voice_game.listening.claps import is_clap
+from voice_game.listening.events import Began, Clap, Event, Noise, Nothing, Roar, Word
+from voice_game.listening.judge import Judge, judge_for
+from voice_game.listening.loudness import Loudness
+from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.track import SILENCE, Track, frames, seconds
+from voice_game.samples import Samples
+
+_PATIENCE = frames(0.8)  # after a burst that was not plainly an answer: does a sentence go on?
+_LONGEST_HOLD = frames(3.5)  # from `Began` to its outcome
+_SAME_BREATH = frames(0.7)  # the longest pause within a phrase, or between its repeats
+_SHORTEST_WORD = frames(0.06)
+_SHORTEST_ROAR = frames(0.3)
+_LONGEST_ATTEMPT = frames(1.2)
+_LONGEST_PHRASE = frames(1.8)
+_STANDS_OUT = 15.0  # decibels above the talk before it, for a clap, a roar or an attempt to answer
+
+# The bars for a verdict's log-odds. They trade missed answers against false moves, delay and CPU.
+_SURE_AT_ONCE = 0.9
+_SURE_WHEN_WARY = 1.25
+_WORTH_A_LOOK = -2.0
+_SURE = -0.25
+_WORTH_ASKING = 0.15
+
+
+class Listener:
+    """Takes 16 kHz mono sound, in blocks of any size. It starts muted."""
+
+    def __init__(self, recogniser: Recogniser, judge: Judge | None = None) -> None:
+        self._recogniser = recogniser
+        self._judge = judge or judge_for(recogniser.engine)
+        self._track = Track()
+        self._finder = BurstFinder(self._track)
+        self._loudness = Loudness()
+        self._phrases: tuple[str, ...] = ()
+        self._open = self._claps = self._roar = self._strict = False
+        self._events: list[Event] = []
+        self._accepted = "", 0  # the last phrase since opening, and where it ended
+        self._began: int | None = None  # until its outcome is reported
+        self._attempt = False
+        self._waiting: list[Candidate] = []  # to hear what follows them
+        self._doubt: tuple[Candidate, float] | None = None  # the best that is worth asking about
+        self._last: Candidate | None = None  # the next burst may finish its phrase, or repeat it
+
+    def expect(
+        self, phrases: Sequence[str], *, claps: bool = False, roar: bool = False, strict: bool = False
+    ) -> None:
+        """Opens listening, or changes what is listened for without losing speech in progress.
+
+        `strict` is for a long wait, in which most speech is not meant for the game: a word must be very sure.
+        """
+        self._recogniser.check_words(phrases)
+        changed = tuple(phrases) != self._phrases
+        self._phrases, self._claps, self._roar, self._strict = tuple(phrases), claps, roar, strict
+        if not self._open:
+            self._open, self._accepted = True, ("", 0)
+            self._track.open()
+            self._start_afresh()
+        elif changed:
+            self._doubt = self._last = None
+            self._waiting = [self._first_look(candidate.burst) for candidate in self._waiting if phrases]
+
+    def mute(self) -> None:
+        """The game is making a sound. Go on feeding: that keeps the clock, and tells how loud its echo is."""
+        self._open = False
+        self._track.mute()
+
+    def feed(self, samples: Samples) -> list[Event]:
+        for _ in self._track.advance(samples):
+            if self._open:
+                self._step()
+        events, self._events = self._events, []
+        return events
+
+    def _start_afresh(self) -> None:
+        self._finder.restart()
+        self._began = self._doubt = self._last = None
+        self._attempt, self._waiting = False, []
+
+    def _step(self) -> None:
+        track = self._track
+        if track.level > SILENCE and self._loudness.changes_with(track.level):
+            self._events.append(Noise(self._loudness.loud))
+        if burst := self._finder.step():
+            self._consider(burst)
+        while self._waiting and track.now - self._waiting[0].burst.end >= _PATIENCE:
+            self._reconsider(self._waiting.pop(0))
+        rising = self._finder.current
+        if rising and not (_rises(rising) or _ends_a_chant(rising)):
+            rising = None
+        overdue = self._began is not None and track.now - self._began >= _LONGEST_HOLD
+        doubtful = self._doubt[0] if self._doubt else None
+        if doubtful and (overdue or not self._may_be_bettered(doubtful.burst)) and self._asks_about(doubtful):
+            return
+        if self._began is None:
+            if rising:
+                self._begin(rising.first)
+        elif overdue or not (rising or self._waiting or self._doubt):
+            self._events.append(Nothing(seconds(self._began), seconds(track.now), self._attempt))
+            self._began, self._attempt = None, False
+
+    def _consider(self, burst: Burst) -> None:
+        """A burst has just ended."""
+        track, length = self._track, burst.end - burst.first
+        faintest_clap = max(burst.floor + _STANDS_OUT, burst.talk + 6, self._loudness.usual_answer - 16)
+        if burst.peak > faintest_clap and is_clap(track.audio(burst.first - 5, track.now)):
+            if self._claps:
+                self._conclude(burst, Clap(seconds(burst.first)))
+            return
+        if self._roar and length >= _SHORTEST_ROAR and burst.peak > burst.floor + _STANDS_OUT:
+            if not (self._phrases and length <= _LONGEST_ATTEMPT and self._is_plain(self._first_look(burst))):
+                self._conclude(burst, Roar(seconds(burst.first), track.audio(burst.first - 3, burst.end + 5)))
+            return
+        alone = self._began is not None and burst.first - self._began < frames(0.3)
+        self._attempt = (
+            alone
+            and burst.peak > burst.talk + _STANDS_OUT
+            and 2 * _SHORTEST_WORD <= length <= _LONGEST_ATTEMPT
+        )
+        if not self._phrases or length < _SHORTEST_WORD or burst.peak < track.floor + AUDIBLE:
+            return
+        for candidate in self._candidates(burst):
+            if self._is_plain(candidate):
+                return
+            self._waiting.append(candidate)
+
+    def _candidates(self, burst: Burst) -> Iterator[Candidate]:
+        """The burst joined to one that may have been the start of its phrase, and the burst alone."""
+        last = self._last if self._last and _continues(self._last.burst, burst) else None
+        self._last = None
+        earlier = last.burst if last else burst.lead_in
+        if earlier and (self._may_be_one_phrase(earlier, burst) or _ends_a_chant(burst)):
+            joined = self._first_look(replace(earlier, end=burst.end, peak=max(earlier.peak, burst.peak)))
+            if joined.only_halves:
+                self._withdraw(last)
+                return
+            self._last = joined
+            yield joined
+        previous = last.likeliest() if last else None
+        # A repeat need not rise above the talk before it, which is the same child's.
+        if burst.end - burst.first <= LONGEST and burst.peak > burst.talk + (-4 if previous else 1):
+            alone = self._first_look(burst, previous)
+            self._last = self._last or alone
+            yield alone
+
+    def _withdraw(self, candidate: Candidate | None) -> None:
+        self._waiting = [other for other in self._waiting if other is not candidate]
+        if self._doubt and self._doubt[0] is candidate:
+            self._doubt = None
+
+    def _may_be_one_phrase(self, earlier: Burst, burst: Burst) -> bool:
+        alone = earlier.peak > earlier.talk + _STANDS_OUT and burst.end - earlier.first <= _LONGEST_PHRASE
+        return alone and any(" " in phrase for phrase in self._phrases)
+
+    def _first_look(self, burst: Burst, previous: Evidence | None = None) -> Candidate:
+        return Candidate(burst, self._track, self._recogniser, self._phrases, previous)
+
+    def _is_plain(self, candidate: Candidate) -> bool:
+        """Accepts the candidate if there is no need to wait."""
+        verdict = self._judge(candidate.evidence())
+        if verdict is None or verdict.sure <= (_SURE_WHEN_WARY if self._strict else _SURE_AT_ONCE):
+            return False
+        self._accept(candidate.burst, verdict.evidence, sure=True)
+        return True
+
+    def _reconsider(self, candidate: Candidate) -> None:
+        verdict = self._judge(candidate.evidence())
+        if verdict is None or verdict.likely <= _WORTH_A_LOOK:
+            return
+        candidate.look_again()
+        verdict = self._judge(candidate.evidence())
+        if verdict is None or verdict.likely <= _WORTH_ASKING:
+            return
+        if verdict.sure > (_SURE_WHEN_WARY if self._strict else _SURE):
+            self._accept(candidate.burst, verdict.evidence, sure=True)
+        elif not self._strict and (self._doubt is None or verdict.likely > self._doubt[1]):
+            self._doubt = candidate, verdict.likely
+
+    def _asks_about(self, candidate: Candidate) -> bool:
+        """Reports it as doubtful, unless what has been said since shows that it only began a sentence."""
+        self._doubt = None
+        verdict = self._judge(candidate.evidence())
+        if verdict is None or verdict.likely <= _WORTH_ASKING:
+            return False
+        self._accept(candidate.burst, verdict.evidence, sure=False)
+        return True
+
+    def _may_be_bettered(self, doubtful: Burst) -> bool:
+        """Whether a sound as loud has followed: the doubtful one may have been an "um"."""
+        later = [candidate.burst for candidate in self._waiting] + [self._finder.current]
+        return any(burst and burst.peak > doubtful.peak - 3 for burst in later)
+
+    def _accept(self, burst: Burst, evidence: Evidence, *, sure: bool) -> None:
+        track = self._track
+        # The recogniser finds the word within the burst, and the levels say exactly where its sound starts.
+        first = evidence.first - 2
+        audible = track.levels(first, evidence.end) > max(burst.talk + AUDIBLE / 2, burst.peak - 30)
+        first = first + int(np.argmax(audible)) if audible.any() else burst.first
+        phrase, end = self._accepted
+        self._accepted = evidence.phrase, burst.end
+        if phrase == evidence.phrase and burst.first - end < _SAME_BREATH:  # the rest of "red, red, red"
+            self._conclude(burst, Nothing(seconds(first), seconds(track.now), attempt=False))
+        else:
+            self._conclude(burst, Word(evidence.phrase, seconds(first), seconds(track.now), sure))
+
+    def _begin(self, first: int) -> None:
+        self._began = first
+        self._events.append(Began(seconds(first)))
+
+    def _conclude(self, burst: Burst, outcome: Word | Nothing | Clap | Roar) -> None:
+        if self._began is None:
+            self._begin(burst.first)
+        self._events.append(outcome)
+        self._loudness.answered(burst.peak, self._track.now - burst.first)
+        self._track.forget(burst.first - frames(0.2), burst.end)
+        self._start_afresh()
+
+
+def _rises(burst: Burst) -> bool:
+    """Whether the burst is worth holding the game for."""
+    return burst.end - burst.first >= 2 and burst.peak > max(burst.floor + AUDIBLE + 2, burst.talk + 5)
+
+
+def _ends_a_chant(burst: Burst) -> bool:
+    """In "red red RED", the repeats that lead in are not another child's talk."""
+    lead_in = burst.lead_in
+    return (
+        lead_in is not None
+        and lead_in.peak > max(lead_in.talk + _STANDS_OUT, burst.peak - 4)
+        and burst.end - lead_in.first <= LONGEST
+    )
+
+
+def _continues(earlier: Burst, burst: Burst) -> bool:
+    near = burst.first - earlier.end <= _SAME_BREATH and burst.end - earlier.first <= LONGEST
+    return near and abs(burst.peak - earlier.peak) < 12

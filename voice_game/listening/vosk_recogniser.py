@@ -1,0 +1,112 @@
+"""Vosk, set to keep its runners-up."""
+
+import json
+import os
+import shutil
+import socket
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from voice_game.errors import VoiceGameError
+from voice_game.listening import RATE
+from voice_game.listening.readings import UNKNOWN, WIDEST_MARGIN, Reading, Token, to_pcm
+from voice_game.samples import Samples
+
+# Vosk imports urllib3, which would open a socket to see whether IPv6 works. The game opens none.
+_has_ipv6, socket.has_ipv6 = socket.has_ipv6, False
+try:
+    import vosk
+finally:
+    socket.has_ipv6 = _has_ipv6
+
+# A model's own beams drop every reading but the best, and with it a word that babble makes look like silence.
+# A later line overrides an earlier one. Without dither, the same sound always gives the same result.
+_SETTINGS = {
+    "model.conf": (
+        f"--beam=18\n--lattice-beam={WIDEST_MARGIN}\n--frames-per-chunk=51\n"
+        # Without these, tidying so wide a lattice can take minutes for a drawn-out vowel.
+        "--determinize-max-delay=1000\n--phone-determinize=false\n--max-mem=1000000\n"
+    ),
+    "mfcc.conf": "--dither=0\n",
+}
+_READINGS = 16
+_CURE = "Unpack a small model from alphacephei.com/vosk/models, and give its folder with --model."
+
+
+class VoskRecogniser:
+    engine = "vosk"
+
+    def __init__(self, folder: Path) -> None:
+        graph = folder / "graph"
+        if (graph / "HCLG.fst").exists():
+            raise VoiceGameError(f"The model in {folder} can't listen for chosen words. {_CURE}")
+        if not ((graph / "HCLr.fst").is_file() and (graph / "Gr.fst").is_file()):
+            raise VoiceGameError(f"{folder} is not a whole Vosk model. {_CURE}")
+        vosk.SetLogLevel(-3)  # below errors, which also come as exceptions
+        with ExitStack() as stack:
+            try:
+                source = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+                _mirror_with_settings(folder.resolve(), source)
+            except OSError:  # With a full disk the model's own settings do, though they hear less well.
+                source = folder
+            try:
+                with _no_native_errors():
+                    self._model = vosk.Model(str(source))
+                    # With a damaged graph the model loads. This then fails, where a grammar would crash.
+                    vosk.KaldiRecognizer(self._model, RATE)
+            except Exception as error:  # Vosk raises nothing narrower.
+                raise VoiceGameError(f"Vosk can't load the model in {folder}. {_CURE}") from error
+
+    def check_words(self, phrases: Iterable[str]) -> None:
+        for word in " ".join(phrases).split():
+            if not word.isprintable() or word[0] in "[<#!" or self._model.vosk_model_find_word(word) < 0:
+                raise VoiceGameError(f"The speech model doesn't know the word {word!r}. Choose another.")
+
+    def read(self, samples: Samples, phrases: Sequence[str]) -> list[Reading]:
+        # A new decoder is cheap, and changing a running one's grammar aborts the process.
+        grammar = json.dumps([*phrases, UNKNOWN], ensure_ascii=False)
+        decoder = vosk.KaldiRecognizer(self._model, RATE, grammar)
+        decoder.SetWords(True)
+        decoder.SetMaxAlternatives(_READINGS)
+        decoder.AcceptWaveform(to_pcm(samples))
+        found = json.loads(decoder.FinalResult()).get("alternatives", [])
+        return [
+            Reading(
+                tuple(Token(word["word"], word["start"], word["end"]) for word in one.get("result", [])),
+                one["confidence"] - found[0]["confidence"],
+            )
+            for one in found
+        ]
+
+
+def _mirror_with_settings(model: Path, mirror: Path) -> None:
+    """Vosk takes settings only from a model's folder, which is the user's and stays as it is."""
+    (mirror / "conf").mkdir()
+    for file in (model / "conf").iterdir():
+        settings = "\n" + _SETTINGS.get(file.name, "")
+        (mirror / "conf" / file.name).write_bytes(file.read_bytes() + settings.encode())
+    for part in model.iterdir():
+        if part.is_dir() and part.name != "conf":
+            try:
+                (mirror / part.name).symlink_to(part, target_is_directory=True)
+            except OSError:  # Windows allows links only in developer mode.
+                shutil.copytree(part, mirror / part.name)
+
+
+@contextmanager
+def _no_native_errors() -> Iterator[None]:
+    """OpenFst writes about a damaged graph straight to standard error, whatever Vosk's log level."""
+    if threading.current_thread() is not threading.main_thread():  # The game's messages would be lost too.
+        yield
+        return
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)

@@ -1,0 +1,115 @@
+"""All that outlasts one evening: the devices, the listener and the narrator."""
+
+import contextlib
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from voice_game.devices.buttons import open_buttons
+from voice_game.devices.keyboard import open_keyboard
+from voice_game.devices.muting import MuteWatch
+from voice_game.devices.sound import AudioDevice
+from voice_game.language.model import Language
+from voice_game.listening.recognisers import Recogniser, load_recogniser
+from voice_game.models.locate import vosk_model
+from voice_game.runtime.listener_adapter import ListenerAdapter
+from voice_game.runtime.playout import Playout
+from voice_game.samples import Samples
+from voice_game.settings.values import Settings
+from voice_game.speaking.narrator import Narrator, open_narrator
+
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+@dataclass
+class AudioIO:
+    card: AudioDevice
+    listener: ListenerAdapter
+    narrator: Narrator
+    playout: Playout
+    controls: Sequence[Callable[[], Iterable[str | None]]] = ()
+    stopping: Callable[[], bool] = lambda: False
+    mute_watch: MuteWatch = field(default_factory=MuteWatch)
+    _kept_speed: float | None = None
+
+    def capture(self) -> Samples:
+        block = self.card.read()
+        if self.card.lost:
+            self.playout.meter.forget()
+        else:
+            self.playout.meter.feed(block, self.card.now)
+        return block
+
+    def keep_rendered(self, language: Language) -> None:
+        """Have the fixed lines rendered in idle time. A simulated clock has none, and never waits."""
+        if self.playout.speed != self._kept_speed and not self.playout.patient:
+            self._kept_speed = self.playout.speed
+            lines = [(line.text, line.character) for line in language.fixed_lines()]
+            self.narrator.keep(lines, self._kept_speed)
+
+    def presses(self) -> list[str | None]:
+        return [owner for control in self.controls for owner in control()]
+
+
+def tell_parent(message: str) -> None:
+    if sys.stderr:
+        with contextlib.suppress(OSError):  # the terminal may be gone, or the disk full
+            print(message, file=sys.stderr, flush=True)
+
+
+@contextlib.contextmanager
+def stop_signals() -> Iterator[Callable[[], bool]]:
+    """Turns Ctrl-C, SIGTERM and a closed terminal into a flag, so that no move is cut in half."""
+    caught: list[int] = []
+    before = {}
+    if threading.current_thread() is threading.main_thread():
+        for number in _STOP_SIGNALS:
+            if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:  # honour nohup
+                before[number] = signal.signal(number, lambda number, _: caught.append(number))
+    try:
+        yield lambda: bool(caught)
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def checked_recogniser(model: Path | None, phrases: Iterable[str]) -> Recogniser:
+    recogniser = load_recogniser(model)
+    recogniser.check_words(sorted(phrases))
+    return recogniser
+
+
+@contextlib.contextmanager
+def open_audio(
+    card: AudioDevice,
+    settings: Settings,
+    phrases: Iterable[str],
+    *,
+    model: str | None,
+    voice: str,
+    fetch: bool,
+) -> Iterator[AudioIO]:
+    """For real time. The model loads in the background, and `ListenerAdapter.feed` raises its faults."""
+    folder = vosk_model(model, fetch=fetch)
+    narrator = open_narrator(voice, fetch=fetch, live=True)
+    with (
+        stop_signals() as stopping,
+        contextlib.closing(narrator),
+        ThreadPoolExecutor(1, "load-model") as loader,
+        open_keyboard(settings.keys()) as keyboard,
+        open_buttons(settings.pins(), tell_parent) as buttons,
+    ):
+        recogniser: Future[Recogniser] = loader.submit(checked_recogniser, folder, phrases)
+        playout = Playout(card, narrator, settings)
+        yield AudioIO(
+            card,
+            ListenerAdapter(recogniser),
+            narrator,
+            playout,
+            (keyboard.presses, buttons.presses),
+            stopping,
+        )

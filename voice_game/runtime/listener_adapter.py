@@ -1,0 +1,74 @@
+"""The listener on the session's clock, speaking the host's language."""
+
+from collections.abc import Iterator
+from concurrent.futures import Future
+
+import numpy as np
+
+from voice_game.devices.sound import CAPTURE_RATE
+from voice_game.host import messages
+from voice_game.listening import events
+from voice_game.listening.listener import Listener
+from voice_game.listening.recognisers import Recogniser
+from voice_game.samples import Samples
+
+# A wordless sound that begins this soon after a line is likelier the end of that line than a child.
+_OWN_TAIL = 0.08
+
+
+class ListenerAdapter:
+    """Deaf until the recogniser has loaded, so that the opening tune need not wait for it."""
+
+    def __init__(self, recogniser: Future[Recogniser]) -> None:
+        self.open = self.loud = False
+        self.last_roar: Samples = np.zeros(0, np.float32)
+        self._recogniser = recogniser
+        self._listener: Listener | None = None
+        self._joined = self._now = self._opened = 0.0
+
+    @property
+    def ready(self) -> bool:
+        return self._listener is not None
+
+    def expect(self, listen: messages.Listen) -> None:
+        assert self._listener, "wait until `ready`"
+        self._listener.expect(listen.phrases, claps=listen.claps, roar=listen.roar, strict=listen.strict)
+        if not self.open:
+            self.open, self._opened = True, self._now
+
+    def mute(self) -> None:
+        self.open = False
+        if self._listener:
+            self._listener.mute()
+
+    def feed(self, block: Samples, t: float) -> Iterator[messages.Input]:
+        """`t` is the end of the block. Once `mute` is called, the rest of the block's speech is dropped."""
+        self._now = t
+        if self._listener is None:
+            if not self._recogniser.done():
+                return
+            self._listener = Listener(self._recogniser.result())
+            self._listener.mute()
+            self._joined = t - len(block) / CAPTURE_RATE
+        for event in self._listener.feed(block):
+            if self.open or isinstance(event, events.Noise):
+                yield self._translate(event, t)
+
+    def _translate(self, event: events.Event, t: float) -> messages.Input:
+        match event:
+            case events.Began():
+                return messages.SpeechBegan(t, self._joined + event.start)
+            case events.Word():
+                return messages.Heard(t, event.word, self._joined + event.start, event.sure)
+            case events.Nothing() | events.Clap() if self._joined + event.start < self._opened + _OWN_TAIL:
+                return messages.SpeechMissed(t, attempt=False)
+            case events.Nothing():
+                return messages.SpeechMissed(t, event.attempt)
+            case events.Clap():
+                return messages.Clapped(t)
+            case events.Roar():
+                self.last_roar = event.samples
+                return messages.Roared(t)
+            case events.Noise():
+                self.loud = event.loud
+                return messages.RoomNoise(t, event.loud)

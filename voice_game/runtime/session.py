@@ -1,0 +1,89 @@
+"""The host with its side effects that need no sound: event log, save, screen and transcript."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TextIO
+
+from voice_game.host.machine import Host
+from voice_game.host.messages import (
+    HEARD_YOU,
+    Input,
+    Log,
+    Play,
+    Request,
+    Save,
+    Say,
+    SoundRequest,
+    Touched,
+    Trouble,
+)
+from voice_game.language import Language
+from voice_game.storage.saves import Saves
+
+
+class Screen(Protocol):
+    def show(self, view: dict[str, Any]) -> None: ...
+
+    def caption(self, text: str, character: str) -> None: ...
+
+    def touches(self) -> list[tuple[str, int]]: ...
+
+
+class Session:
+    def __init__(
+        self,
+        host: Host,
+        language: Language,
+        *,
+        saves: Saves | None = None,
+        screen: Screen | None = None,
+        transcript: TextIO | None = None,
+    ) -> None:
+        self.language = language
+        self.watchers: list[Callable[[dict[str, Any]], None]] = []
+        self.screen = screen
+        self.transcript = transcript
+        self.prints_secrets = False
+        self.play_at_once: Callable[[Play], None] | None = None
+        self._host = host
+        self._saves = saves
+
+    def start(self, t: float) -> list[SoundRequest]:
+        return self._carry_out(t, self._host.start(t))
+
+    def handle(self, message: Input) -> list[SoundRequest]:
+        return self._carry_out(message.t, self._host.handle(message))
+
+    def speaking(self, t: float, line: Say) -> None:
+        """A line starts to sound."""
+        self.log(t, "say", text=line.text, character=line.character)
+        if self.screen and not line.secret:
+            self.screen.caption(line.text, line.character)
+        if self.transcript and (self.prints_secrets or not line.secret):
+            speaker = "" if line.character == "narrator" else f"{line.character.title()}: "
+            print(speaker + line.text, file=self.transcript, flush=True)
+
+    def touches(self, t: float) -> list[Touched]:
+        return (
+            [Touched(t, answer, question) for answer, question in self.screen.touches()]
+            if self.screen
+            else []
+        )
+
+    def log(self, t: float, event: str, /, **data: Any) -> None:
+        logged = {"t": round(t, 2), "event": event, **data}
+        for watcher in self.watchers:
+            watcher(logged)
+
+    def _carry_out(self, t: float, requests: list[Request]) -> list[SoundRequest]:
+        sounds = [request for request in requests if not isinstance(request, Log | Save)]
+        if self.play_at_once and sounds[:1] == [HEARD_YOU]:
+            self.play_at_once(HEARD_YOU)  # it must not wait for a slow disk
+            del sounds[0]
+        # Before the log, so that whatever it has told is safe on disk.
+        failed = self._saves and Save() in requests and not self._saves.store(self._host.snapshot())
+        for request in requests:
+            if isinstance(request, Log):
+                self.log(t, request.event, **request.data)
+        if self.screen:
+            self.screen.show(self._host.view())
+        return sounds + self.handle(Trouble(t, "save_failed")) if failed else sounds

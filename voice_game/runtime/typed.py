@@ -1,0 +1,109 @@
+"""Play by keyboard: each typed line is one utterance."""
+
+import queue
+import re
+import sys
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+from voice_game.host.messages import Closing, SpeechMissed
+from voice_game.language import Language
+from voice_game.runtime.session import Session
+from voice_game.runtime.virtual_run import VirtualRun
+
+FILLERS = frozenset({"um", "uh", "er", "oh", "the", "please"})
+LONGEST_ATTEMPT = 3  # words; more is table talk
+TOUCH_POLL_SECONDS = 0.02
+
+
+def run_typed(session: Session) -> None:
+    run = VirtualRun(session)
+    session.prints_secrets = True  # there is no other way to tell them
+    listens: list[dict[str, Any]] = []
+    session.watchers.append(lambda event: listens.append(event) if event["event"] == "listen" else None)
+    keyboard = _Keyboard()
+    try:
+        run.start()
+        while not run.over:
+            asked = listens[-1]
+            listens.clear()
+            if session.transcript and sys.stdin and sys.stdin.isatty():
+                print(f"  [{' / '.join(run.listen.words)}] ", end="", file=session.transcript, flush=True)
+            _take_one(run, keyboard)
+            if not listens and not run.over:  # ignored, and the host still waits
+                session.log(
+                    run.t, "listen", **{key: asked[key] for key in asked if key not in ("t", "event")}
+                )
+    finally:
+        run.send(Closing(run.t))
+
+
+class _Keyboard:
+    """Reads one line at a time, and only when asked, without keeping the screen's touches waiting."""
+
+    def __init__(self) -> None:
+        self._lines: queue.Queue[str] = queue.Queue()
+        self._reading = False
+
+    def poll(self) -> str | None:
+        if not self._reading:
+            self._reading = True
+            threading.Thread(target=lambda: self._lines.put(self.read()), daemon=True).start()
+        try:
+            line = self._lines.get(timeout=TOUCH_POLL_SECONDS)
+        except queue.Empty:
+            return None
+        self._reading = False
+        return line
+
+    @staticmethod
+    def read() -> str:
+        """Unbuffered, since a thread that waits inside a buffer makes Python abort at exit."""
+        try:
+            with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as source:
+                return source.readline().decode("utf-8", errors="replace")
+        except (OSError, ValueError, AttributeError):  # standard input is closed
+            return ""
+
+
+def _take_one(run: VirtualRun, keyboard: _Keyboard) -> None:
+    typed = None if run.session.screen else keyboard.read()
+    while typed is None:
+        if touches := run.session.touches(run.t):
+            for touch in touches:
+                run.send(touch)
+            return
+        typed = keyboard.poll()
+    text = typed.strip().strip("\ufeff").lower()
+    if not typed:
+        run.send(Closing(run.t))
+    elif not text:
+        run.keep_silent()
+    elif run.signal(text):
+        return
+    elif phrase := understand(text, run.listen.phrases, run.session.language):
+        run.say(phrase)
+    else:
+        run.send(SpeechMissed(run.t, attempt=len(text.split()) <= LONGEST_ATTEMPT))
+
+
+def _plain(text: str) -> list[str]:
+    return re.findall(r"\w+", re.sub("['\u2019]", "", text))
+
+
+def understand(text: str, phrases: Sequence[str], language: Language) -> str | None:
+    """The first phrase, if the text holds only phrases and fillers. A meaning's own name counts too."""
+    known = {tuple(_plain(phrase)): phrase for phrase in phrases}
+    for meaning, said in language.words.items():
+        if said[0] in phrases:
+            known.setdefault(tuple(meaning.split("_")), said[0])
+    words, found = _plain(text), []
+    while words:
+        size = next((size for size in range(max(map(len, known)), 0, -1) if tuple(words[:size]) in known), 0)
+        if size:
+            found.append(known[tuple(words[:size])])
+        elif words[0] not in FILLERS:
+            return None
+        words = words[size or 1 :]
+    return found[0] if found else None

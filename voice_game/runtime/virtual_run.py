@@ -1,0 +1,75 @@
+"""Runs a table with no sound and no waiting, on a clock that adds up how long things would have taken."""
+
+from voice_game.host import messages as m
+from voice_game.runtime.session import Session
+
+# Fitted to `voice-game demo` with the default voice.
+SECONDS_A_WORD = 0.37
+SECONDS_A_LINE = 0.4
+SECONDS_A_SOUND = 0.35
+SECONDS_TO_SAY_AND_HEAR = 0.75
+
+
+class VirtualRun:
+    """After `start` and after each input, the host is listening or the evening is over."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.t = 0.0
+        self.over = False
+        self.listen = m.Listen((), ())
+        self._deadline = 0.0
+        self._speed = 1.0
+
+    def start(self) -> None:
+        self._carry_out(self.session.start(self.t))
+
+    def send(self, message: m.Input) -> None:
+        self._carry_out(self.session.handle(message))
+
+    def keep_silent(self) -> None:
+        self.t = max(self.t, self._deadline)
+        self.send(m.TimeUp(self.t))
+
+    def say(self, phrase: str, *, sure: bool = True) -> None:
+        start = self.t
+        self.t += SECONDS_TO_SAY_AND_HEAR
+        self.send(m.Heard(self.t, phrase, start, sure))
+
+    def signal(self, text: str) -> bool:
+        """`/clap`, `/roar`, `/press` or `/press red`. False if it is none of those."""
+        match text.split():
+            case ["/clap"]:
+                self.send(m.Clapped(self.t))
+            case ["/roar"]:
+                self.send(m.Roared(self.t))
+            case ["/press"]:
+                self.send(m.Pressed(self.t))
+            case ["/press", player]:
+                self.send(m.Pressed(self.t, player))
+            case _:
+                return False
+        return True
+
+    def _carry_out(self, requests: list[m.SoundRequest]) -> None:
+        while requests:
+            began = self.t
+            for request in requests:
+                self._do(request)
+            requests = self.session.handle(m.LineFinished(self.t)) if self.t > began else []
+
+    def _do(self, request: m.SoundRequest) -> None:
+        match request:
+            case m.Say():
+                self.session.speaking(self.t, request)
+                self.t += (SECONDS_A_LINE + SECONDS_A_WORD * (request.text.count(" ") + 1)) / self._speed
+            case m.Play() | m.PlayRoar():
+                self.t += SECONDS_A_SOUND
+            case m.Listen():
+                self.listen = request
+            case m.StartTimer():
+                self._deadline = self.t + request.seconds
+            case m.Adjust():
+                self._speed = request.speed
+            case m.Quit():
+                self.over = True

@@ -1,0 +1,27 @@
+"""The sounds under `audio/`."""
+
+import functools
+
+from voice_game.errors import VoiceGameError
+from voice_game.paths import shipped_folder
+from voice_game.samples import Samples
+from voice_game.speaking import RATE
+from voice_game.speaking.effects import resample
+from voice_game.speaking.segments import AudioSegment, to_samples
+
+
+def sound_names() -> list[str]:
+    return sorted(file.stem for file in shipped_folder("audio").glob("*.wav"))
+
+
+@functools.cache
+def sound(name: str) -> Samples:
+    """The array is shared, and so is read-only."""
+    file = shipped_folder("audio") / f"{name}.wav"
+    try:
+        segment = AudioSegment(file.read_bytes())
+    except Exception as error:  # pydub's errors for a damaged file share no narrower class
+        raise VoiceGameError(f"The sound {file} is missing or damaged. Install voice-game again.") from error
+    samples = resample(to_samples(segment), segment.frame_rate, RATE)
+    samples.flags.writeable = False
+    return samples

@@ -1,0 +1,1 @@
+"""What is kept on disk: saved games and profiles, play time, and the event log."""

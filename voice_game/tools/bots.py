@@ -1,0 +1,119 @@
+"""Pretend children, who follow the event log and answer as a table of real ones might."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from voice_game.chance import stream
+from voice_game.errors import VoiceGameError
+from voice_game.games import GAMES
+from voice_game.host.hosted import Event, Skill
+from voice_game.players import SIZES, Player
+
+# For little, middle and big: how often in 100 a child pulls the right key, and a wrong one.
+SKILLS = {
+    "typical": "75/10,88/5,96/2",
+    "hasty": "75/30,88/12,96/3",
+    "slow": "60/20,80/10,95/3",
+    "perfect": "100/0,100/0,100/0",
+}
+QUICKEST_SECONDS, SLOWEST_SECONDS = 0.4, 1.2
+
+
+@dataclass(frozen=True)
+class Reply:
+    player: str | None
+    word: str  # a phrase, or /roar, /clap or /press NAME
+    delay: float
+
+
+def parse_skill(text: str, choices: str = "best") -> Skill:
+    figures = SKILLS.get(text.lower(), text).replace(" ", "")
+    if not re.fullmatch(r"(?:(?:100|[1-9]\d?)/(?:100|\d\d?)(?:,(?=.)|$)){3}", figures):
+        raise VoiceGameError(
+            f"{text!r} is not a skill. Choose from {', '.join(SKILLS)}, or write 75/10,88/5,96/2."
+        )
+    pairs = [pair.split("/") for pair in figures.split(",")]
+    return Skill(
+        {size: (int(a) / 100, int(b) / 100) for size, (a, b) in zip(SIZES, pairs, strict=False)}, choices
+    )
+
+
+class Bots:
+    """In the lobby they join as `team`, play `games` in order, and then go."""
+
+    def __init__(
+        self,
+        seed: int,
+        skill: str = "typical",
+        team: Sequence[Player] = (),
+        games: Sequence[str] = (),
+        choices: str = "best",
+    ) -> None:
+        self._chance = stream(seed, "bots")
+        self._by_game = {
+            name: game.bots(self._chance, parse_skill(skill, choices)) for name, game in GAMES.items()
+        }
+        self._game: str | None = None
+        self._team = {player.name: player for player in team}
+        self._answers_by = {player.name: player.answers_by for player in team}
+        self._to_play = list(games)
+        self._joined: set[str] = set()
+        self._listen: Event = {}
+
+    def observe(self, event: Event) -> None:
+        match event["event"]:
+            case "listen":
+                self._listen = event
+                return
+            case "joined":
+                self._joined.add(event["player"])
+            case "start" | "resumed":
+                self._game = event["game"]
+                self._answers_by = {player["name"]: player["answers_by"] for player in event["players"]}
+                self._to_play = self._to_play[1:]
+                self._joined.clear()
+        if self._game:
+            self._by_game[self._game].observe(event)
+
+    def answer(self) -> Reply | None:
+        """What they do about the last `listen` event. None is silence."""
+        listen = self._listen
+        said = self._intent(listen)
+        if said is None:
+            return None
+        player, meaning = said
+        delay = self._chance.uniform(QUICKEST_SECONDS, SLOWEST_SECONDS)
+        how = self._answers_by.get(player or "", "voice")
+        if how != "voice":
+            signal = "/clap" if how == "clap" else f"/press {player}"
+            return None if meaning == "no" else Reply(player, signal, delay)
+        if meaning not in listen["answers"]:
+            return None
+        return Reply(
+            player, "/roar" if meaning == "roar" else listen["words"][listen["answers"].index(meaning)], delay
+        )
+
+    def figures(self, game: str) -> dict[str, Any]:
+        return self._by_game[game].figures()
+
+    def _intent(self, listen: Event) -> tuple[str | None, str] | None:
+        player, answers = listen["player"], listen["answers"]
+        match listen["topic"]:
+            case "game":
+                wanted = self._to_play[0] if self._to_play else answers[0]
+                return None, wanted if wanted in answers else "no"
+            case "team":
+                waiting = [name for name in self._team if name not in self._joined]
+                return (waiting[0], waiting[0]) if waiting else (None, "lets_go")
+            case "size":
+                size = self._team[player].size if player in self._team else "middle"
+                return player, size if size in answers else "no"
+            case "another":
+                return None, "yes" if self._to_play else "no"
+            case "stop":
+                return None, "no"
+            case "same_team" | "go_on" | "mode" | "was_it" | "ready" | "pause" | "who":
+                return player, answers[0]
+        return self._by_game[self._game].answer(listen) if self._game else None

@@ -1,0 +1,77 @@
+"""Synthetic children play through the real listener and narrator, in a simulated room."""
+
+from collections.abc import Callable
+from typing import Any
+
+from voice_game.devices.simulated import SimulatedRoom
+from voice_game.errors import VoiceGameError
+from voice_game.listening.recognisers import Recogniser
+from voice_game.players import NAMES
+from voice_game.runtime.audio_io import AudioIO
+from voice_game.runtime.listener_adapter import ListenerAdapter
+from voice_game.runtime.live_loop import LiveLoop
+from voice_game.runtime.playout import Playout, done
+from voice_game.runtime.session import Session
+from voice_game.settings.values import Settings
+from voice_game.speaking.children import child_voice
+from voice_game.speaking.narrator import Narrator
+from voice_game.tools.bots import Bots
+
+_LONGEST_SECONDS = 3 * 3600
+
+
+class SyntheticChildren:
+    """Gives the bots voices in the room, and switches."""
+
+    def __init__(self, bots: Bots, room: SimulatedRoom) -> None:
+        self._bots = bots
+        self._room = room
+        self._press: tuple[float, str | None] | None = None
+
+    def observe(self, event: dict[str, Any]) -> None:
+        self._bots.observe(event)
+        if event["event"] != "listen":
+            return
+        self._press = None
+        if (reply := self._bots.answer()) is None:
+            return
+        if reply.word.startswith("/press"):
+            self._press = (self._room.now + reply.delay, reply.word.partition(" ")[2] or None)
+        else:
+            child = NAMES.index(reply.player) if reply.player in NAMES else 0
+            self._room.speak(child_voice(reply.word, child), after=reply.delay)
+
+    def presses(self) -> list[str | None]:
+        if self._press is None or self._room.now < self._press[0]:
+            return []
+        (_, owner), self._press = self._press, None
+        return [owner]
+
+
+def simulated_audio(
+    room: SimulatedRoom, recogniser: Recogniser, narrator: Narrator, settings: Settings
+) -> AudioIO:
+    return AudioIO(
+        room, ListenerAdapter(done(recogniser)), narrator, Playout(room, narrator, settings, patient=True)
+    )
+
+
+def play_demo(
+    session: Session, audio: AudioIO, children: SyntheticChildren, progress: Callable[[], object]
+) -> list[str]:
+    """Plays the table's game to its end, and returns the winners."""
+    endings: list[list[str]] = []
+    session.watchers.append(children.observe)
+    session.watchers.append(
+        lambda event: endings.append(event["winners"]) if event["event"] == "end" else None
+    )
+    audio.controls = (children.presses,)
+    loop = LiveLoop(session, audio)
+    began = audio.card.now
+    loop.start()
+    while not loop.over and audio.card.now - began < _LONGEST_SECONDS:
+        loop.step()
+        progress()
+    if not endings:
+        raise VoiceGameError("The synthetic children were not understood to the end. Run: voice-game check")
+    return endings[-1]

@@ -1,0 +1,199 @@
+"""The guided sound check: each part that a game needs is tried in turn, with advice in plain words."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from voice_game.devices.echo import LONGEST_DELAY
+from voice_game.devices.muting import is_dead
+from voice_game.devices.sound import decibels
+from voice_game.errors import VoiceGameError
+from voice_game.host.messages import Heard, Listen, Say, SpeechBegan, SpeechMissed
+from voice_game.language.model import Language
+from voice_game.listening.recognisers import Recogniser
+from voice_game.models.locate import vosk_model
+from voice_game.players import NAMES
+from voice_game.runtime.audio_io import AudioIO, checked_recogniser
+from voice_game.samples import Samples
+from voice_game.speaking.narrator import Narrator
+from voice_game.speaking.sounds import sound
+
+_ROOM_SECONDS = 1.5
+_ANSWER_SECONDS = 6.0
+_LONGEST_LINE = 30.0
+_TRIES = 2
+_LOUD_ROOM, _FAINT_VOICE, _LOUD_ECHO = -38.0, -42.0, 0.0  # decibels
+_CLIPPING = 0.99
+_SLOW_ECHO = 0.25
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    verdict: Literal["ok", "note", "broken"]
+    text: str
+
+
+def check_model(chosen: str | None, phrases: Iterable[str]) -> tuple[Recogniser | None, Finding]:
+    try:
+        folder = vosk_model(chosen, fetch=True)
+        recogniser = checked_recogniser(folder, phrases)
+    except VoiceGameError as error:
+        return None, Finding("model", "broken", str(error))
+    if folder is None:
+        advice = "PocketSphinx stands in, and hears children far less well. Run this again while online."
+        return recogniser, Finding("model", "note", advice)
+    return recogniser, Finding("model", "ok", f"Vosk knows every word of the games ({folder}).")
+
+
+def _line(language: Language, name: str, player: str = "") -> Say:
+    wording = language.lines[f"check.{name}"][0]
+    return Say(language.fill(wording, {"player": player}), wording.character)
+
+
+def check_voice(narrator: Narrator, language: Language) -> Finding:
+    line = _line(language, "hello")
+    if is_dead(narrator.request(line.text, line.character, 1.0).result()):
+        advice = "The voice makes no sound. On Debian or Ubuntu: sudo apt install espeak-ng"
+        return Finding("voice", "broken", advice)
+    return Finding("voice", "ok", f"The narrator speaks with {narrator.voice}. See: voice-game voices")
+
+
+class SoundCheck:
+    """`meter` is given the microphone's level in decibels, block by block."""
+
+    def __init__(self, audio: AudioIO, language: Language, meter: Callable[[float], None]) -> None:
+        self._audio = audio
+        self._language = language
+        self._meter = meter
+        self._names = {phrase: name for name in NAMES for phrase in language.phrases(name)}
+        self._heard: deque[object] = deque(maxlen=32)
+        self._alive = False  # the microphone has given more than digital silence
+
+    def devices(self) -> Iterator[Finding]:
+        card = self._audio.card
+        if card.lost.keys() != {"microphone", "loudspeaker"}:
+            room = sorted(decibels(block) for block in self._listen(_ROOM_SECONDS))
+            self._audio.playout.play(sound("your_turn"))
+            self._say("hello")
+            list(self._listen(LONGEST_DELAY))
+        for device in ("loudspeaker", "microphone"):
+            if device in card.lost:
+                yield Finding(device, "broken", card.lost[device])
+            else:
+                yield self._loudspeaker() if device == "loudspeaker" else _room(room[len(room) // 2])
+        if not card.lost:
+            yield self._echo()
+
+    def children(self, names: Sequence[str], *, attended: bool) -> Iterator[Finding]:
+        """Each child is asked for their own name, until one doesn't answer at all."""
+        if self._audio.card.lost or not self._audio.listener.ready:
+            return
+        for name in names:
+            finding = self._child(name)
+            if self._audio.card.lost:
+                yield from (Finding(kind, "broken", why) for kind, why in self._audio.card.lost.items())
+                return
+            if finding is None:
+                yield Finding(name, "note", "Nobody answered. If someone did, bring the microphone nearer.")
+                break
+            yield finding
+            if finding.verdict == "ok":
+                self._audio.playout.play(sound("heard_you"))
+                self._say("heard", name)
+        if not self._alive:
+            advice = "It gave only dead silence, so it may be muted. Look for its mute button."
+            # With nobody there, a speakerphone that gates its noise gives the same.
+            yield Finding("microphone", "broken" if attended else "note", advice)
+
+    def _child(self, name: str) -> Finding | None:
+        heard: Heard | None = None
+        blocks: list[Samples] = []
+        for _ in range(_TRIES):
+            self._say("ask", name)
+            answer, sound_of_it = self._answer()
+            if answer is None:
+                break
+            blocks = sound_of_it
+            heard = answer if isinstance(answer, Heard) else None
+            if heard and self._names[heard.word] == name and heard.sure:
+                break
+        if not blocks:
+            return None
+        level = max(map(decibels, blocks))
+        if level < _FAINT_VOICE:
+            advice = "The voice is faint: sit nearer, or turn the microphone up."
+        elif max(abs(block).max() for block in blocks) > _CLIPPING:
+            advice = "The voice is too loud for the microphone: sit further off, or turn it down."
+        else:
+            advice = ""
+        if heard and self._names[heard.word] == name and heard.sure:
+            return Finding(name, "ok", f"Heard at {level:.0f} dB. {advice}".strip())
+        got = f'That sounded like "{heard.word}", but not clearly {name}.' if heard else "Not understood."
+        other_ways = f"Try another name, or claps: voice-game settings {name}.answers_by clap"
+        return Finding(name, "note", f"{got} {advice or other_ways}")
+
+    def _answer(self) -> tuple[Heard | SpeechMissed | None, list[Samples]]:
+        self._heard.clear()
+        self._audio.listener.expect(Listen(NAMES, tuple(self._names), claps=False))
+        blocks, speaking = [], False
+        start = self._audio.card.now
+        try:
+            for block in self._listen(2 * _ANSWER_SECONDS):
+                blocks.append(block)
+                while self._heard:
+                    happened = self._heard.popleft()
+                    speaking |= isinstance(happened, SpeechBegan)
+                    if isinstance(happened, Heard | SpeechMissed):
+                        return happened, blocks
+                if not speaking and self._audio.card.now > start + _ANSWER_SECONDS:
+                    break
+            return None, blocks
+        finally:
+            self._audio.listener.mute()
+
+    def _loudspeaker(self) -> Finding:
+        if not self._audio.playout.loudness:
+            return Finding("loudspeaker", "broken", "The volume is 0. Run: voice-game settings volume 80")
+        if self._audio.playout.meter.echo:
+            return Finding("loudspeaker", "ok", "It plays, and the microphone hears it.")
+        advice = "If you heard no voice, turn it up, or choose another from: voice-game devices"
+        return Finding("loudspeaker", "ok", f"It takes sound. {advice}")
+
+    def _echo(self) -> Finding:
+        echo = self._audio.playout.meter.echo
+        if echo is None:
+            return Finding("echo", "ok", "None, as with headphones or an echo-cancelling speakerphone.")
+        found = f"The game hears itself {echo.delay * 1000:.0f} ms late, at {echo.strength:+.0f} dB."
+        if echo.strength > _LOUD_ECHO:
+            return Finding("echo", "note", f"{found} That is loud: move the loudspeaker off the microphone.")
+        if echo.delay > _SLOW_ECHO:
+            return Finding("echo", "note", f"{found} That is slow: a wired loudspeaker answers sooner.")
+        return Finding("echo", "ok", f"{found} It allows for that.")
+
+    def _say(self, line: str, player: str = "") -> None:
+        playout = self._audio.playout
+        playout.say(_line(self._language, line, player))
+        for _ in self._listen(_LONGEST_LINE):
+            playout.advance()
+            if playout.quiet:
+                return
+        playout.hush()
+
+    def _listen(self, seconds: float) -> Iterator[Samples]:
+        card = self._audio.card
+        end = card.now + seconds
+        while card.now < end:
+            if len(block := self._audio.capture()):
+                self._alive |= not is_dead(block)
+                self._heard.extend(self._audio.listener.feed(block, card.now))
+                self._meter(decibels(block))
+                yield block
+
+
+def _room(level: float) -> Finding:
+    if level > _LOUD_ROOM:
+        advice = "Turn off music and fans, or turn the microphone down."
+        return Finding("microphone", "note", f"It works, but the room is loud ({level:.0f} dB). {advice}")
+    return Finding("microphone", "ok", "It opens, and the room is quiet enough.")

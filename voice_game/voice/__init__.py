@@ -1,9 +1,0 @@
-"""All that the game sounds like: spoken lines, characters and sound effects, as mono float32 at `RATE`."""
-
-import numpy as np
-from numpy.typing import NDArray
-
-RATE = 22050
-MICROPHONE_RATE = 16000  # of a child's roar, and of the synthetic children
-
-Samples = NDArray[np.float32]
