@@ -37,31 +37,15 @@ def read(tmp_path):
     return read
 
 
-@pytest.mark.parametrize("start, line_end", [("", "\n"), ("\ufeff", "\r\n"), ("", "\r")])
-@pytest.mark.parametrize(
-    "keys, line",
-    [
-        (["title"], 2),
-        (["lines"], 6),
-        (["lines", "hello"], 7),
-        (["lines", "hello", 0], 8),
-        (["lines", "hello", 2], 10),
-        (["lines", "hello", 3], 11),
-        (["lines", "hello", 4], 13),
-        (["lines", "hello", 9], 7),
-        (["lines", "rooms", "kitchen", 0], 15),
-        (["lines", "dragon", "absent"], 17),
-        (["lines", "dragon", "roar", "words", 1], 19),
-    ],
-)
-def test_an_error_names_the_line_of_its_keys(read, keys, line, start, line_end):
-    file = read(start + LINES.replace("\n", line_end))
-    assert str(file.error(keys, "Mend it.")) == f"{file.path}, line {line}: Mend it."
+@pytest.mark.parametrize("start, line_end", [("\ufeff", "\r\n"), ("", "\r")])
+def test_a_byte_order_mark_and_line_ends_make_no_difference(read, start, line_end):
+    assert read(start + LINES.replace("\n", line_end)) == read(LINES)
 
 
-def test_an_error_about_what_is_absent_names_only_the_file(read):
+def test_an_error_names_the_file_and_the_key(read):
     file = read(LINES)
-    assert str(file.error(["absent"], "Add\nit.")) == f"{file.path}: Add it."
+    error = file.error(["lines", "hello", 2], "Mend\nit.")
+    assert str(error) == f"{file.path}, at lines.hello, item 3: Mend it."
 
 
 def test_a_no_break_space_is_a_space(read):
@@ -74,40 +58,44 @@ def test_letter_case_is_free_in_keys_and_booleans_and_kept_in_text(read):
 
 
 @pytest.mark.parametrize(
-    "content, line, cure",
+    "content, cause",
     [
-        ("a = 1\nb = easy\n", 2, "text in quotes"),
-        ("a = 1\nb =", 2, "text in quotes"),
-        ('a = 1\nb = "easy\nc = 2\n', 2, "closing quote"),
-        ("a = 1\nb = 'easy\nc = 2\n", 2, "closing quote"),
-        ("a = 1\nb = 'easy\nc = 2\nd = 'x'\n", 2, "closing quote"),
-        ('a = 1\nb = """easy\nc = 2\n', 2, "closing quote"),
-        ("a = 1\nb = \u201ceasy\u201d\n", 2, "curly"),
-        ("a = 1\nb =\u200b2\n", 2, "invisible"),
-        ("a = 1\nb = 1,2\n", 2, "like 1.5"),
-        ("a = 1\nb: 2\n", 2, "name = value"),
-        ('a = 1\nb = "C:\\Users\\me"\n', 2, "backslash"),
-        ("a = 1\nb = 2\na = 3\n", 3, "twice"),
-        ("a = 1\nb = 2\nA = 3\n", 3, "twice"),
-        ("[a]\nb = 2\n[a]\n", 3, "twice"),
-        ("a = 1\n[red\n", 2, "[name]"),
-        ('a = [\n"x"\n"y"\n]\n', 3, "commas"),
-        ('a = 1\nb = [\n"x",\n"y"\n', 2, "] at its end"),
-        ('a = 1\nb = [\n"x",\n"y",\n', 2, "] at its end"),
-        ('a = 1\nb = "caf\u00e9"\n'.encode("latin-1"), 2, "UTF-8"),
-        ("a = 1\n".encode("utf-16"), 1, "UTF-16"),
-        ("a = 1\n".encode("utf-16-le"), 1, "UTF-16"),
+        ("a = 1\nb = easy\n", "line 2"),
+        ('a = 1\nb = "easy\nc = 2\n', "line 2"),
+        ("a = 1\nb = \u201ceasy\u201d\n", "line 2.*straight quotes"),
+        ("a = 1\nb = 2\na = 3\n", "line 3.*each name once"),
+        ("[a]\nb = 2\n[A]\nB = 3\n", "at a.b: .*twice"),
+        ("a = 2\n[A]\n", "at a: .*twice"),
+        ('a = 1\nb = "caf\u00e9"\n'.encode("latin-1"), "UTF-8"),
+        ("a = 1\n".encode("utf-16"), "UTF-8"),
+        ("a = " + "[" * 1000 + "]" * 1000, "limit of 8 brackets"),
+        ("a = " + "{a=" * 1000, "limit of 8 brackets"),
+        ("a." * 20_000 + "a = 1", "limit of 8 parts"),
+        ("[" + '"a".' * 20_000 + "a]", "limit of 8 parts"),
+        ("a = [\n" + '"A joke, ha ha.",\n' * 3000, "limit of 2,000 items"),
+        ("a = " + "9" * 5000, "limit of 100 characters"),
+        ("a = 0x" + "f" * 5000, "limit of 100 characters"),
+        ("#" * 500_001, "limit of 500,000 characters"),
     ],
+    ids=lambda value: ascii(value)[:30],
 )
-def test_a_broken_file_gets_its_line_and_its_cure(read, content, line, cure):
-    with pytest.raises(VoiceGameError) as raised:
+def test_a_broken_or_oversized_file_is_refused_with_the_cause(read, content, cause):
+    with pytest.raises(VoiceGameError, match=f"family.toml.*{cause}"):
         read(content)
-    assert f"family.toml, line {line}: " in str(raised.value)
-    assert cure in str(raised.value)
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_text_and_notes_count_towards_no_limit(read, quote):
+    text = "TRUE # " + "[{.," * 3000
+    assert read(f"# it's {text}\na = {quote}{text}{quote}\nb = TRUE").data == {"a": text, "b": True}
+
+
+def test_a_list_may_reach_its_limit(read):
+    assert len(read("a = [" + '"x",\n' * 2000 + "]").data["a"]) == 2000
 
 
 def test_a_missing_file_and_a_folder_are_told_apart(tmp_path):
-    with pytest.raises(VoiceGameError, match="no such file"):
+    with pytest.raises(VoiceGameError, match="No such file"):
         read_toml(tmp_path / "absent.toml")
     with pytest.raises(VoiceGameError, match="is a folder"):
         read_toml(tmp_path)
@@ -124,4 +112,7 @@ def test_any_slip_of_the_hand_is_read_or_refused_in_one_line(read):
         except VoiceGameError as error:
             refusals.append(str(error))
     assert len(refusals) > 50
-    assert all(", line " in refusal and len(refusal.splitlines()) == 1 for refusal in refusals)
+    assert all(
+        ("line " in refusal or "end of document" in refusal) and len(refusal.splitlines()) == 1
+        for refusal in refusals
+    )

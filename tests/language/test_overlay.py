@@ -45,25 +45,29 @@ def test_the_printed_language_reads_back_the_same(family):
 
 
 @pytest.mark.parametrize(
-    ("text", "line", "cure"),
+    ("text", "place", "cure"),
     [
-        ('[lines.keybit]\nhnit = "Hi there"', 2, 'Did you mean "hint"'),
-        ('\n[line.keybit]\nhint = "Hi there"', 2, 'Did you mean "lines"'),
-        ('[lines.keybit]\nhint = [\n"Hi there",\n"Hi {nmae}",\n]', 4, "Use {key}, {player}"),
-        ('[lines.keybit]\nhint = "Hi {player.__class__}"', 2, "curly bracket"),
-        ('[more.keybit]\njoke_hall = "Hi {player}"', 2, "Take it out"),
-        ("[lines.keybit]\nhint = []", 2, "text in quotes"),
-        ('[lines.keybit]\nhint = "..."', 2, "no words"),
-        ('[lines.keybit]\nhint = "Hi there', 2, "quote"),
-        ('lines = "x"', 1, "[lines]"),
-        ('[words]\nred = "blue"', 2, "already means blue"),
-        ('[words]\nred = "[unk]"', 2, "letters"),
-        ("[names]\nred = 3", 2, "quotes"),
-        ("version = 2", 1, "Update"),
+        ('[lines.keybit]\nhnit = "Hi there"', "at lines.keybit.hnit:", 'Did you mean "hint"'),
+        ('\n[line.keybit]\nhint = "Hi there"', "at line:", 'Did you mean "lines"'),
+        (
+            '[lines.keybit]\nhint = [\n"Hi there",\n"Hi {nmae}",\n]',
+            "at lines.keybit.hint, item 2:",
+            "Use {key}, {player}",
+        ),
+        ('[lines.keybit]\nhint = "Hi {player.__class__}"', "hint:", "curly bracket"),
+        ('[more.keybit]\njoke_hall = "Hi {player}"', "at more.keybit.joke_hall:", "Take it out"),
+        ("[lines.keybit]\nhint = []", "hint:", "text in quotes"),
+        ('[lines.keybit]\nhint = "..."', "hint:", "no words"),
+        ('[lines.keybit]\nhint = "Hi there', "end of document", "quote"),
+        ('lines = "x"', "at lines:", "[lines]"),
+        ('[words]\nred = "blue"', "at words.red:", "already means blue"),
+        ('[words]\nred = "[unk]"', "at words.red:", "letters"),
+        ("[names]\nred = 3", "at names.red:", "quotes"),
+        ("version = 2", "at version:", "Update"),
     ],
 )
-def test_a_mistake_names_the_line_and_the_cure(family, text, line, cure):
+def test_a_mistake_names_the_place_and_the_cure(family, text, place, cure):
     with pytest.raises(VoiceGameError) as error:
         family(text)
-    assert f"line {line}" in str(error.value)
+    assert place in str(error.value)
     assert cure in str(error.value)

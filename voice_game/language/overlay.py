@@ -13,6 +13,8 @@ from voice_game.tomlfile import TomlFile
 
 VERSION = 1
 LONGEST_WORDING = 300  # characters; a longer one keeps the table waiting
+LONGEST_NAME = 100  # characters, in a name or in a phrase that is listened for
+MOST_PHRASES = 100  # for one meaning
 
 _SPEAKER = re.compile(r"(doctor|dragon|ghost):\s*", re.IGNORECASE)
 _PHRASE = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
@@ -62,7 +64,7 @@ def _entries(file: TomlFile, keys: Keys, table: object, known: Iterable[str]) ->
         if name not in choices:
             near = difflib.get_close_matches(name, choices, n=1)
             cure = f'Did you mean "{near[0]}"?' if near else "`voice-game language` lists all the names."
-            raise file.error([*keys, name], f'there is no "{name}" here. {cure}')
+            raise file.error([*keys, name], f'there is no "{name:.60}" here. {cure}')
         yield name, value
 
 
@@ -78,17 +80,29 @@ def _texts(file: TomlFile, keys: Keys, value: object) -> list[tuple[Keys, str]]:
 def _words(english: Language, file: TomlFile) -> dict[str, tuple[str, ...]]:
     changed = dict(_entries(file, ["words"], file.data.get("words", {}), english.words))
     words = {meaning: phrases for meaning, phrases in english.words.items() if meaning not in changed}
+    owners = {phrase: meaning for meaning, phrases in reversed(words.items()) for phrase in phrases}
     for meaning, value in changed.items():
         phrases = []
         for keys, text in _texts(file, ["words", meaning], value):
-            phrase = " ".join(text.lower().replace("\u2019", "'").split())
+            phrase = _short(file, keys, text.lower().replace("\u2019", "'"))
             if not _PHRASE.fullmatch(phrase):
-                raise file.error(keys, f"{text!r} can't be listened for. Use letters and spaces only.")
-            if owner := next((other for other, taken in words.items() if phrase in taken), None):
-                raise file.error(keys, f'"{phrase}" already means {owner}. Choose another word.')
+                raise file.error(keys, f"{phrase!r} can't be listened for. Use letters and spaces only.")
+            if owners.setdefault(phrase, meaning) != meaning:
+                raise file.error(keys, f'"{phrase}" already means {owners[phrase]}. Choose another word.')
             phrases.append(phrase)
+        if len(phrases) > MOST_PHRASES:
+            raise file.error(
+                ["words", meaning], f"this is over the limit of {MOST_PHRASES} phrases. Keep fewer."
+            )
         words[meaning] = tuple(phrases)
     return words
+
+
+def _short(file: TomlFile, keys: Keys, text: str) -> str:
+    text = " ".join(text.split())
+    if len(text) > LONGEST_NAME:
+        raise file.error(keys, f"this is over the limit of {LONGEST_NAME} characters. Shorten it.")
+    return text
 
 
 def _names(english: Language, file: TomlFile) -> dict[str, str]:
@@ -96,7 +110,7 @@ def _names(english: Language, file: TomlFile) -> dict[str, str]:
     for thing, name in _entries(file, ["names"], file.data.get("names", {}), {*names, *english.words}):
         if not isinstance(name, str) or not any(map(str.isalnum, name)):
             raise file.error(["names", thing], f'a name is text in quotes. Write it like {thing} = "Ruby".')
-        names[thing] = " ".join(name.split())
+        names[thing] = _short(file, ["names", thing], name)
     return names
 
 
@@ -132,11 +146,13 @@ def _wordings(english: Language, file: TomlFile, part: str) -> dict[str, tuple[W
 def _fault(wording: Wording, allowed: frozenset[str]) -> str | None:
     if unknown := wording.placeholders - allowed:
         choices = ", ".join(f"{{{name}}}" for name in sorted(allowed))
-        return f"this line has no {{{min(unknown)}}}. " + (f"Use {choices}." if choices else "Take it out.")
+        return f"this line has no {{{min(unknown):.60}}}. " + (
+            f"Use {choices}." if choices else "Take it out."
+        )
     if re.search("[{}]", PLACEHOLDER.sub("", wording.text)):
         return "a curly bracket stands alone. Write a placeholder like {player}, or take the bracket out."
     if not any(map(str.isalnum, wording.text)):
         return "this wording has no words. Write some, or take it out."
     if len(wording.text) > LONGEST_WORDING:
-        return f"this wording is too long. Keep it under {LONGEST_WORDING} letters."
+        return f"this wording is over the limit of {LONGEST_WORDING} characters. Shorten it."
     return None
