@@ -36,9 +36,9 @@ def _run(arguments: Sequence[str] | None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # Imported here so that Ctrl-C is caught from the first moment.
-    from voice_game.cli.parser import build_parser
+    from voice_game.cli.parser import parse_arguments
 
-    args = build_parser().parse_args(arguments)
+    args = parse_arguments(arguments)
     status = int(args.run(args))
     sys.stdout.flush()
     return status

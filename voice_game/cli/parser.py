@@ -2,10 +2,13 @@
 
 import argparse
 import importlib
+import sys
+from collections.abc import Sequence
 from typing import NoReturn
 
 from voice_game.cli import lobby
 from voice_game.cli.common import SESSION_DEFAULTS
+from voice_game.games import GAMES
 
 COMMANDS = (
     "play",
@@ -25,6 +28,18 @@ COMMANDS = (
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}. See `{self.prog} --help`.\n")
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
+    """The shell cuts `--players red, blue` in two, so the words up to a flag or a game's name are joined."""
+    words: list[str] = []
+    for word in sys.argv[1:] if arguments is None else arguments:
+        in_list = words[-2:-1] == ["--players"] or "".join(words[-1:]).startswith("--players=")
+        if in_list and not word.startswith("-") and word.lower() not in GAMES:
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return build_parser().parse_args(words)
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -1,5 +1,6 @@
 """Makes players from `--players` and from a parent's settings."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,8 @@ SLOW_GAP_SECONDS = 6.0
 
 _TRAITS: dict[str, tuple[str, Any]] = {
     **{size: ("size", size) for size in SIZES},
+    "small": ("size", "little"),
+    "large": ("size", "big"),
     "medium": ("size", "middle"),
     "clap": ("answers_by", "clap"),
     "switch": ("answers_by", "switch"),
@@ -43,9 +46,8 @@ def without_settings(player: Player, settings: Settings) -> Player:
 
 def parse_players(text: str, settings: Settings) -> tuple[Player, ...]:
     """Read a list such as `red:little,blue`. What it says of a child comes before the settings."""
-    entries = [
-        [word.strip() for word in entry.split(":")] for entry in text.lower().split(",") if entry.strip()
-    ]
+    joined = ":".join(part.strip() for part in text.lower().split(":"))
+    entries = [entry.split(":") for entry in re.split(r"[\s,;&+]+", joined) if entry not in ("", "and")]
     if not 1 <= len(entries) <= MOST_PLAYERS:
         raise VoiceGameError(
             f"--players names {len(entries)} players. Name 1 to {MOST_PLAYERS}, as in --players red,blue."
@@ -54,7 +56,8 @@ def parse_players(text: str, settings: Settings) -> tuple[Player, ...]:
     for name, *traits in entries:
         if name not in NAMES:
             raise VoiceGameError(
-                f"{name!r} is not a player's colour or name. Choose from {', '.join(NAMES)}."
+                f"{name!r} is not a player's colour or name. Choose from {', '.join(NAMES)}, "
+                "as in --players red:little,blue."
             )
         if name in players:
             raise VoiceGameError(f"{name} is in --players twice. Give each child a colour of their own.")

@@ -14,7 +14,9 @@ from voice_game.runtime.virtual_run import VirtualRun
 
 FILLERS = frozenset({"um", "uh", "er", "oh", "the", "please"})
 LONGEST_ATTEMPT = 3  # words; more is table talk
+LONGEST_LINE = 1_000  # characters
 TOUCH_POLL_SECONDS = 0.02
+_CHUNK = 8 * LONGEST_LINE  # bytes
 
 
 def run_typed(session: Session) -> None:
@@ -62,7 +64,10 @@ class _Keyboard:
         """Unbuffered, since a thread that waits inside a buffer makes Python abort at exit."""
         try:
             with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as source:
-                return source.readline().decode("utf-8", errors="replace")
+                line = rest = source.readline(_CHUNK)
+                while rest and not rest.endswith(b"\n"):  # the rest of a line that is too long is dropped
+                    rest = source.readline(_CHUNK)
+                return line.decode("utf-8", errors="replace")
         except (OSError, ValueError, AttributeError):  # standard input is closed
             return ""
 
@@ -78,6 +83,11 @@ def _take_one(run: VirtualRun, keyboard: _Keyboard) -> None:
     text = typed.strip().strip("\ufeff").lower()
     if not typed:
         run.send(Closing(run.t))
+    elif len(typed.rstrip("\r\n")) > LONGEST_LINE:
+        print(
+            f"That line is over the limit of {LONGEST_LINE:,} characters. Type a shorter one.",
+            file=sys.stderr,
+        )
     elif not text:
         run.keep_silent()
     elif run.signal(text):
