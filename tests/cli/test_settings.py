@@ -6,8 +6,9 @@ import random
 import pytest
 
 from voice_game.cli import settings as command
+from voice_game.cli.installed import game_options, load_settings
 from voice_game.errors import VoiceGameError
-from voice_game.settings.file import load_settings
+from voice_game.settings.editing import template
 from voice_game.settings.values import Child, Settings
 
 
@@ -91,7 +92,7 @@ def test_any_run_of_changes_is_read_back_whatever_the_layout(settings, file, sta
 def test_text_stays_text(settings):
     name = 'Jabra "510" \\ # [red] \u00e9'
     settings("microphone", *name.split())
-    assert load_settings() == Settings(microphone=name)
+    assert load_settings().microphone == name
 
 
 def test_a_typed_language_path_starts_from_the_current_folder(settings, tmp_path, monkeypatch):
@@ -126,7 +127,7 @@ def test_a_wrong_change_is_refused_and_changes_nothing(settings, file, words, cu
 
 def test_mistakes_in_the_file_are_cured_one_at_a_time(settings, file):
     file.write_text("volume = 500\nsped = 1\n")
-    with pytest.raises(VoiceGameError, match=r"line 2: .*speed"):
+    with pytest.raises(VoiceGameError, match=r"at sped: .*speed"):
         settings("volume", "50")
     settings("reset", "sped")
     assert load_settings() == Settings(volume=50)
@@ -144,14 +145,14 @@ def test_reset_puts_one_setting_back(settings):
     settings("volume", "50")
     assert settings("quiet_hours") == 'quiet_hours = "19:30-07:00"\n'
     settings("reset", "quiet_hours")
-    assert load_settings() == Settings(volume=50)
+    assert (load_settings().quiet_hours, load_settings().volume) == (None, 50)
 
 
 def test_starting_afresh_keeps_every_old_file(settings, file, home):
     for old in (b"\xff\xfebroken", b"format = 2"):
         file.write_bytes(old)
         settings("reset")
-        assert load_settings() == Settings()
+        assert file.read_text() == template(game_options())
     assert [path.read_bytes() for path in sorted(home.glob("settings-old-*"))] == [
         b"\xff\xfebroken",
         b"format = 2",

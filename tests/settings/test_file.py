@@ -1,17 +1,17 @@
 import re
-from dataclasses import fields
 from datetime import time
 from pathlib import Path
 
 import pytest
 
-import voice_game.settings
+from voice_game.cli.installed import game_options, load_settings
 from voice_game.errors import VoiceGameError
-from voice_game.settings.file import load_settings
-from voice_game.settings.names import FOR_A_CHILD, FOR_ALL
+from voice_game.settings.editing import template
+from voice_game.settings.names import declared
 from voice_game.settings.values import Child, Settings
 
-TEMPLATE = Path(voice_game.settings.__file__).with_name("template.toml").read_text()
+TEMPLATE = template(game_options())
+LEVEL, GENTLE = ("dragon", "level"), ("dragon", "gentle_dragon")
 DOC = Path(__file__).parents[2] / "docs" / "settings.md"
 
 
@@ -26,19 +26,19 @@ def load(home):
 
 
 def test_no_file_an_empty_file_and_the_template_all_give_the_defaults(load):
-    assert load_settings() == load("") == load(TEMPLATE) == Settings()
+    assert load_settings() == load("") == Settings()
+    assert load(TEMPLATE) == Settings(games={LEVEL: "normal", GENTLE: False})
 
 
 def test_the_templates_example_child_works_once_uncommented(load):
     notes, heading, example = TEMPLATE.partition("# [red]")
     settings = load(notes + re.sub(r"(?m)^# ", "", heading + example))
-    assert settings.children == {"red": Child("little", "clap", 5, True, True, "space", 17)}
+    assert settings.children == {"red": Child("little", "clap", 5, True, {GENTLE: True}, "space", 17, "Ruby")}
 
 
 def test_every_setting_is_readable_and_documented():
-    assert [*FOR_ALL, "children"] == [field.name for field in fields(Settings)]
-    assert [*FOR_A_CHILD] == [field.name for field in fields(Child)]
-    for name in FOR_ALL | FOR_A_CHILD:
+    for setting in (*declared(game_options()), *declared(game_options(), "red")):
+        name = ".".join(setting.name)
         assert f"{name} = " in TEMPLATE
         assert f"| `{name}` |" in DOC.read_text(encoding="utf-8")
 
@@ -46,7 +46,7 @@ def test_every_setting_is_readable_and_documented():
 def test_a_file_from_notepad_in_other_letters_is_read(load):
     text = '\ufeffVOLUME = 60\r\nLevel = "Easy"\r\n[Star]\r\nNo_Clock = True\r\nKey = "A"'
     star = Child(no_clock=True, key="a")
-    assert load(text) == Settings(volume=60, level="easy", children={"star": star})
+    assert load(text) == Settings(volume=60, games={LEVEL: "easy"}, children={"star": star})
 
 
 @pytest.mark.parametrize(
@@ -56,8 +56,8 @@ def test_a_file_from_notepad_in_other_letters_is_read(load):
         ("volume = 10.0", "volume", 10),
         ('speed = "0,7"', "speed", 0.7),
         ("speed = 1.3", "speed", 1.3),
-        ('gentle_dragon = "Yes"', "gentle_dragon", True),
-        ('gentle_dragon = "false"', "gentle_dragon", False),
+        ('gentle_dragon = "Yes"', "games", {GENTLE: True}),
+        ('gentle_dragon = "false"', "games", {GENTLE: False}),
         ('voice = " cori "', "voice", "cori"),
         ('quiet_hours = "19:30-07:00"', "quiet_hours", (time(19, 30), time(7))),
         ('quiet_hours = "20.00 to 24.00"', "quiet_hours", (time(20), time(0))),
@@ -97,15 +97,16 @@ def test_a_value_is_read_as_it_was_meant(load, line, name, value):
         ("[red]\npin = 4\n[blue]\npin = 4", "red and blue both have the pin 4"),
     ],
 )
-def test_a_mistake_names_its_line_and_its_cure(load, lines, cure):
+def test_a_mistake_names_its_key_and_its_cure(load, lines, cure):
     with pytest.raises(VoiceGameError) as raised:
         load(f"# a note\n\n{lines}\n# another\n")
-    assert f"settings.toml, line {2 + len(lines.splitlines())}: " in str(raised.value)
+    key = re.findall(r"(?m)^\[?(\w+)", lines)[-1]
+    assert re.search(rf"settings.toml, at (\w+\.)?{key}: ", str(raised.value))
     assert cure in str(raised.value)
 
 
 def test_a_newer_format_is_named_before_the_settings_that_it_brought(load):
-    with pytest.raises(VoiceGameError, match="line 2: a newer voice-game"):
+    with pytest.raises(VoiceGameError, match="at format: a newer voice-game"):
         load("sparkle = 3\nformat = 2\n")
 
 

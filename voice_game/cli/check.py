@@ -44,12 +44,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Generator[Finding, None, None]":
+    from voice_game.cli.installed import load_settings
     from voice_game.devices.sound_card import open_card
     from voice_game.host.team import parse_players
     from voice_game.runtime.audio_io import AudioIO
     from voice_game.runtime.listener_adapter import ListenerAdapter
     from voice_game.runtime.playout import Playout, done
-    from voice_game.settings.file import load_settings
     from voice_game.speaking.narrator import open_narrator
     from voice_game.tools.sound_check import Finding, SoundCheck, check_model, check_voice
 

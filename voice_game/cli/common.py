@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from voice_game.cli.installed import load_settings
 from voice_game.errors import VoiceGameError
 from voice_game.games import GAMES
 from voice_game.host.evening import Evening, Plan
@@ -19,7 +20,6 @@ from voice_game.language import Language, load_language
 from voice_game.paths import data_folder
 from voice_game.runtime.session import Screen, Session
 from voice_game.runtime.typed import run_typed
-from voice_game.settings.file import load_settings
 from voice_game.settings.values import Settings
 from voice_game.storage.event_log import EventLog
 from voice_game.storage.saves import Saves
@@ -63,7 +63,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
             kind: dict[str, Any] = {"action": "store_true", "default": None}
             if isinstance(option.values, tuple):
                 kind = {"type": str.lower, "choices": option.values}
-            elif option.values is int:
+            elif isinstance(option.values, range):
                 kind = {"type": int, "metavar": "N"}
             parser.add_argument(_flag(option.name), help=f"{game.name}: {option.help}", **kind)
 

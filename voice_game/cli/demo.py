@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from voice_game.cli.common import add_game_arguments, add_session_arguments, chosen_seed, open_session
+from voice_game.cli.installed import load_settings
 from voice_game.errors import VoiceGameError
-from voice_game.settings.file import load_settings
 
 HELP = "record a whole game, played by synthetic children"
 

@@ -12,9 +12,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from voice_game.cli.installed import load_settings
     from voice_game.devices import portaudio
     from voice_game.devices.sound import DEVICES
-    from voice_game.settings.file import load_settings
 
     settings = load_settings()
     with portaudio.quiet():

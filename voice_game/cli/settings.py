@@ -1,17 +1,16 @@
 """`voice-game settings`: show and change the settings."""
 
 import argparse
-import json
 from contextlib import suppress
 from pathlib import Path
 
+from voice_game.cli.installed import game_options, load_settings
 from voice_game.errors import VoiceGameError
 from voice_game.paths import settings_file
 from voice_game.players import NAMES
-from voice_game.settings.file import load_settings
-from voice_game.settings.kinds import as_written
-from voice_game.settings.names import FOR_A_CHILD, FOR_ALL, Mistake, kind_of
-from voice_game.settings.values import Child, Settings
+from voice_game.settings.editing import as_line, change, create_if_missing, reset, reset_all
+from voice_game.settings.names import Keys, Mistake, Setting, declared, find
+from voice_game.settings.values import Settings
 
 HELP = "show or change the settings"
 
@@ -48,47 +47,42 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _keys(name: str) -> tuple[str, ...]:
-    return tuple(name.strip().lower().replace("-", "_").split("."))
+def _keys(name: str) -> Keys:
+    """A - stands for a _, except in the name of a game."""
+    return tuple(
+        key if key in game_options() else key.replace("-", "_") for key in name.strip().lower().split(".")
+    )
 
 
 def _show_all() -> None:
-    from voice_game.settings.editing import create_if_missing
-
+    games = game_options()
     with suppress(VoiceGameError):  # the defaults can be shown from a read-only disk too
-        create_if_missing()
+        create_if_missing(games)
     settings = load_settings()
     print(f"# {settings_file()}")
-    for name in FOR_ALL:
-        print(_line(settings, (name,)))
-    for child, own in settings.children.items():
-        for name in FOR_A_CHILD:
-            if getattr(own, name) != getattr(Child(), name):
-                print(_line(settings, (child, name)))
+    for child in ((), *((name,) for name in settings.children)):
+        for setting in declared(games, *child):
+            if not child or setting.value_in(settings) != setting.default:
+                print(_line(settings, setting, setting.keys))
 
 
-def _show(keys: tuple[str, ...]) -> None:
+def _show(keys: Keys) -> None:
+    games = game_options()
     if len(keys) == 1 and keys[0] in NAMES:
-        wanted: list[tuple[str, ...]] = [(*keys, name) for name in FOR_A_CHILD]
+        wanted = {one.keys: one for one in declared(games, *keys)}
     else:
-        kind_of(keys)
-        wanted = [keys]
+        of_game = {one.spellings[1]: one for one in declared(games) if one.spellings[1][:-1] == keys}
+        wanted = of_game or {keys: find(games, keys)}
     settings = load_settings()
-    print("\n".join(_line(settings, each) for each in wanted))
+    print("\n".join(_line(settings, setting, shown) for shown, setting in wanted.items()))
 
 
-def _line(settings: Settings, keys: tuple[str, ...]) -> str:
-    name = ".".join(keys)
-    if len(keys) == 1:
-        value = getattr(settings, name)
-    elif (value := getattr(settings.children.get(keys[0], Child()), keys[1])) is None:
-        return f"# {name} is not set"
-    return f"{name} = {json.dumps(as_written(value), ensure_ascii=False)}"
+def _line(settings: Settings, setting: Setting, keys: Keys) -> str:
+    value = setting.value_in(settings)
+    return f"# {'.'.join(keys)} is not set" if value is None and len(keys) > 1 else as_line(keys, value)
 
 
-def _change(keys: tuple[str, ...], typed: str) -> None:
-    from voice_game.settings.editing import change
-
+def _change(keys: Keys, typed: str) -> None:
     with suppress(OSError):  # a typed path starts from here, wherever the game is started later
         if keys in (("language",), ("voice",)) and Path(typed).suffix and Path(typed).is_file():
             typed = str(Path(typed).absolute())
@@ -96,17 +90,15 @@ def _change(keys: tuple[str, ...], typed: str) -> None:
         from voice_game.speaking.choice import natural_voice
 
         natural_voice(typed, fetch=False)  # refuses a name that it doesn't know
-    change(keys, typed)
+    change(game_options(), keys, typed)
     _show(keys)
 
 
 def _reset(names: list[str]) -> None:
-    from voice_game.settings.editing import reset, reset_all
-
     if not names:
-        kept = reset_all()
+        kept = reset_all(game_options())
         print("The settings are back to their defaults." + (f" The old ones are in {kept}" if kept else ""))
     for name in names:
-        reset(_keys(name))
+        reset(game_options(), _keys(name))
         print(f"{name} is reset.")
     load_settings()  # names any mistake that is still in the file

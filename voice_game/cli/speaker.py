@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from voice_game.cli.common import add_session_arguments, chosen_language, open_log, open_screen, open_session
+from voice_game.cli.installed import load_settings
 from voice_game.errors import VoiceGameError
 from voice_game.runtime.session import Session
 from voice_game.service import systemd
 from voice_game.service.notify import Watchdog
 from voice_game.service.unit import unit_text
-from voice_game.settings.file import load_settings
 
 HELP = 'sleep until a child says "Let\'s play", host the evening, and sleep again'
 

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice_game.settings.file import load_settings
+    from voice_game.cli.installed import load_settings
     from voice_game.speaking import RATE
 
     settings = load_settings()

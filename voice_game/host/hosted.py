@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from voice_game.host.messages import Save
 from voice_game.host.questions import Line, Script
+from voice_game.options import Option
 from voice_game.players import Player
 from voice_game.settings.values import Settings
 
@@ -19,15 +20,6 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 Event = Mapping[str, Any]
 Options = Mapping[str, Any]
-
-
-@dataclass(frozen=True)
-class Option:
-    """A flag of `play`, `simulate` and `demo`."""
-
-    name: str
-    help: str
-    values: tuple[str, ...] | type[int] | type[bool]
 
 
 @dataclass(frozen=True)

@@ -1,49 +1,97 @@
 """Changing the settings file, with a parent's comments and layout kept."""
 
+import json
 import os
-import shutil
 from collections.abc import Callable, MutableMapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
 from voice_game.errors import VoiceGameError
+from voice_game.files import write_whole
 from voice_game.paths import settings_file
 from voice_game.players import NAMES
-from voice_game.settings.file import check_format, interpret
+from voice_game.settings.file import FORMAT, check_format, interpret
 from voice_game.settings.kinds import as_written
-from voice_game.settings.names import Mistake, kind_of, read_value
-from voice_game.settings.values import Settings
+from voice_game.settings.names import Games, Keys, Mistake, Setting, declared, find
 from voice_game.tomlfile import TomlFile, parse_toml, read_toml
 
 Table = MutableMapping[str, Any]
 
+_TEMPLATE = """\
+# Settings for voice-game. Change them here, or with `voice-game settings NAME VALUE`.
+# Whatever follows a # is a note.
 
-def create_if_missing() -> None:
+# The version of this file's layout. Leave it as it is.
+format = {format}
+
+{for_all}
+# Each child can have settings of their own, below the name that they play under:
+# {names}. Take away the # from the lines that you want.
+#
+# [red]
+{for_child}"""
+
+
+def as_line(keys: Keys, value: object) -> str:
+    return f"{'.'.join(keys)} = {json.dumps(as_written(value), ensure_ascii=False)}"
+
+
+def template(games: Games) -> str:
+    plain = (one for one in declared(games) if len(one.keys) == 1)
+    return _TEMPLATE.format(
+        format=FORMAT,
+        for_all="\n".join(f"# {one.note}\n{as_line(one.keys, one.default)}\n" for one in plain),
+        names=", ".join(NAMES),
+        for_child="".join(
+            f"# {as_line(one.name, one.example):22} # {one.note}\n" for one in declared(games, "red")
+        ),
+    )
+
+
+def create_if_missing(games: Games) -> None:
     if not os.path.lexists(settings_file()):
-        _write(settings_file(), _template())
+        _write(settings_file(), template(games))
 
 
-def change(keys: tuple[str, ...], typed: str) -> None:
-    value = as_written(read_value(keys, typed))
-    _edit(lambda document: _put(document, keys, value))
+def change(games: Games, keys: Keys, typed: str) -> None:
+    setting = find(games, keys)
+    value = as_written(setting.read(typed))
+
+    def put(document: Table) -> None:
+        for spelling in [one for one in setting.spellings if _holder(document, one)] or [setting.keys]:
+            _put(document, spelling, value)
+
+    _edit(games, put)
 
 
-def reset(keys: tuple[str, ...]) -> None:
-    """Put one setting, or all of one child's, back to the default. A mistyped name in the file is removed."""
+def reset(games: Games, keys: Keys) -> None:
+    """Put one setting, or all of a child's or a game's, back. A mistyped name in the file is removed."""
+    every = [one for child in ((), *((name,) for name in NAMES)) for one in declared(games, *child)]
+    named = [one for one in every if any(spelling[: len(keys)] == keys for spelling in one.spellings)]
 
     def forget(document: Table) -> None:
-        if len(keys) == 1 and keys[0] in Settings.__dataclass_fields__ and keys[0] != "children":
-            _put(document, keys, as_written(getattr(Settings(), keys[0])))
-        elif not _remove(document, keys) and not (len(keys) == 1 and keys[0] in NAMES):
-            kind_of(keys)
+        for setting in named:
+            _to_default(document, setting)
+        stays = len(keys) == 1 and any(one.keys == keys for one in named)
+        if not stays and not _remove(document, keys) and not named:
+            find(games, keys)
 
-    _edit(forget)
+    _edit(games, forget)
 
 
-def reset_all() -> Path | None:
+def _to_default(document: Table, setting: Setting) -> None:
+    shown, in_full = setting.spellings
+    if len(in_full) > 1:
+        _remove(document, in_full)
+    if len(shown) > 1:
+        _remove(document, shown)
+    else:  # its line stays, below its note
+        _put(document, shown, as_written(setting.default))
+
+
+def reset_all(games: Games) -> Path | None:
     """Start the file afresh, whatever is in it. Returns where the old one is kept."""
     path = settings_file()
     kept = None
@@ -54,31 +102,27 @@ def reset_all() -> Path | None:
             path.rename(kept)
         except OSError as error:
             raise _unwritable(path, error) from None
-    _write(path, _template())
+    _write(path, template(games))
     return kept
 
 
-def _template() -> str:
-    return Path(__file__).with_name("template.toml").read_text(encoding="utf-8")
-
-
-def _edit(edit: Callable[[Table], None]) -> None:
+def _edit(games: Games, edit: Callable[[Table], None]) -> None:
     path = settings_file()
-    old = read_toml(path) if os.path.lexists(path) else parse_toml(path, _template())
+    old = read_toml(path) if os.path.lexists(path) else parse_toml(path, template(games))
     check_format(old)
     document = tomlkit.parse(old.text)
     edit(document)
     new = parse_toml(path, document.as_string())
     # A file with several mistakes must be curable one at a time, so only a new mistake is refused.
-    mistake = _first_mistake(new)
-    if mistake and not _first_mistake(old):
+    mistake = _first_mistake(new, games)
+    if mistake and not _first_mistake(old, games):
         raise mistake
     _write(path, new.text)
 
 
-def _first_mistake(file: TomlFile) -> Mistake | None:
+def _first_mistake(file: TomlFile, games: Games) -> Mistake | None:
     try:
-        interpret(file)
+        interpret(file, games)
     except Mistake as mistake:
         return mistake
     return None
@@ -88,7 +132,7 @@ def _spelling(table: Table, key: str) -> str:
     return next((written for written in table if written.lower() == key), key)
 
 
-def _put(table: Table, keys: tuple[str, ...], value: object) -> None:
+def _put(table: Table, keys: Keys, value: object) -> None:
     key = _spelling(table, keys[0])
     if len(keys) == 1:
         table[key] = value
@@ -96,35 +140,28 @@ def _put(table: Table, keys: tuple[str, ...], value: object) -> None:
         _put(table[key], keys[1:], value)
     else:
         table.pop(key, None)
-        table[key] = {keys[1]: value}
+        table[key] = {keys[1]: value if len(keys) == 2 else {keys[2]: value}}
 
 
-def _remove(table: Table, keys: tuple[str, ...]) -> bool:
-    key = _spelling(table, keys[0])
+def _holder(table: Table, keys: Keys) -> Table | None:
+    """The table that holds the last of `keys`, if the file has it."""
+    found = table.get(_spelling(table, keys[0]))
     if len(keys) == 1:
-        return table.pop(key, None) is not None
-    return isinstance(table.get(key), MutableMapping) and _remove(table[key], keys[1:])
+        return None if found is None else table
+    return _holder(found, keys[1:]) if isinstance(found, MutableMapping) else None
+
+
+def _remove(document: Table, keys: Keys) -> bool:
+    table = _holder(document, keys)
+    return table is not None and table.pop(_spelling(table, keys[-1])) is not None
 
 
 def _write(path: Path, text: str) -> None:
-    """Whole or not at all. A link stays a link, and the file keeps its permissions and its line ends."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        crlf = target.exists() and b"\r\n" in target.read_bytes()
-        with draft.open("w", encoding="utf-8", newline="\r\n" if crlf else "\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        crlf = path.exists() and b"\r\n" in path.read_bytes()
+        write_whole(path, (text.replace("\n", "\r\n") if crlf else text).encode())
     except OSError as error:
         raise _unwritable(path, error) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _unwritable(path: Path, error: OSError) -> VoiceGameError:

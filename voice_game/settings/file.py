@@ -1,34 +1,36 @@
 """Reading the settings file."""
 
 import os
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from voice_game.paths import settings_file
 from voice_game.players import NAMES
-from voice_game.settings.names import FOR_ALL, Mistake, read_value
+from voice_game.settings.names import Games, Keys, Mistake, declared, find
+from voice_game.settings.released import RELEASED_NAMES
 from voice_game.settings.values import Child, Settings
 from voice_game.tomlfile import TomlFile, read_toml
 
 FORMAT = 1
 
 
-def load_settings() -> Settings:
-    path = settings_file()
-    return settings_in(read_toml(path)) if os.path.exists(path) else Settings()  # noqa: PTH110 (never raises)
-
-
-def settings_in(file: TomlFile) -> Settings:
+def read_settings(games: Games) -> Settings:
+    if not os.path.exists(settings_file()):  # noqa: PTH110 (never raises)
+        return Settings()
+    file = read_toml(settings_file())
     check_format(file)
     try:
-        return interpret(file)
+        return interpret(file, games)
     except Mistake as mistake:
         raise file.error(mistake.keys, str(mistake)) from None
 
 
 def check_format(file: TomlFile) -> None:
     written = str(file.data.get("format", FORMAT))
-    if written.isdecimal() and int(written) > FORMAT:
+    if written.isdecimal() and float(written) > FORMAT:
         raise file.error(
             ["format"],
             "a newer voice-game wrote this file. Update the game, or run `voice-game settings reset`.",
@@ -37,21 +39,54 @@ def check_format(file: TomlFile) -> None:
         raise file.error(["format"], f"format is the version of this file's layout. Write format = {FORMAT}.")
 
 
-def interpret(file: TomlFile) -> Settings:
-    values: dict[str, Any] = {}
-    children = {}
-    for name, value in file.data.items():
-        if name in NAMES and isinstance(value, dict):
-            own: dict[str, Any] = {key: read_value((name, key), item) for key, item in value.items()}
-            children[name] = Child(**own)
-        elif name != "format":
-            is_heading = isinstance(value, dict) and name not in FOR_ALL
-            values[name] = read_value((name, "") if is_heading else (name,), value)
+def interpret(file: TomlFile, games: Games) -> Settings:
+    values: dict[Keys, dict[str, Any]] = defaultdict(lambda: {"games": {}})
+    absent = []
+    for keys, value in _entries(file.data, games):
+        if game := _absent_game(keys, value, games):
+            absent.append(game)
+            continue
+        is_heading = isinstance(value, dict) and all(keys != one.keys for one in declared(games))
+        setting = find(games, (*keys, "") if is_heading and len(keys) == 1 else keys)
+        own, chosen = values[setting.child], setting.read(value)
+        if not setting.option:
+            own[keys[-1]] = chosen
+        elif keys == setting.spellings[1] or setting.option not in own["games"]:  # the full name wins
+            own["games"][setting.option] = chosen
+    for_all = values.pop((), {})
+    children = {name: Child(**values[name,]) for name in file.data if name in NAMES}
     for button in ("key", "pin"):
         _check_unshared(children, button)
-    if values.get("language"):
-        values["language"] = str(_language_file(file.path.parent, values["language"]))
-    return Settings(**values, children=children)
+    if for_all.get("language"):
+        for_all["language"] = str(_language_file(file.path.parent, for_all["language"]))
+    return Settings(**for_all, children=children, absent_games=tuple(dict.fromkeys(absent)))
+
+
+def _entries(table: dict[str, Any], games: Games, keys: Keys = ()) -> Iterator[tuple[Keys, object]]:
+    for name, value in table.items():
+        if isinstance(value, dict) and (name in games or (name in NAMES and not keys)):
+            yield from _entries(value, games, (*keys, name))
+        elif keys or name != "format":
+            yield (*keys, name), value
+
+
+def _absent_game(keys: Keys, value: object, games: Games) -> str | None:
+    """The game that an entry is for, if it isn't installed. A mistyped colour is no game."""
+    *above, name = keys
+    if any(heading in games for heading in above):
+        return None
+    if not isinstance(value, dict):
+        return next(
+            (game for (game, _), old in RELEASED_NAMES.items() if old == name and game not in games), None
+        )
+    of_child = [setting.name[0] for setting in declared(games, NAMES[0])]
+    if name in of_child or any(name == setting.name[0] for setting in declared(games)):
+        return None
+    if get_close_matches(name, NAMES):
+        is_child = not value or any(get_close_matches(key, of_child) for key in value)
+    else:
+        is_child = bool(value) and all(key in of_child for key in value)
+    return None if is_child else name
 
 
 def _check_unshared(children: dict[str, Child], button: str) -> None:

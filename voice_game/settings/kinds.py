@@ -6,6 +6,9 @@ from datetime import time
 
 Kind = Callable[[object], object]
 
+LONGEST_TEXT = 1_000
+LONGEST_NAME = 30
+
 
 class Unfit(ValueError):
     """Its message ends the sentence "... must be"."""
@@ -13,7 +16,7 @@ class Unfit(ValueError):
 
 def number(lowest: float, highest: float, *, whole: bool = False) -> Kind:
     def read(value: object) -> float:
-        if isinstance(value, str) and re.fullmatch(r"\s*\d*[.,]?\d{1,2}\s*|\s*\d+\s*", value):
+        if isinstance(value, str) and re.fullmatch(r"\d*[.,]\d{1,2}|\d+", value.strip()):
             value = float(value.replace(",", "."))
         if (
             isinstance(value, bool)
@@ -25,6 +28,10 @@ def number(lowest: float, highest: float, *, whole: bool = False) -> Kind:
         return int(value) if whole else float(value)
 
     return read
+
+
+def whole(lowest: int, highest: int) -> Kind:
+    return number(lowest, highest, whole=True)
 
 
 def one_of(choices: Sequence[str]) -> Kind:
@@ -44,13 +51,19 @@ def yes_or_no(value: object) -> bool:
     return word in ("true", "yes", "on")
 
 
-def text(value: object) -> str:
+def text(value: object, longest: int = LONGEST_TEXT) -> str:
     if not isinstance(value, str):
         raise Unfit("text in quotes")
     # "C:\tales" is valid TOML, and holds a tab.
     if re.search(r"[\x00-\x1f\ud800-\udfff]", value):
         raise Unfit("one line of plain text (in a path, write / for a backslash)")
+    if len(value.strip()) > longest:
+        raise Unfit(f"within the limit of {longest:,} characters")
     return value.strip()
+
+
+def name(value: object) -> str | None:
+    return text(value, LONGEST_NAME) or None
 
 
 def voice(value: object) -> str:

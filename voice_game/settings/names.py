@@ -1,76 +1,110 @@
-"""The names of the settings, each with its kind."""
+"""Every setting by its name: those of `values`, and those of the installed games."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields
 from difflib import get_close_matches
+from typing import get_args
 
-from voice_game.players import NAMES, SIZES
+from voice_game.options import Option
+from voice_game.players import NAMES
 from voice_game.settings import kinds
+from voice_game.settings.released import RELEASED_NAMES
+from voice_game.settings.values import Child, Settings
 
-FOR_ALL: dict[str, kinds.Kind] = {
-    "voice": kinds.voice,
-    "language": kinds.text,
-    "volume": kinds.number(10, 100, whole=True),
-    "top_volume": kinds.number(10, 100, whole=True),
-    "speed": kinds.number(0.7, 1.3),
-    "microphone": kinds.text,
-    "loudspeaker": kinds.text,
-    "level": kinds.one_of(("easy", "normal", "hard")),
-    "gentle_dragon": kinds.yes_or_no,
-    "play_minutes": kinds.number(0, 1440, whole=True),
-    "quiet_hours": kinds.hours,
-}
-
-FOR_A_CHILD: dict[str, kinds.Kind] = {
-    "size": kinds.one_of(SIZES),
-    "answers_by": kinds.one_of(("voice", "clap", "switch")),
-    "gap": kinds.number(1, 30),
-    "no_clock": kinds.yes_or_no,
-    "gentle_dragon": kinds.yes_or_no,
-    "key": kinds.key,
-    "pin": kinds.number(2, 27, whole=True),
-}
+Games = Mapping[str, Sequence[Option]]
+Keys = tuple[str, ...]  # such as ("volume",), ("red", "size") or (GAME, OPTION)
 
 
 class Mistake(Exception):
     """A problem and its cure, with the keys of the setting that has it."""
 
-    def __init__(self, keys: tuple[str, ...], problem_and_cure: str) -> None:
+    def __init__(self, keys: Keys, problem_and_cure: str) -> None:
         super().__init__(problem_and_cure)
         self.keys = keys
 
 
-def kind_of(keys: tuple[str, ...]) -> kinds.Kind:
-    """`keys` is a name such as ("volume",) or ("red", "size")."""
-    match keys:
-        case (name,) if name in FOR_ALL:
-            return FOR_ALL[name]
-        case (child, name) if child in NAMES and name in FOR_A_CHILD:
-            return FOR_A_CHILD[name]
-        case (child,) if child in NAMES:
-            problem = f"{child} is a child, with settings such as {child}.size. Name one of them."
-        case (name,) if name in FOR_A_CHILD:
-            problem = (
-                f"{name} is set for one child. Write red.{name}, or put it below a heading such as [red]."
-            )
-        case (child, name) if child in NAMES and name in (*FOR_ALL, "format"):
-            problem = f"{name} is set for everyone, not for {child}. Put it alone, above every [heading]."
-        case (child, *rest) if child in NAMES:
-            problem = _unknown("setting for a child", ".".join(rest), list(FOR_A_CHILD))
-        case (name,):
-            problem = _unknown("setting", name, list(FOR_ALL))
-        case _:
-            keys = keys[:1]
-            problem = _unknown("player", keys[0], list(NAMES))
+@dataclass(frozen=True)
+class Setting:
+    child: Keys  # a colour, or () for everyone
+    name: Keys
+    default: object
+    kind: kinds.Kind
+    note: str
+    example: object = True
+    option: tuple[str, str] | None = None
+
+    @property
+    def keys(self) -> Keys:
+        return (*self.child, *self.name)
+
+    @property
+    def spellings(self) -> tuple[Keys, Keys]:
+        """Its keys as shown, and in full. They differ for a released name."""
+        return self.keys, (*self.child, *(self.option or self.name))
+
+    def read(self, value: object) -> object:
+        try:
+            return self.kind(value)
+        except kinds.Unfit as wanted:
+            problem = f"{'.'.join(self.keys)} can't be {value!r:.60}. It must be {wanted}."
+            raise Mistake(self.keys, problem) from None
+
+    def value_in(self, settings: Settings) -> object:
+        owner = settings.children.get(self.child[0], Child()) if self.child else settings
+        return owner.games.get(self.option, self.default) if self.option else getattr(owner, self.name[0])
+
+
+def declared(games: Games, *child: str) -> Iterator[Setting]:
+    """The settings for everyone, or for one child."""
+    for field in fields(Child if child else Settings):
+        if field.name == "games":
+            for game, options in games.items():
+                settable = (one for one in options if one.setting and (one.values is bool or not child))
+                yield from (_of_game(child, game, option) for option in settable)
+        elif hasattr(field.type, "__metadata__"):
+            yield Setting(child, (field.name,), field.default, *get_args(field.type)[1:])
+
+
+def _of_game(child: Keys, game: str, option: Option) -> Setting:
+    kind: kinds.Kind = kinds.yes_or_no
+    note, default = option.help, option.default
+    if isinstance(option.values, tuple):
+        kind, note = kinds.one_of(option.values), f"{note} ({', '.join(option.values)})"
+    elif isinstance(option.values, range):
+        kind = kinds.whole(option.values[0], option.values[-1])
+    else:
+        default = bool(default) and not child
+    full = (game, option.name)
+    name = (RELEASED_NAMES[full],) if full in RELEASED_NAMES else full
+    return Setting(child, name, default, kind, f"{game}: {note}", option=full)
+
+
+def find(games: Games, keys: Keys) -> Setting:
+    child = keys[:1] if keys[0] in NAMES else ()
+    known = list(declared(games, *child))
+    if found := next((setting for setting in known if keys in setting.spellings), None):
+        return found
+    name = ".".join(keys[len(child) :])
+    if not name:
+        problem = f"{keys[0]} is a child, with settings such as {keys[0]}.size. Name one of them."
+    elif child and (name == "format" or any(keys[1:] in other.spellings for other in declared(games))):
+        problem = f"{name} is set for everyone, not for {keys[0]}. Put it alone, above every [heading]."
+    elif any(keys == other.name for other in declared(games, NAMES[0])):
+        problem = f"{name} is set for one child. Write red.{name}, or put it below a heading such as [red]."
+    elif child or len(keys) == 1:
+        what = "setting for a child" if child else "setting"
+        problem = _unknown(what, name, [".".join(setting.name) for setting in known])
+    elif keys[0] in games:
+        own = [setting.option[1] for setting in known if setting.option and setting.option[0] == keys[0]]
+        problem = _unknown(f"setting for {keys[0]}", ".".join(keys[1:]), own)
+        problem += " A setting for everyone goes above every [heading]."
+    else:
+        keys = keys[:1]
+        problem = _unknown("player or game", keys[0], [*NAMES, *games])
     raise Mistake(keys, problem)
-
-
-def read_value(keys: tuple[str, ...], value: object) -> object:
-    try:
-        return kind_of(keys)(value)
-    except kinds.Unfit as wanted:
-        raise Mistake(keys, f"{'.'.join(keys)} can't be {value!r}. It must be {wanted}.") from None
 
 
 def _unknown(what: str, name: str, known: list[str]) -> str:
     nearest = get_close_matches(name, known, n=1)
     cure = f"Did you mean {nearest[0]}?" if nearest else f"Use one of: {', '.join(known)}."
-    return f"there is no {what} called {name!r}. {cure}"
+    return f"there is no {what} called {name!r:.60}. {cure if known else 'Take it out.'}"

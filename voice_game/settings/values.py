@@ -1,40 +1,67 @@
-"""The settings and their defaults."""
+"""Each setting is declared here alone, as Annotated[type, kind, note in the file, example] = default."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import time
-from typing import Literal
+from typing import Annotated
 
-from voice_game.players import NAMES, AnswersBy, Size
+from voice_game.players import NAMES, SIZES, AnswersBy, Size
+from voice_game.settings import kinds
+from voice_game.settings.kinds import number, one_of, text, whole, yes_or_no
+
+GameValues = Mapping[tuple[str, str], object]  # by game and option
 
 
 @dataclass(frozen=True)
 class Child:
-    """What a parent has set for the child who plays under one name. `None` leaves it to the lobby."""
+    """What a parent has set for the child who plays under one colour. `None` leaves it to the lobby."""
 
-    size: Size | None = None
-    answers_by: AnswersBy | None = None
-    gap: float | None = None
-    no_clock: bool = False
-    gentle_dragon: bool = False
-    key: str | None = None
-    pin: int | None = None
+    size: Annotated[Size | None, one_of(SIZES), "little, middle or big", "little"] = None
+    answers_by: Annotated[
+        AnswersBy | None, one_of(("voice", "clap", "switch")), "voice, clap or switch", "clap"
+    ] = None
+    gap: Annotated[float | None, number(1, 30), "seconds to answer in, from 1 to 30", 5] = None
+    no_clock: Annotated[bool, yes_or_no, "wait for this child for as long as it takes"] = False
+    games: GameValues = field(default_factory=dict)
+    key: Annotated[
+        str | None, kinds.key, "their key or USB switch: a letter, a digit, space or enter", "space"
+    ] = None
+    pin: Annotated[
+        int | None, whole(2, 27), "their button on a Raspberry Pi, by GPIO number: 2 to 27", 17
+    ] = None
+    name: Annotated[str | None, kinds.name, "their own name, in at most 30 letters", "Ruby"] = None
 
 
 @dataclass(frozen=True)
 class Settings:
-    voice: str = "auto"
-    language: str = ""
-    volume: int = 80
-    top_volume: int = 100
-    speed: float = 1.0
-    microphone: str = ""
-    loudspeaker: str = ""
-    level: Literal["easy", "normal", "hard"] = "normal"
-    gentle_dragon: bool = False
-    play_minutes: int = 0
-    quiet_hours: tuple[time, time] | None = None
+    voice: Annotated[
+        str,
+        kinds.voice,
+        'Who tells the story: "auto" (the best there is), or a name from `voice-game voices`.',
+    ] = "auto"
+    language: Annotated[
+        str, text, "A file of your own lines and jokes. A relative path starts from this file's folder."
+    ] = ""
+    volume: Annotated[int, whole(10, 100), "How loud the game starts, from 10 to 100."] = 80
+    top_volume: Annotated[int, whole(10, 100), 'The loudest that "louder" ever makes it: 10 to 100.'] = 100
+    speed: Annotated[float, number(0.7, 1.3), "How fast the voice speaks, from 0.7 to 1.3."] = 1.0
+    microphone: Annotated[str, text, 'A part of a name from `voice-game devices`. "" is the usual one.'] = ""
+    loudspeaker: Annotated[str, text, "The same, for the loudspeaker."] = ""
+    games: GameValues = field(default_factory=dict)
+    play_minutes: Annotated[int, whole(0, 1440), "Minutes until the bedtime story. 0 is no limit."] = 0
+    quiet_hours: Annotated[
+        tuple[time, time] | None,
+        kinds.hours,
+        'When `voice-game speaker` stays asleep, such as "19:30-07:00".',
+    ] = None
     children: Mapping[str, Child] = field(default_factory=dict)
+    absent_games: tuple[str, ...] = ()  # named in the file, but not installed
+
+    def options(self, game: str, colours: Iterable[str]) -> dict[str, object]:
+        """What a parent has set for a game that these children play. A child's `true` wins."""
+        own = (item for colour in colours for item in self.children.get(colour, Child()).games.items())
+        chosen = {**self.games, **{option: value for option, value in own if value}}
+        return {option: value for (owner, option), value in chosen.items() if owner == game}
 
     def keys(self) -> dict[str, str]:
         """The owner of each keyboard key: a number for every name, unless a parent gave that key away."""

@@ -65,7 +65,9 @@ def test_sweetie_lures_the_dragon_back_and_the_host_uses_it_at_the_last_step():
 
 
 def test_one_frightened_child_makes_the_dragon_gentle():
-    game = Played("dragon", settings=Settings(children={"blue": Child(gentle_dragon=True)})).bots_play()
+    game = Played(
+        "dragon", settings=Settings(children={"blue": Child(games={("dragon", "gentle_dragon"): True})})
+    ).bots_play()
     assert "dragon_snore" in sounds(game)
     assert not [sound for sound in sounds(game) if sound == "dragon" or sound.startswith("dragon_step")]
     assert m.PlayRoar() not in game.requests

@@ -11,9 +11,10 @@ from voice_game.games.dragon.rules import Placement, State
 from voice_game.games.dragon.story import true_story
 from voice_game.host.asking import choose, wait_for
 from voice_game.host.dialogue import NO_CLOCK_SECONDS, Dialogue, call
-from voice_game.host.hosted import GameBots, HostedGame, Option, Options, Skill
+from voice_game.host.hosted import GameBots, HostedGame, Options, Skill
 from voice_game.host.messages import PlayRoar
 from voice_game.host.questions import Line, Question, Restart, Script, line
+from voice_game.options import Option
 from voice_game.players import Player
 from voice_game.settings.values import Settings
 
@@ -26,8 +27,8 @@ class DragonRace(HostedGame[State]):
     minutes = 5.0
     commands = ("sweetie",)
     options = (
-        Option("level", "the size of the forest", tuple(FORESTS)),
-        Option("gentle_dragon", "a sleepy dragon who only wants the sweets", bool),
+        Option("level", "the size of the forest", tuple(FORESTS), "normal", setting=True),
+        Option("gentle_dragon", "a sleepy dragon who only wants the sweets", bool, False, setting=True),
     )
 
     def __init__(self, talk: Dialogue, state: State) -> None:
@@ -38,9 +39,9 @@ class DragonRace(HostedGame[State]):
     @classmethod
     def deal(cls, players: Sequence[Player], options: Options, settings: Settings, seed: int) -> State:
         names = [player.name for player in players]
-        frightened = any(child.gentle_dragon for name, child in settings.children.items() if name in names)
-        gentle = bool(options.get("gentle_dragon")) or settings.gentle_dragon or frightened
-        return rules.set_up(names, options.get("level", settings.level), gentle, seed)
+        wishes = settings.options(cls.name, names)
+        gentle = bool(options.get("gentle_dragon") or wishes.get("gentle_dragon"))
+        return rules.set_up(names, options.get("level", wishes.get("level", "normal")), gentle, seed)
 
     @classmethod
     def check(cls, state: State, players: Sequence[Player]) -> None:

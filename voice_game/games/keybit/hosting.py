@@ -15,8 +15,9 @@ from voice_game.games.keybit.search import Search
 from voice_game.games.keybit.story import true_story
 from voice_game.host.asking import choose, wait_for
 from voice_game.host.dialogue import Dialogue, call
-from voice_game.host.hosted import GameBots, HostedGame, Option, Options, Skill
+from voice_game.host.hosted import GameBots, HostedGame, Options, Skill
 from voice_game.host.questions import Line, Question, Script, line
+from voice_game.options import Option
 from voice_game.players import GHOST, Player, Size
 from voice_game.settings.values import Settings
 
@@ -29,7 +30,7 @@ class KeyBit(HostedGame[State]):
     state_type = State
     minutes = 9.0
     options = (
-        Option("cards", "how many elixirs win", int),
+        Option("cards", "how many elixirs win", range(1, 100)),
         Option("rules", "box: the boxed game's own race, for big children", ("voice", "box")),
         Option("team", "all play together against the clock", bool),
     )

@@ -1,0 +1,24 @@
+"""A parent's settings, with those of the installed games."""
+
+import os
+import sys
+
+from voice_game.games import GAMES
+from voice_game.paths import settings_file
+from voice_game.settings.file import read_settings
+from voice_game.settings.names import Games
+from voice_game.settings.values import Settings
+
+
+def game_options() -> Games:
+    return {name: game.options for name, game in GAMES.items()}
+
+
+def load_settings() -> Settings:
+    path = settings_file()
+    if os.path.lexists(f"{path}.txt"):  # as Notepad and TextEdit save it
+        print(f"{path}.txt is not read. To use it, rename it to {path.name}.", file=sys.stderr)
+    settings = read_settings(game_options())
+    if absent := ", ".join(settings.absent_games):
+        print(f"{path}: no game called {absent:.100} is installed, so its settings wait.", file=sys.stderr)
+    return settings
