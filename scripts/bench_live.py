@@ -39,7 +39,7 @@ from voice_game.language import load_language  # noqa: E402
 from voice_game.listening.recognisers import load_recogniser  # noqa: E402
 from voice_game.listening.recordings import read_recording  # noqa: E402
 from voice_game.models.locate import vosk_model  # noqa: E402
-from voice_game.runtime.standby import Speaker  # noqa: E402
+from voice_game.runtime.standby import Standby  # noqa: E402
 from voice_game.settings.values import Settings  # noqa: E402
 from voice_game.speaking.narrator import open_narrator  # noqa: E402
 from voice_game.storage.play_time import PlayTime  # noqa: E402
@@ -67,7 +67,7 @@ def open_room(args):
 
 
 @contextmanager
-def open_simulated_rig(args, acoustics):
+def open_simulated_audio(args, acoustics):
     with closing(open_narrator(args.voice, fetch=False)) as narrator:
         recogniser = load_recogniser(vosk_model(None, fetch=False))
         yield simulated_audio(SimulatedRoom(acoustics), recogniser, narrator, Settings(volume=100))
@@ -168,14 +168,14 @@ def asleep(args):
 
 
 def narration(args):
-    with open_simulated_rig(args, HARSH_ROOM) as audio:
+    with open_simulated_audio(args, HARSH_ROOM) as audio:
         return narrate_to_nobody(audio, seconds=30 * 60) | {"minutes in all": round(audio.card.now / 60)}
 
 
 def soak(args):
     games = itertools.cycle(["keybit --cards 1", "dragon --level easy"])
     process, rows, endings = psutil.Process(), [], []
-    with open_simulated_rig(args, Acoustics()) as audio:
+    with open_simulated_audio(args, Acoustics()) as audio:
 
         @contextmanager
         def open_evening(limit):
@@ -193,7 +193,7 @@ def soak(args):
 
         audio.stopping = lambda: len(rows) == 50
         play_time = PlayTime(Settings(), args.home / "play-time.json")
-        Speaker(audio, load_language(), play_time, log=log, alive=lambda: None).run(open_evening)
+        Standby(audio, load_language(), play_time, log=log, alive=lambda: None).run(open_evening)
     return {"finished": len(endings)} | {f"after {n}": rows[n - 1] for n in (1, 10, 20, 30, 40, 50)}
 
 

@@ -8,7 +8,7 @@ HISS = np.random.default_rng(0).normal(0, 10 ** (-80 / 20), len(DEAD)).astype(np
 
 
 def told(*stretches, echoes=False):
-    """The times at which the table is told. Each stretch is (seconds, sound, what the game is doing)."""
+    """The times at which the children are told. Each stretch is (seconds, sound, what the game is doing)."""
     watch, times, t = MuteWatch(), [], 0.0
     for seconds, block, doing in stretches:
         for _ in range(round(2 * seconds)):

@@ -1,4 +1,4 @@
-"""The loop between a scripted table and a simulated room, with the real listener and narrator."""
+"""The loop between a scripted session and a simulated room, with the real listener and narrator."""
 
 from concurrent.futures import Future
 from contextlib import closing
@@ -13,7 +13,7 @@ from voice_game.errors import VoiceGameError
 from voice_game.host import messages as m
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.runtime.listener_adapter import ListenerAdapter
-from voice_game.runtime.live_loop import LiveLoop
+from voice_game.runtime.live import LiveSession
 from voice_game.settings.values import Settings
 from voice_game.speaking import RATE
 from voice_game.speaking.children import child_voice
@@ -27,7 +27,7 @@ PROMPT = m.Say("Everyone, please shout red.")
 HARSH = {"echo": 0, "reverberation": 0.5, "overdrive": 4}
 
 
-class ScriptedTable:
+class ScriptedSession:
     """Answers each kind of input with fixed requests, and notes all that it is told."""
 
     language = SimpleNamespace(fixed_lines=list)
@@ -58,8 +58,8 @@ class Scene:
         self.recorded = []
         self.room = SimulatedRoom(acoustics, record=self.recorded.append)
         self.audio = simulated_audio(self.room, recogniser, narrator, settings)
-        self.session = ScriptedTable(opening, answers)
-        self.loop = LiveLoop(self.session, self.audio)
+        self.session = ScriptedSession(opening, answers)
+        self.loop = LiveSession(self.session, self.audio)
         self.loop.start()
 
     def run(self, seconds):
@@ -73,7 +73,7 @@ class Scene:
             self.loop.step()
             if len(self.session.got(kind)) > count:
                 return self.session.got(kind)[-1]
-        raise AssertionError(f"no {kind.__name__} came, only {self.table.inputs}")
+        raise AssertionError(f"no {kind.__name__} came, only {self.session.inputs}")
 
 
 @pytest.fixture(scope="module")
@@ -136,7 +136,7 @@ def test_a_shout_begun_as_the_gap_closes_is_noticed_before_time_is_up(scene):
 
 def test_heard_you_does_not_wait_for_the_line_after_it(scene):
     play = scene([LISTEN], {m.Heard: [m.Play("heard_you"), PROMPT]}, delay=0.0)
-    play.audio.playout.patient = False
+    play.audio.playout.blocking = False
     play.audio.narrator.request = lambda *_, **__: Future()
     play.run(1)
     play.room.speak(child_voice("yes", 0))
@@ -217,7 +217,7 @@ def test_each_lost_device_is_told_once_and_both_must_be_back(scene, capsys):
 def test_a_new_evening_is_told_of_a_room_that_is_already_loud(scene):
     play = scene([LISTEN], {})
     play.audio.listener.loud = True
-    LiveLoop(session := ScriptedTable([], {}), play.audio).start()
+    LiveSession(session := ScriptedSession([], {}), play.audio).start()
     assert [noise.loud for noise in session.got(m.RoomNoise)] == [True]
 
 

@@ -10,7 +10,7 @@ from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.language import load_language
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.listening.recordings import read_recording
-from voice_game.runtime.standby import Speaker
+from voice_game.runtime.standby import Standby
 from voice_game.settings.values import Settings
 from voice_game.speaking.children import child_voice
 from voice_game.speaking.narrator import open_narrator
@@ -47,7 +47,7 @@ class Shelf:
             self.events.append({"t": t, "event": event, **data})
 
         self.audio.stopping = lambda: self.room.now >= seconds
-        speaker = Speaker(
+        speaker = Standby(
             self.audio,
             load_language(),
             self._play_time,
@@ -132,4 +132,4 @@ def test_with_no_loudspeaker_it_stays_asleep(shelf, capsys):
     speaker.call(2)
     speaker.run(6)
     assert speaker.outline("device_lost") == ["device_lost", "sleep"]
-    assert capsys.readouterr().err == "No loudspeaker was found. The speaker waits.\n"
+    assert capsys.readouterr().err == "No loudspeaker was found. The game waits.\n"

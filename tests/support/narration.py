@@ -1,4 +1,4 @@
-"""Real tables in a simulated room, for tests and benchmarks."""
+"""Real sessions in a simulated room, for tests and benchmarks."""
 
 import itertools
 from collections import Counter
@@ -8,7 +8,7 @@ from voice_game.cli.parser import build_parser
 from voice_game.devices.simulated import Acoustics
 from voice_game.devices.sound import BLOCK_SECONDS
 from voice_game.host import messages
-from voice_game.runtime.live_loop import LiveLoop
+from voice_game.runtime.live import LiveSession
 from voice_game.settings.values import Settings
 
 # A small loudspeaker, driven into clipping, beside the microphone in a bare room.
@@ -34,7 +34,7 @@ def narrate_to_nobody(audio, seconds):
     for seed, arguments in enumerate(itertools.cycle(_EVENINGS)):
         with session_for(f"{arguments} --seed {seed}") as session:
             events = _count_inputs(session, counts)
-            loop = LiveLoop(session, audio)
+            loop = LiveSession(session, audio)
             loop.start()
             while not loop.over and "paused" not in events and sounded < seconds:
                 loop.step()

@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _run_here(args: argparse.Namespace) -> None:
-    from voice_game.runtime.standby import run_speaker
+    from voice_game.runtime.standby import run_standby
 
     watchdog = Watchdog()
     settings = load_settings()
@@ -66,7 +66,7 @@ def _run_here(args: argparse.Namespace) -> None:
 
         if watched and not log.takes_stdout:
             print(f'Say "{language.phrases("lets_play")[0]}" to wake the speaker. Ctrl-C ends it.')
-        run_speaker(
+        run_standby(
             open_evening,
             settings,
             language=language,

@@ -31,7 +31,7 @@ class MuteWatch:
         self._silent = self._while_listening = self._while_sounding = 0.0
 
     def feed(self, block: Samples, *, listening: bool, sounding: bool, echoes: bool) -> bool:
-        """True when the table should be told."""
+        """True when the children should be told."""
         seconds = len(block) / CAPTURE_RATE
         self._since_told += seconds
         if not is_dead(block):

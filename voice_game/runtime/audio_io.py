@@ -18,7 +18,6 @@ from voice_game.listening.recognisers import Recogniser, load_recogniser
 from voice_game.models.locate import vosk_model
 from voice_game.runtime.listener_adapter import ListenerAdapter
 from voice_game.runtime.playout import Playout
-from voice_game.samples import Samples
 from voice_game.settings.values import Settings
 from voice_game.speaking.narrator import Narrator, open_narrator
 
@@ -36,17 +35,9 @@ class AudioIO:
     mute_watch: MuteWatch = field(default_factory=MuteWatch)
     _kept_speed: float | None = None
 
-    def capture(self) -> Samples:
-        block = self.card.read()
-        if self.card.lost:
-            self.playout.meter.forget()
-        else:
-            self.playout.meter.feed(block, self.card.now)
-        return block
-
     def keep_rendered(self, language: Language) -> None:
         """Have the fixed lines rendered in idle time. A simulated clock has none, and never waits."""
-        if self.playout.speed != self._kept_speed and not self.playout.patient:
+        if self.playout.speed != self._kept_speed and not self.playout.blocking:
             self._kept_speed = self.playout.speed
             lines = [(line.text, line.character) for line in language.fixed_lines()]
             self.narrator.keep(lines, self._kept_speed)

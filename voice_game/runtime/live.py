@@ -1,11 +1,65 @@
-"""Play through the sound card, or by keyboard where there is none."""
+"""An evening through the sound card, or by keyboard where there is none."""
 
 from voice_game.devices.sound_card import open_card
-from voice_game.runtime.audio_io import open_audio, tell_parent
+from voice_game.host.messages import Closing, Input, Quit, RoomNoise, SoundRequest, Trouble
+from voice_game.runtime.audio_io import AudioIO, open_audio, tell_parent
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.runtime.session import Session
 from voice_game.runtime.typed import run_typed
 from voice_game.settings.values import Settings
+
+
+class LiveSession:
+    """What the loop hears goes to the session, and what the session asks for goes to the loop."""
+
+    def __init__(self, session: Session, audio: AudioIO) -> None:
+        self.over = False
+        self._session = session
+        self._audio = audio
+        self._loop = LiveLoop(audio, session.speaking)
+        session.play_at_once = lambda sound: self._loop.carry_out([sound])
+
+    def run(self) -> None:
+        self.start()
+        while not self.over:
+            self.step()
+
+    def start(self) -> None:
+        self._carry_out(self._session.start(self._audio.card.now))
+        if self._audio.listener.loud:  # it grew loud during standby
+            self._send(RoomNoise(self._audio.card.now, loud=True))
+
+    def step(self) -> None:
+        audio = self._audio
+        if audio.stopping():
+            self.close()
+            return
+        for touch in self._session.touches(audio.card.now):
+            self._send(touch)
+        for happened in self._loop.step():
+            self._send(happened)
+        if not audio.card.lost and audio.mute_watch.feed(
+            self._loop.block,
+            listening=audio.listener.open,
+            sounding=audio.playout.sounding,
+            echoes=audio.playout.meter.echo is not None,
+        ):
+            self._send(Trouble(audio.card.now, "microphone_muted"))
+
+    def close(self) -> None:
+        """Save and stop, without a word."""
+        self._send(Closing(self._audio.card.now))
+        self._audio.playout.hush()
+        self.over = True
+
+    def _send(self, happened: Input) -> None:
+        if not self.over:
+            self._carry_out(self._session.handle(happened))
+
+    def _carry_out(self, requests: list[SoundRequest]) -> None:
+        self._loop.carry_out(requests)
+        self._audio.keep_rendered(self._session.language)
+        self.over |= Quit() in requests
 
 
 def run_live(session: Session, settings: Settings, *, model: str | None, voice: str) -> None:
@@ -14,7 +68,7 @@ def run_live(session: Session, settings: Settings, *, model: str | None, voice: 
         if not problems:
             phrases = session.language.all_phrases()
             with open_audio(card, settings, phrases, model=model, voice=voice, fetch=True) as audio:
-                LiveLoop(session, audio).run()
+                LiveSession(session, audio).run()
             return
     for problem in problems:
         tell_parent(problem)

@@ -1,11 +1,12 @@
-"""One evening in real time: what is heard goes to the session, and what the session asks for is done."""
+"""The one real-time loop. Play, the shelf speaker and the sound check each take inputs from it, and ask."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
 
 from voice_game.devices.sound import Device
 from voice_game.host.messages import (
     Adjust,
-    Closing,
     DeviceBack,
     DeviceLost,
     Hush,
@@ -16,16 +17,12 @@ from voice_game.host.messages import (
     PlayRoar,
     Prepare,
     Pressed,
-    Quit,
-    RoomNoise,
     Say,
     SoundRequest,
     StartTimer,
     TimeUp,
-    Trouble,
 )
 from voice_game.runtime.audio_io import AudioIO, tell_parent
-from voice_game.runtime.session import Session
 from voice_game.samples import Samples
 from voice_game.speaking.effects import deepen_roar
 from voice_game.speaking.sounds import sound
@@ -34,91 +31,46 @@ _ONSET = 0.1  # the listener needs this long to notice a shout that began just i
 
 
 class LiveLoop:
-    def __init__(self, session: Session, audio: AudioIO) -> None:
-        self.over = False
-        self._session = session
+    """Starts deaf. `speaking` is told of each line as it begins to sound, and `warn` of the devices."""
+
+    def __init__(
+        self,
+        audio: AudioIO,
+        speaking: Callable[[float, Say], None] = lambda t, line: None,
+        warn: Callable[[str], None] = tell_parent,
+    ) -> None:
+        self.block: Samples = np.zeros(0, np.float32)  # what the last step captured
+        self.lost: set[Device] = set()  # those that the user has been told of
         self._audio = audio
-        self._unfinished = False  # the host is owed a LineFinished
+        self._speaking = speaking
+        self._warn = warn
+        self._unfinished = False  # a LineFinished is owed
         self._listen: Listen | None = None  # asked for, and waiting for quiet
         self._timer: float | None = None  # likewise
         self._deadline: float | None = None
-        self._lost: set[Device] = set()
-        session.play_at_once = lambda sound: self._carry_out([sound])
+        audio.listener.mute()
+        audio.presses()
 
-    def run(self) -> None:
-        self.start()
-        while not self.over:
-            self.step()
+    def step(self) -> Iterator[Input]:
+        """Waits for one block of sound, and yields all that has happened by its end.
 
-    def start(self) -> None:
-        self._audio.listener.mute()
-        self._audio.presses()
-        self._carry_out(self._session.start(self._audio.card.now))
-        if self._audio.listener.loud:  # it grew loud while the speaker slept
-            self._send(RoomNoise(self._audio.card.now, loud=True))
-
-    def step(self) -> None:
-        """Wait for one block of sound, and deal with all that has happened by its end."""
+        What is carried out in answer to one input holds for the next: a line drops the timer, for example.
+        """
         audio = self._audio
-        block = audio.capture()
+        self.block = audio.card.read()
         t = audio.card.now
-        if audio.stopping():
-            self.close()
-            return
-        self._watch_devices(block, t)
-        for heard in audio.listener.feed(block, t):
-            self._send(heard)
-        for owner in audio.presses():
-            self._send(Pressed(t, owner))
-        for touch in self._session.touches(t):
-            self._send(touch)
+        if audio.card.lost:
+            audio.playout.meter.forget()
+        else:
+            audio.playout.meter.feed(self.block, t)
+        yield from self._watch_devices(t)
+        yield from audio.listener.feed(self.block, t)
+        yield from (Pressed(t, owner) for owner in audio.presses())
         self._advance_sound()
         if audio.playout.quiet and audio.listener.ready:
-            self._in_quiet(t)
+            yield from self._in_quiet(t)
 
-    def close(self) -> None:
-        """Save and stop, without a word."""
-        self._send(Closing(self._audio.card.now))
-        self._audio.playout.hush()
-        self._audio.listener.mute()
-        self.over = True
-
-    def _in_quiet(self, t: float) -> None:
-        if self._unfinished:
-            self._unfinished = False
-            self._send(LineFinished(t))
-        if self._listen:
-            self._audio.listener.expect(self._listen)
-            self._listen = None
-        if self._timer is not None:
-            self._deadline, self._timer = t + self._timer + _ONSET, None
-        if self._deadline is not None and t >= self._deadline:
-            self._deadline = None
-            self._send(TimeUp(t))
-
-    def _watch_devices(self, block: Samples, t: float) -> None:
-        audio = self._audio
-        for device in sorted(audio.card.lost.keys() - self._lost, reverse=True):
-            self._lost.add(device)
-            tell_parent(f"{audio.card.lost[device]} The game waits.")
-            self._send(DeviceLost(t, device))
-        if self._lost and not audio.card.lost:
-            self._lost.clear()
-            tell_parent("The sound is back.")
-            self._send(DeviceBack(t))
-        if not self._lost and audio.mute_watch.feed(
-            block,
-            listening=audio.listener.open,
-            sounding=audio.playout.sounding,
-            echoes=audio.playout.meter.echo is not None,
-        ):
-            self._send(Trouble(t, "microphone_muted"))
-
-    def _send(self, happened: Input) -> None:
-        if not self.over:
-            self._carry_out(self._session.handle(happened))
-
-    def _carry_out(self, requests: Iterable[SoundRequest]) -> None:
+    def carry_out(self, requests: Iterable[SoundRequest]) -> None:
         playout = self._audio.playout
         for request in requests:
             if isinstance(request, Say | Play | PlayRoar):
@@ -145,12 +97,32 @@ class LiveLoop:
                     self._timer, self._deadline = request.seconds, None
                 case Adjust():
                     playout.volume, playout.speed = request.volume, request.speed
-                case Quit():
-                    self._audio.listener.mute()
-                    self.over = True
         self._advance_sound()
-        self._audio.keep_rendered(self._session.language)
+
+    def _in_quiet(self, t: float) -> Iterator[Input]:
+        if self._unfinished:
+            self._unfinished = False
+            yield LineFinished(t)
+        if self._listen:
+            self._audio.listener.expect(self._listen)
+            self._listen = None
+        if self._timer is not None:
+            self._deadline, self._timer = t + self._timer + _ONSET, None
+        if self._deadline is not None and t >= self._deadline:
+            self._deadline = None
+            yield TimeUp(t)
+
+    def _watch_devices(self, t: float) -> Iterator[Input]:
+        lost = self._audio.card.lost
+        for device in sorted(lost.keys() - self.lost, reverse=True):
+            self.lost.add(device)
+            self._warn(f"{lost[device]} The game waits.")
+            yield DeviceLost(t, device)
+        if self.lost and not lost:
+            self.lost.clear()
+            self._warn("The sound is back.")
+            yield DeviceBack(t)
 
     def _advance_sound(self) -> None:
         for line in self._audio.playout.advance():
-            self._session.speaking(self._audio.card.now, line)
+            self._speaking(self._audio.card.now, line)

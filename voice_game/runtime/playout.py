@@ -37,10 +37,10 @@ class _Item:
 
 
 class Playout:
-    """`patient` waits for each line to be rendered, which costs nothing where the clock is simulated."""
+    """`blocking` waits for each line to be rendered, which costs nothing where the clock is simulated."""
 
     def __init__(
-        self, card: AudioDevice, narrator: Narrator, settings: Settings, *, patient: bool = False
+        self, card: AudioDevice, narrator: Narrator, settings: Settings, *, blocking: bool = False
     ) -> None:
         self.meter = EchoMeter()
         self.speed = settings.speed
@@ -48,7 +48,7 @@ class Playout:
         self._top_volume = settings.top_volume / 100
         self._card = card
         self._narrator = narrator
-        self.patient = patient
+        self.blocking = blocking
         self._items: deque[_Item] = deque()
         self._last: Clip | None = None  # played to its end, and not yet seen to pass the microphone
         self._passes = -np.inf
@@ -94,7 +94,7 @@ class Playout:
         began = []
         for item in self._items:
             if item.clip is None:
-                if not (self.patient or item.rendered.done()):
+                if not (self.blocking or item.rendered.done()):
                     break
                 item.clip = Clip(item.rendered.result() * np.float32(item.gain), RATE)
                 self._card.play(item.clip)

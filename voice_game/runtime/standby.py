@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
 
-from voice_game.devices.sound import Device
 from voice_game.devices.sound_card import open_card
 from voice_game.host.dialogue import OVERTIME_SECONDS
-from voice_game.host.messages import Heard, Listen, Say
+from voice_game.host.messages import DeviceBack, DeviceLost, Heard, Listen, Pressed, Say
 from voice_game.language.model import Language
 from voice_game.paths import data_folder
-from voice_game.runtime.audio_io import AudioIO, open_audio, tell_parent
+from voice_game.runtime.audio_io import AudioIO, open_audio
+from voice_game.runtime.live import LiveSession
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.runtime.session import Session
 from voice_game.settings.values import Settings
@@ -24,7 +24,7 @@ _TOO_SHORT = 30.0  # no evening is begun with less play time than this
 _REFUSE_EVERY = 10.0
 
 
-def run_speaker(
+def run_standby(
     open_evening: OpenEvening,
     settings: Settings,
     *,
@@ -40,10 +40,10 @@ def run_speaker(
         open_card(settings.microphone, settings.loudspeaker) as card,
         open_audio(card, settings, language.all_phrases(), model=model, voice=voice, fetch=False) as audio,
     ):
-        Speaker(audio, language, play_time, log=log, alive=alive).run(open_evening)
+        Standby(audio, language, play_time, log=log, alive=alive).run(open_evening)
 
 
-class Speaker:
+class Standby:
     def __init__(
         self,
         audio: AudioIO,
@@ -58,8 +58,7 @@ class Speaker:
         self._play_time = play_time
         self._log = log
         self._alive = alive
-        self._wake_phrases = language.phrases("lets_play")
-        self._lost: set[Device] = set()
+        self._loop = LiveLoop(audio)
         self._reported = self._refused = -math.inf
         self._paused = False
 
@@ -80,48 +79,53 @@ class Speaker:
     def _sleep(self) -> str | None:
         """What woke it, or None when it is told to stop."""
         audio = self._audio
+        wake_phrases = self._language.phrases("lets_play")
         announced = False
+        audio.listener.mute()
         while not audio.stopping():
-            block = audio.capture()
             self._report_alive()
-            heard = list(audio.listener.feed(block, audio.card.now))
-            pressed = audio.presses()
-            audio.playout.advance()
-            allowed = self._play_time.until_quiet() > 0
-            self._watch_devices(aloud=allowed)
+            for happened in self._loop.step():
+                match happened:
+                    case Heard() | Pressed() if audio.listener.open:
+                        if self._play_time.play_left() >= _TOO_SHORT:
+                            return "voice" if isinstance(happened, Heard) else "button"
+                        self._refuse()
+                    case DeviceLost():
+                        self._log(happened.t, "device_lost", device=happened.device)
+                        if self._may_sound():
+                            self._say("host.microphone_lost")
+                    case DeviceBack():
+                        self._log(happened.t, "device_back")
             if not (audio.playout.quiet and audio.listener.ready):
                 continue
             if not announced:
                 announced = True
                 audio.card.doze(True)
                 self._log(audio.card.now, "sleep")
-            if not allowed or "loudspeaker" in self._lost:
+            if not self._may_sound():
                 audio.listener.mute()
             elif not audio.listener.open:
-                audio.listener.expect(
-                    Listen(self._wake_phrases, self._wake_phrases, claps=False, strict=True)
-                )
-            elif pressed or any(isinstance(word, Heard) for word in heard):
-                if self._play_time.play_left() >= _TOO_SHORT:
-                    return "button" if pressed else "voice"
-                self._refuse()
+                self._loop.carry_out([Listen(wake_phrases, wake_phrases, claps=False, strict=True)])
         return None
+
+    def _may_sound(self) -> bool:
+        return self._play_time.until_quiet() > 0 and "loudspeaker" not in self._audio.card.lost
 
     def _host(self, session: Session) -> None:
         card = self._audio.card
         self._paused = False
         session.watchers.append(self._note_pause)
-        loop = LiveLoop(session, self._audio)
-        loop.start()
-        while not loop.over:
+        live = LiveSession(session, self._audio)
+        live.start()
+        while not live.over:
             before = card.now
-            loop.step()
+            live.step()
             self._report_alive()
             if not (self._paused or card.lost):
                 self._play_time.spend(card.now - before)
             if not self._play_time.until_quiet():
-                loop.close()
-        self._lost = set(card.lost)
+                live.close()
+        self._loop.lost = set(card.lost)  # the evening has told of these
 
     def _note_pause(self, event: dict[str, Any]) -> None:
         if event["event"] in ("paused", "unpaused"):
@@ -133,23 +137,10 @@ class Speaker:
             self._refused = self._audio.card.now
             self._say("host.play_time_over")
 
-    def _watch_devices(self, *, aloud: bool) -> None:
-        card = self._audio.card
-        for device in card.lost.keys() - self._lost:
-            tell_parent(f"{card.lost[device]} The speaker waits.")
-            self._log(card.now, "device_lost", device=device)
-            if aloud and "loudspeaker" not in card.lost:
-                self._say("host.microphone_lost")
-        if self._lost and not card.lost:
-            tell_parent("The sound is back.")
-            self._log(card.now, "device_back")
-        self._lost = set(card.lost)
-
     def _say(self, key: str) -> None:
         wording = self._language.lines[key][0]
         self._log(self._audio.card.now, "say", text=wording.text)
-        self._audio.listener.mute()
-        self._audio.playout.say(Say(wording.text, wording.character))
+        self._loop.carry_out([Say(wording.text, wording.character)])
 
     def _report_alive(self) -> None:
         if self._audio.card.now - self._reported >= 1:

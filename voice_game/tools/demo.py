@@ -9,7 +9,7 @@ from voice_game.listening.recognisers import Recogniser
 from voice_game.players import NAMES
 from voice_game.runtime.audio_io import AudioIO
 from voice_game.runtime.listener_adapter import ListenerAdapter
-from voice_game.runtime.live_loop import LiveLoop
+from voice_game.runtime.live import LiveSession
 from voice_game.runtime.playout import Playout, done
 from voice_game.runtime.session import Session
 from voice_game.settings.values import Settings
@@ -52,25 +52,25 @@ def simulated_audio(
     room: SimulatedRoom, recogniser: Recogniser, narrator: Narrator, settings: Settings
 ) -> AudioIO:
     return AudioIO(
-        room, ListenerAdapter(done(recogniser)), narrator, Playout(room, narrator, settings, patient=True)
+        room, ListenerAdapter(done(recogniser)), narrator, Playout(room, narrator, settings, blocking=True)
     )
 
 
 def play_demo(
     session: Session, audio: AudioIO, children: SyntheticChildren, progress: Callable[[], object]
 ) -> list[str]:
-    """Plays the table's game to its end, and returns the winners."""
+    """Plays the session's game to its end, and returns the winners."""
     endings: list[list[str]] = []
     session.watchers.append(children.observe)
     session.watchers.append(
         lambda event: endings.append(event["winners"]) if event["event"] == "end" else None
     )
     audio.controls = (children.presses,)
-    loop = LiveLoop(session, audio)
+    live = LiveSession(session, audio)
     began = audio.card.now
-    loop.start()
-    while not loop.over and audio.card.now - began < _LONGEST_SECONDS:
-        loop.step()
+    live.start()
+    while not live.over and audio.card.now - began < _LONGEST_SECONDS:
+        live.step()
         progress()
     if not endings:
         raise VoiceGameError("The synthetic children were not understood to the end. Run: voice-game check")

@@ -1,27 +1,35 @@
 """The guided sound check: each part that a game needs is tried in turn, with advice in plain words."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from voice_game.devices.echo import LONGEST_DELAY
 from voice_game.devices.muting import is_dead
-from voice_game.devices.sound import decibels
+from voice_game.devices.sound import BLOCK_SECONDS, decibels
 from voice_game.errors import VoiceGameError
-from voice_game.host.messages import Heard, Listen, Say, SpeechBegan, SpeechMissed
+from voice_game.host.messages import (
+    Heard,
+    Input,
+    Listen,
+    Play,
+    Say,
+    SpeechBegan,
+    SpeechMissed,
+    StartTimer,
+    TimeUp,
+)
 from voice_game.language.model import Language
 from voice_game.listening.recognisers import Recogniser
 from voice_game.models.locate import vosk_model
 from voice_game.players import NAMES
 from voice_game.runtime.audio_io import AudioIO, checked_recogniser
+from voice_game.runtime.live_loop import LiveLoop
 from voice_game.samples import Samples
 from voice_game.speaking.narrator import Narrator
-from voice_game.speaking.sounds import sound
 
 _ROOM_SECONDS = 1.5
 _ANSWER_SECONDS = 6.0
-_LONGEST_LINE = 30.0
 _TRIES = 2
 _LOUD_ROOM, _FAINT_VOICE, _LOUD_ECHO = -38.0, -42.0, 0.0  # decibels
 _CLIPPING = 0.99
@@ -68,14 +76,16 @@ class SoundCheck:
         self._language = language
         self._meter = meter
         self._names = {phrase: name for name in NAMES for phrase in language.phrases(name)}
-        self._heard: deque[object] = deque(maxlen=32)
+        self._loop = LiveLoop(audio, warn=lambda problem: None)  # the findings tell of lost devices
+        self._blocks: list[Samples] = []  # of the latest `_listen`
         self._alive = False  # the microphone has given more than digital silence
 
     def devices(self) -> Iterator[Finding]:
         card = self._audio.card
         if card.lost.keys() != {"microphone", "loudspeaker"}:
-            room = sorted(decibels(block) for block in self._listen(_ROOM_SECONDS))
-            self._audio.playout.play(sound("your_turn"))
+            list(self._listen(_ROOM_SECONDS))
+            room = sorted(map(decibels, self._blocks))
+            self._loop.carry_out([Play("your_turn")])
             self._say("hello")
             list(self._listen(LONGEST_DELAY))
         for device in ("loudspeaker", "microphone"):
@@ -100,7 +110,7 @@ class SoundCheck:
                 break
             yield finding
             if finding.verdict == "ok":
-                self._audio.playout.play(sound("heard_you"))
+                self._loop.carry_out([Play("heard_you")])
                 self._say("heard", name)
         if not self._alive:
             advice = "It gave only dead silence, so it may be muted. Look for its mute button."
@@ -112,10 +122,9 @@ class SoundCheck:
         blocks: list[Samples] = []
         for _ in range(_TRIES):
             self._say("ask", name)
-            answer, sound_of_it = self._answer()
-            if answer is None:
+            if (answer := self._answer()) is None:
                 break
-            blocks = sound_of_it
+            blocks = self._blocks
             heard = answer if isinstance(answer, Heard) else None
             if heard and self._names[heard.word] == name and heard.sure:
                 break
@@ -134,24 +143,16 @@ class SoundCheck:
         other_ways = f"Try another name, or claps: voice-game settings {name}.answers_by clap"
         return Finding(name, "note", f"{got} {advice or other_ways}")
 
-    def _answer(self) -> tuple[Heard | SpeechMissed | None, list[Samples]]:
-        self._heard.clear()
-        self._audio.listener.expect(Listen(NAMES, tuple(self._names), claps=False))
-        blocks, speaking = [], False
-        start = self._audio.card.now
-        try:
-            for block in self._listen(2 * _ANSWER_SECONDS):
-                blocks.append(block)
-                while self._heard:
-                    happened = self._heard.popleft()
-                    speaking |= isinstance(happened, SpeechBegan)
-                    if isinstance(happened, Heard | SpeechMissed):
-                        return happened, blocks
-                if not speaking and self._audio.card.now > start + _ANSWER_SECONDS:
-                    break
-            return None, blocks
-        finally:
-            self._audio.listener.mute()
+    def _answer(self) -> Heard | SpeechMissed | None:
+        self._loop.carry_out([Listen(NAMES, tuple(self._names), claps=False), StartTimer(_ANSWER_SECONDS)])
+        speaking = False
+        for happened in self._listen(2 * _ANSWER_SECONDS):
+            speaking |= isinstance(happened, SpeechBegan)
+            if isinstance(happened, Heard | SpeechMissed):
+                return happened
+            if isinstance(happened, TimeUp) and not speaking:
+                break
+        return None
 
     def _loudspeaker(self) -> Finding:
         if not self._audio.playout.loudness:
@@ -173,23 +174,20 @@ class SoundCheck:
         return Finding("echo", "ok", f"{found} It allows for that.")
 
     def _say(self, line: str, player: str = "") -> None:
-        playout = self._audio.playout
-        playout.say(_line(self._language, line, player))
-        for _ in self._listen(_LONGEST_LINE):
-            playout.advance()
-            if playout.quiet:
-                return
-        playout.hush()
+        self._loop.carry_out([_line(self._language, line, player)])
+        while not self._audio.playout.quiet:
+            list(self._listen(BLOCK_SECONDS))
 
-    def _listen(self, seconds: float) -> Iterator[Samples]:
-        card = self._audio.card
-        end = card.now + seconds
-        while card.now < end:
-            if len(block := self._audio.capture()):
+    def _listen(self, seconds: float) -> Iterator[Input]:
+        self._blocks = []
+        end = self._audio.card.now + seconds
+        while self._audio.card.now < end:
+            happened = list(self._loop.step())
+            if len(block := self._loop.block):
+                self._blocks.append(block)
                 self._alive |= not is_dead(block)
-                self._heard.extend(self._audio.listener.feed(block, card.now))
                 self._meter(decibels(block))
-                yield block
+            yield from happened
 
 
 def _room(level: float) -> Finding:
