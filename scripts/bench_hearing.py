@@ -3,10 +3,13 @@
 
 import argparse
 import gc
+import json
 import os
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -16,14 +19,14 @@ sys.path.insert(0, str(PROJECT))
 import numpy as np  # noqa: E402
 import psutil  # noqa: E402
 
-from scripts.hearing_bench import conditions, grammars, scoring  # noqa: E402
-from scripts.hearing_bench.corpus import GROUPS, Clip, read_corpus  # noqa: E402
+from scripts.hearing_bench import grammars, scoring, sets  # noqa: E402
+from scripts.hearing_bench.corpus import Clip, read_corpus  # noqa: E402
 from voice_game.errors import VoiceGameError  # noqa: E402
 from voice_game.listening import RATE  # noqa: E402
 from voice_game.listening.listener import Listener  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
 
-TABLES = ("words", "false", "cost")
+Results = Iterable[tuple[str, str, scoring.Tally]]  # a set, a listener and its counts
 Hearers = dict[str, scoring.Hearer]
 
 
@@ -41,7 +44,7 @@ def percent(count: int, total: int) -> str:
     return f"{100 * count / total:.1f}" if total else "-"
 
 
-def words_table(clips: Sequence[Clip], hearers: Hearers, chosen: Iterable[str], seed: int) -> None:
+def answers_table(results: Results) -> None:
     shares = (
         "right",
         "doubtful",
@@ -50,37 +53,30 @@ def words_table(clips: Sequence[Clip], hearers: Hearers, chosen: Iterable[str], 
         "missed",
         f"right, up to age {scoring.YOUNGEST}",
     )
-    heading("condition", "listener", *(f"{share} %" for share in shares), "delay ms", "CPU %")
-    for condition in chosen:
-        if condition == "game's grammars":
-            trials = list(conditions.game_word_trials(clips, grammars.game_grammars()))
-        else:
-            trials = list(conditions.word_trials(clips, condition, seed))
-        for name, hear in hearers.items():
-            t = scoring.tally(hear, trials)
-            counts = (t.right, t.doubtful, t.wrong, t.sure_wrong, t.errors - t.wrong)
-            cells = [*(percent(count, t.trials) for count in counts), percent(t.young_right, t.young)]
-            row(condition, name, *cells, f"{1000 * t.delay:.0f}", f"{100 * t.cpu / t.audio:.1f}")
+    heading("set", "listener", "clips", *(f"{share} %" for share in shares), "delay ms", "CPU %")
+    for name, listener, t in results:
+        counts = (t.right, t.doubtful, t.wrong, t.sure_wrong, t.errors - t.wrong)
+        cells = [*(percent(count, t.trials) for count in counts), percent(t.young_right, t.young)]
+        row(name, listener, t.trials, *cells, f"{1000 * t.delay:.0f}", f"{100 * t.cpu / t.audio:.1f}")
 
 
-def false_table(clips: Sequence[Clip], hearers: Hearers, seed: int) -> None:
-    heading("sound", "listener", "clips", "sure", "doubtful", "sure a minute", "doubtful a minute", "CPU %")
-    game, asleep = grammars.game_grammars(), grammars.asleep_grammar()
-    sets = {
-        "talk, benchmark's words": [t for n in range(5) for t in conditions.talk_trials(clips, GROUPS, n)],
-        "talk, game's words": [t for n in range(4) for t in conditions.talk_trials(clips, game, n)],
-        "keyword in a sentence": list(conditions.mention_trials(clips)),
-        "stray words": list(conditions.stray_trials(clips, "quiet", seed)),
-        "stray words in babble": list(conditions.stray_trials(clips, "babble", seed)),
-        "every clip, asleep": [
-            conditions.Trial(clip.samples, asleep, clip.age, strict=True) for clip in clips
-        ],
-    }
-    for sound, trials in sets.items():
-        for name, hear in hearers.items():
-            t = scoring.tally(hear, trials)
-            rates = (f"{60 * count / t.audio:.2f}" for count in (t.sure_wrong, t.doubtful))
-            row(sound, name, t.trials, t.sure_wrong, t.doubtful, *rates, f"{100 * t.cpu / t.audio:.1f}")
+def false_table(results: Results) -> None:
+    heading("set", "listener", "clips", "sure", "doubtful", "sure a minute", "doubtful a minute", "CPU %")
+    for name, listener, t in results:
+        rates = (f"{60 * count / t.audio:.2f}" for count in (t.sure_wrong, t.doubtful))
+        row(name, listener, t.trials, t.sure_wrong, t.doubtful, *rates, f"{100 * t.cpu / t.audio:.1f}")
+
+
+def json_lines(results: Results) -> None:
+    for name, listener, t in results:
+        print(json.dumps({"set": name, "listener": listener, **asdict(t), "delay": t.delay}), flush=True)
+
+
+def measured(chosen: sets.Sets, hearers: Hearers, every: int) -> Results:
+    for name, make in chosen.items():
+        if trials := list(islice(make(), 0, None, every)):
+            for listener, hear in hearers.items():
+                yield name, listener, scoring.tally(hear, trials)
 
 
 def cost_table(clips: Sequence[Clip], recogniser: Recogniser) -> None:
@@ -109,27 +105,35 @@ def cost_table(clips: Sequence[Clip], recogniser: Recogniser) -> None:
 
 
 def main() -> None:
-    every_condition = [*conditions.CONDITIONS, "game's grammars"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="recordings, with a manifest.tsv")
     parser.add_argument("--model", type=Path, default=PROJECT / ".cache" / "test-model")
     parser.add_argument("--part", choices=("report", "tune", "all"), default="report", help="which speakers")
-    parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES)
-    parser.add_argument("--conditions", nargs="+", choices=every_condition, default=every_condition)
+    parser.add_argument("--sets", nargs="+", metavar="SET", help='only these rows of the tables, or "cost"')
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="only each Nth trial of a set")
     parser.add_argument("--sphinx", action="store_true", help="measure the PocketSphinx fall-back instead")
+    parser.add_argument("--no-plain", action="store_true", help="leave plain Vosk out")
+    parser.add_argument("--json", action="store_true", help="print each row's counts as a line of JSON")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     clips = read_corpus(args.folder, args.part)
     recogniser = load_recogniser(None if args.sphinx else args.model)
     hearers = {"game": scoring.listener(recogniser)}
-    if not args.sphinx:
+    if not (args.sphinx or args.no_plain):
         hearers["plain"] = scoring.plain_vosk(args.model)
-    print(f"{len({clip.speaker for clip in clips})} speakers, {len(clips)} clips, {recogniser.engine}")
-    if "words" in args.tables:
-        words_table(clips, hearers, args.conditions, args.seed)
-    if "false" in args.tables:
-        false_table(clips, hearers, args.seed)
-    if "cost" in args.tables:
+    tables = {
+        answers_table: sets.answer_sets(clips, recogniser, args.seed),
+        false_table: sets.false_sets(clips, args.seed),
+    }
+    names = [name for table in tables.values() for name in table] + ["cost"]
+    if unknown := [name for name in args.sets or () if name not in names]:
+        raise VoiceGameError(f"There is no set {unknown[0]!r}. Choose from: {'; '.join(names)}.")
+    wanted = args.sets or names
+    print(f"{len({c.speaker for c in clips})} speakers, {len(clips)} clips", file=sys.stderr)
+    for show, table in tables.items():
+        if chosen := {name: make for name, make in table.items() if name in wanted}:
+            (json_lines if args.json else show)(measured(chosen, hearers, args.every))
+    if "cost" in wanted and not args.json:
         cost_table(clips, recogniser)
 
 

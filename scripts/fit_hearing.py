@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fits the judge's two networks on the tuning speakers, and writes them to hearing/weights/.
+"""Fits the confidence model's two networks on the tuning speakers, and writes them to hearing/weights/.
 
 It takes 15 to 20 minutes on two cores, and needs scikit-learn 1.7 or later:
 
@@ -26,17 +26,17 @@ from sklearn.exceptions import ConvergenceWarning  # noqa: E402
 from sklearn.neural_network import MLPClassifier  # noqa: E402
 
 from scripts.hearing_bench.corpus import read_corpus  # noqa: E402
-from scripts.hearing_bench.lessons import Lessons  # noqa: E402
+from scripts.hearing_bench.training_data import TrainingData  # noqa: E402
 from voice_game.errors import VoiceGameError  # noqa: E402
 from voice_game.listening import RATE  # noqa: E402
 from voice_game.listening.candidates import Evidence  # noqa: E402
-from voice_game.listening.judge import Verdict  # noqa: E402
+from voice_game.listening.confidence import Verdict  # noqa: E402
+from voice_game.listening.history import seconds  # noqa: E402
 from voice_game.listening.listener import Listener  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
-from voice_game.listening.track import seconds  # noqa: E402
 
-LESSONS = {"vosk": 14_000, "pocketsphinx": 3_000}  # PocketSphinx is slower
-# What each kind of mistake weighs, by the kind of lesson.
+TRIALS = {"vosk": 14_000, "pocketsphinx": 3_000}  # PocketSphinx is slower
+# What each kind of mistake weighs, by the kind of trial.
 MISSED = {"quiet": 24, "overlap": 14, "babble": 6, "shout": 6, "repeated": 5, "drawn out": 3, "other": 2}
 NEEDLESS_QUESTION = {
     "talk": 5,
@@ -54,7 +54,7 @@ MEMBERS, UNITS, DECAY, EPOCHS = 3, 16, 0.2, 30
 @dataclass(frozen=True)
 class Example:
     kind: str
-    clues: dict[str, float]
+    features: dict[str, float]
     right: bool
     answered: bool  # this phrase, or another that its burst may be, is right
 
@@ -67,27 +67,29 @@ class Example:
 
 
 @cache
-def school(folder: Path, model: Path, engine: str) -> tuple[Lessons, Recogniser]:
+def loaded(folder: Path, model: Path, engine: str) -> tuple[TrainingData, Recogniser]:
     vosk = load_recogniser(model)
-    return Lessons(read_corpus(folder, "tune"), vosk), vosk if engine == "vosk" else load_recogniser(None)
+    return TrainingData(read_corpus(folder, "tune"), vosk), vosk if engine == "vosk" else load_recogniser(
+        None
+    )
 
 
 def examples_from(folder: Path, model: Path, engine: str, seed: int) -> list[Example]:
-    lessons, recogniser = school(folder, model, engine)
-    lesson, examples = lessons.make(seed), []
-    trial = lesson.trial
+    data, recogniser = loaded(folder, model, engine)
+    made, examples = data.make(seed), []
+    trial = made.trial
 
     def note(evidence: Sequence[Evidence]) -> Verdict | None:
         """Accepts nothing, so that it meets each burst at every stage."""
         rights = [
-            trial.is_right(one.phrase) and seconds(one.first) < trial.end and seconds(one.end) > lesson.start
+            trial.is_right(one.phrase) and seconds(one.first) < trial.end and seconds(one.end) > made.start
             for one in evidence
         ]
         examples.extend(
-            Example(lesson.kind, one.clues, right, any(rights))
+            Example(made.kind, one.features, right, any(rights))
             for one, right in zip(evidence, rights, strict=True)
         )
-        hopeful = any(one.clues["first_over_unknown"] > -6 for one in evidence)
+        hopeful = any(one.features["first_over_unknown"] > -6 for one in evidence)
         return Verdict(evidence[0], likely=-1, sure=-9) if hopeful else None
 
     listener = Listener(recogniser, note)
@@ -100,16 +102,16 @@ def examples_from(folder: Path, model: Path, engine: str, seed: int) -> list[Exa
 
 
 def fit(network: str, examples: Sequence[Example]) -> str:
-    """The members side by side are one wider network, which takes the clues unscaled."""
-    clues = np.array([[*example.clues.values()] for example in examples])
+    """The members side by side are one wider network, which takes the features unscaled."""
+    features = np.array([[*example.features.values()] for example in examples])
     right = np.array([example.right for example in examples])
     weights = np.array([example.weight(network) for example in examples])
-    mean, spread = clues.mean(axis=0), clues.std(axis=0)
-    spread[spread == 0] = np.inf  # a clue that this engine never gives
+    mean, spread = features.mean(axis=0), features.std(axis=0)
+    spread[spread == 0] = np.inf  # a feature that this engine never gives
     members = [
         MLPClassifier(
             (UNITS,), alpha=DECAY, batch_size=512, learning_rate_init=0.003, max_iter=EPOCHS, random_state=n
-        ).fit((clues - mean) / spread, right, sample_weight=weights / weights.mean())
+        ).fit((features - mean) / spread, right, sample_weight=weights / weights.mean())
         for n in range(MEMBERS)
     ]
     into = np.hstack([member.coefs_[0] for member in members]) / spread[:, None]
@@ -121,8 +123,8 @@ def fit(network: str, examples: Sequence[Example]) -> str:
         f"bias = {np.mean([member.intercepts_[1][0] for member in members]):.4f}",
         f"offsets = {listed(offsets[used])}",
         f"out = {listed(out[used])}",
-        f"\n[{network}.clues]",
-        *(f"{name} = {listed(row[used])}" for name, row in zip(examples[0].clues, into, strict=True)),
+        f"\n[{network}.features]",
+        *(f"{name} = {listed(row[used])}" for name, row in zip(examples[0].features, into, strict=True)),
     ]
     return "\n".join(lines)
 
@@ -139,11 +141,11 @@ def main() -> None:
     args = parser.parse_args()
     engine = "pocketsphinx" if args.sphinx else "vosk"
     with ProcessPoolExecutor() as workers:
-        teach = partial(examples_from, args.folder, args.model, engine)
-        found = workers.map(teach, range(LESSONS[engine]), chunksize=50)
+        collect = partial(examples_from, args.folder, args.model, engine)
+        found = workers.map(collect, range(TRIALS[engine]), chunksize=50)
         examples = [example for some in found for example in some]
     warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is meant
-    header = "# Written by scripts/fit_hearing.py. The clues are defined in clues.py and candidates.py."
+    header = "# Written by scripts/fit_hearing.py. The features are defined in features.py and candidates.py."
     text = "\n\n".join([header, fit("likely", examples), fit("sure", examples)]) + "\n"
     (PROJECT / "voice_game" / "listening" / "weights" / f"{engine}.toml").write_text(text, encoding="utf-8")
 

@@ -1,1 +1,1 @@
-"""The parts of the hearing benchmark, which the tests and the fitting script share."""
+"""The parts of the hearing benchmark, which the fitting script shares."""

@@ -1,15 +1,25 @@
-"""What the game itself listens for, from its language files."""
+"""What the game itself listens for, from the `[words]` of its language files."""
 
-from voice_game.language import load_language
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import voice_game
 
 _GAP = "red blue green me again wait stop"
 _COMMANDS = "again help wait oops stop slower faster louder quieter where score story sweetie bye back not_me"
 _QUESTIONS = ("lets_go", "knock lets_go red blue green", "yes no", "pond windmill", "kitchen library")
 
 
+@cache
+def _words() -> dict[str, tuple[str, ...]]:
+    files = sorted(Path(voice_game.__file__).parent.rglob("en.toml"))
+    tables = [tomllib.loads(file.read_text(encoding="utf-8")).get("words", {}) for file in files]
+    return {meaning: tuple(phrases) for table in tables for meaning, phrases in table.items()}
+
+
 def _phrases(meanings: str) -> tuple[str, ...]:
-    language = load_language()
-    return tuple(phrase for meaning in meanings.split() for phrase in language.phrases(meaning))
+    return tuple(phrase for meaning in meanings.split() for phrase in _words().get(meaning, ()))
 
 
 def game_grammars() -> list[tuple[str, ...]]:
@@ -21,7 +31,7 @@ def game_grammars() -> list[tuple[str, ...]]:
 
 def wordings(phrase: str) -> tuple[str, ...]:
     """The phrases that mean what this one does."""
-    return next((same for same in load_language().words.values() if phrase in same), (phrase,))
+    return next((same for same in _words().values() if phrase in same), (phrase,))
 
 
 def asleep_grammar() -> tuple[str, ...]:

@@ -1,9 +1,7 @@
 import numpy as np
 import pytest
 
-from scripts.hearing_bench.acoustics import convolve, room_response
-from scripts.hearing_bench.conditions import talk, word_trials
-from tests.support.hearing import clap, hiss, listen, outcomes, sequence
+from tests.support.hearing import babble, clap, hiss, in_room, listen, outcomes, sequence
 from voice_game.listening import RATE
 from voice_game.listening.events import Clap
 
@@ -15,15 +13,14 @@ def claps(recogniser, sound):
 @pytest.mark.parametrize("reverberation", [0.05, 0.3, 0.5])
 def test_claps_are_heard(recogniser, reverberation):
     rng = np.random.default_rng(0)
-    rooms = [room_response(rng, reverberation=reverberation) for _ in range(4)]
-    heard = [claps(recogniser, convolve(sequence(1, clap(rng), 1), room)) for room in rooms * 10]
+    heard = [claps(recogniser, in_room(sequence(1, clap(rng), 1), rng, reverberation)) for _ in range(40)]
     assert sum(len(found) == 1 and abs(found[0].start - 1) < 0.05 for found in heard) >= 38
 
 
 @pytest.mark.parametrize("voices", [1, 6])
-def test_claps_are_heard_beside_talk(recogniser, clips, voices):
+def test_claps_are_heard_beside_talk(recogniser, sentences, voices):
     rng = np.random.default_rng(0)
-    sounds = [sequence(2, clap(rng), 0.5) + 0.015 * talk(clips, voices, 3 * RATE, rng) for _ in range(40)]
+    sounds = [sequence(2, clap(rng), 0.5) + 0.015 * babble(sentences, voices, 3, rng) for _ in range(40)]
     assert sum(any(abs(found.start - 2) < 0.1 for found in claps(recogniser, s)) for s in sounds) >= 32
 
 
@@ -51,7 +48,8 @@ def test_a_sharp_s_is_not_a_clap(recogniser):
     assert claps(recogniser, sequence(1, np.fft.irfft(treble) * np.exp(-time / 0.03), 1)) == []
 
 
-def test_children_speaking_are_hardly_ever_taken_for_claps(recogniser, clips):
-    sounds = [clip.samples for clip in clips]
-    sounds += [trial.samples for how in ("room", "shout", "talker") for trial in word_trials(clips, how)]
+def test_children_speaking_are_hardly_ever_taken_for_claps(recogniser, sentences, lone_words):
+    rng = np.random.default_rng(0)
+    sounds = [*sentences, *lone_words, *(in_room(word, rng) for word in lone_words[::2])]
+    sounds += [np.clip(4 * word / np.abs(word).max(), -1, 1) for word in lone_words[1::2]]
     assert sum(len(claps(recogniser, sound)) for sound in sounds) <= len(sounds) / 200

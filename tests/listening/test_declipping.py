@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from scripts.hearing_bench.acoustics import gain, rms
+from tests.support.hearing import gain
 from voice_game.listening import RATE
 from voice_game.listening.declipping import declipped
 
@@ -18,7 +18,7 @@ def test_a_clipped_voice_comes_back_nearer_to_the_real_one(pitch):
     shout = vowel(pitch) * gain(8)
     clipped = np.clip(shout, -1, 1)
     mended = declipped(clipped)
-    assert rms(mended - shout) < 0.75 * rms(clipped - shout)
+    assert np.linalg.norm(mended - shout) < 0.75 * np.linalg.norm(clipped - shout)
     spared = np.abs(shout) < 0.8
     assert np.array_equal(mended[spared], clipped[spared])
 
@@ -30,6 +30,5 @@ def test_a_dead_microphone_gives_nothing_wild(sound):
     assert np.abs(mended).max() < 2
 
 
-def test_few_calm_words_are_touched(clips):
-    words = [clip.samples for clip in clips if clip.kind == "word"]
-    assert sum(declipped(word) is not word for word in words) <= len(words) / 10
+def test_few_calm_words_are_touched(lone_words):
+    assert sum(declipped(word) is not word for word in lone_words) <= len(lone_words) / 10

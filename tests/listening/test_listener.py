@@ -3,20 +3,18 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from scripts.hearing_bench.acoustics import convolve, gain, room_response, without_silent_ends
-from scripts.hearing_bench.conditions import talk
-from scripts.hearing_bench.grammars import game_grammars
-from tests.support.hearing import clap, hiss, listen, outcomes, roar, sequence
+from tests.support.hearing import babble, clap, gain, hiss, in_room, listen, outcomes, roar, sequence, trimmed
 from voice_game.listening import RATE
 from voice_game.listening.events import Began, Noise, Nothing, Roar, Word
 from voice_game.listening.listener import Listener
+from voice_game.listening.second_pass import Match
 from voice_game.speaking.children import child_voice
 
 COLOURS = ["red", "blue", "green"]
 
 
 def said(phrase, child=0):
-    return without_silent_ends(child_voice(phrase, child))
+    return trimmed(child_voice(phrase, child))
 
 
 def words(events):
@@ -26,8 +24,10 @@ def words(events):
 def after_a_line(recogniser, line, answer, seed=0, late=0.0):
     """Listening opens as the line's direct sound ends, or `late` seconds before it does."""
     rng = np.random.default_rng(seed)
-    room = room_response(rng, distance=rng.uniform(0.3, 1.5), reverberation=rng.uniform(0.2, 0.7))
-    sound, opens = convolve(sequence(1, line, 2.5), room), RATE + len(line) - round(late * RATE)
+    sound, opens = (
+        in_room(sequence(1, line, 2.5), rng, rng.uniform(0.2, 0.7)),
+        RATE + len(line) - round(late * RATE),
+    )
     sound[opens : opens + len(answer)] += answer
     listener = Listener(recogniser)
     listener.expect(COLOURS, claps=True)
@@ -92,9 +92,9 @@ def test_speech_is_reported_within_a_tenth_of_a_second(recogniser):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_whatever_the_sound_every_beginning_has_one_end_soon(recogniser, clips, seed):
+def test_whatever_the_sound_every_beginning_has_one_end_soon(recogniser, sentences, seed):
     rng = np.random.default_rng(seed)
-    sounds = [talk(clips, 1, 6 * RATE, rng) * 0.05, hiss(5, 0.05), roar(5), clap(rng), said("red"), 0.5, 1]
+    sounds = [babble(sentences, 1, 6, rng) * 0.05, hiss(5, 0.05), roar(5), clap(rng), said("red"), 0.5, 1]
     sound = sequence(*(sounds[number] for number in rng.permutation(len(sounds))), 2)
     listener, began, beginnings = Listener(recogniser), None, 0
     listener.expect(COLOURS, claps=True, roar=seed == 0)
@@ -150,15 +150,60 @@ def test_a_chant_that_grows_a_little_louder_is_one_sure_answer(recogniser, child
     assert events[0].sure and events[0].start < 0.7
 
 
-def test_each_phrase_of_the_game_is_told_from_the_others_in_its_grammar(recogniser):
+def test_each_phrase_of_a_large_grammar_is_told_from_the_others(recogniser):
     """Synthetic voices: the recordings hold few of the game's words."""
-    grammar_of = {phrase: grammar for grammar in game_grammars() for phrase in grammar}
+    grammar = [
+        "red",
+        "blue",
+        "green",
+        "me",
+        "not me",
+        "yes",
+        "no",
+        "let's go",
+        "knock knock",
+        "little",
+        "medium",
+        "big",
+        "pond",
+        "windmill",
+        "kitchen",
+        "library",
+        "again",
+        "help",
+        "wait",
+        "oops",
+        "stop",
+        "slower",
+        "faster",
+        "louder",
+        "where am i",
+        "story",
+        "bye bye",
+        "leaf",
+        "stone",
+        "log",
+    ]
     missed = [
         phrase
-        for phrase, grammar in grammar_of.items()
+        for phrase in grammar
         if words(listen(recogniser, sequence(0.5, said(phrase), 1.5), grammar)) != [phrase]
     ]
-    assert len(missed) <= len(grammar_of) // 10, missed
+    assert len(missed) <= len(grammar) // 10, missed
+
+
+@pytest.mark.parametrize("sure", [True, False])
+def test_a_second_pass_gets_the_speech_that_was_no_lone_word_and_its_match_is_reported(recogniser, sure):
+    given, sentence = [], said("my sister has a very silly hat")
+
+    def second_pass(utterance):
+        given.append(utterance)
+        return Match("blue", sure)
+
+    sound = sequence(1, said("red"), 2, sentence, 2)
+    lone, matched = outcomes(listen(recogniser, sound, COLOURS, second_pass=second_pass))
+    assert (lone.word, matched.word, matched.sure) == ("red", "blue", sure)
+    assert len(sentence) <= len(given[-1].samples) <= len(sentence) + RATE
 
 
 def test_a_lone_wrong_word_is_an_attempt_and_a_sentence_is_not(recogniser):
@@ -183,13 +228,13 @@ def test_a_command_is_not_a_roar_and_a_roar_counts_only_when_asked_for(recognise
     assert isinstance(event, Nothing) or not event.sure
 
 
-def test_a_loud_room_is_reported_once_and_so_is_the_calm_after_it(recogniser, clips):
-    def babble(seconds, decibels):
-        return talk(clips, 6, seconds * RATE, np.random.default_rng(seconds)) * gain(decibels)
+def test_a_loud_room_is_reported_once_and_so_is_the_calm_after_it(recogniser, sentences):
+    def talk(seconds, decibels):
+        return babble(sentences, 6, seconds, np.random.default_rng(seconds)) * gain(decibels)
 
     listener = Listener(recogniser)
     listener.expect([])
-    stages = [babble(8, -36), babble(9, -26), babble(8, -36), babble(7, -50)]
+    stages = [talk(8, -36), talk(9, -26), talk(8, -36), talk(7, -50)]
     heard = [[event.loud for event in listener.feed(one) if isinstance(event, Noise)] for one in stages]
     assert heard == [[], [True], [], [False]]
 

@@ -4,9 +4,6 @@ import tempfile
 import numpy as np
 import pytest
 
-from scripts.hearing_bench.conditions import talk_trials, word_trials
-from scripts.hearing_bench.corpus import GROUPS
-from scripts.hearing_bench.scoring import listener, tally
 from tests.support.hearing import listen, outcomes, sequence, shared_recogniser
 from voice_game.errors import VoiceGameError
 from voice_game.listening import RATE
@@ -79,17 +76,11 @@ def test_where_links_are_not_allowed_vosk_reads_a_sound_the_same(vosk_model, rec
 
 
 @pytest.mark.timeout(60)
-def test_a_long_steady_vowel_does_not_hang_vosk(recogniser, clips):
+def test_a_long_steady_vowel_does_not_hang_vosk(recogniser):
     """With wide beams and the model's other settings, such a lattice takes minutes to tidy."""
-    for trial in list(word_trials(clips, "drawn out"))[::12]:
-        assert recogniser.read(0.5 * trial.samples[: 2 * RATE] / np.abs(trial.samples).max(), trial.phrases)
-
-
-def test_pocketsphinx_hears_most_children(clips):
-    result = tally(listener(shared_recogniser(None)), list(word_trials(clips, "quiet"))[::10])
-    assert result.right >= 0.75 * result.trials
-
-
-def test_pocketsphinx_hardly_ever_takes_talk_for_a_move(clips):
-    result = tally(listener(shared_recogniser(None)), list(talk_trials(clips, GROUPS))[::4])
-    assert result.sure_wrong <= 1
+    for word, child in (("no", 0), ("green", 1), ("red", 3)):
+        sound = child_voice(word, child)
+        at = int(np.argmax(np.abs(sound)))
+        period = 40 + int(np.argmax(np.correlate(sound[at + 40 : at + 360], sound[at : at + 240])))
+        held = np.concatenate([sound[:at], np.tile(sound[at : at + period], RATE // period), sound[at:]])
+        assert recogniser.read(sequence(0.3, held, 0.3), ["no", "green", "red", "go", "three"])

@@ -3,15 +3,16 @@ import pytest
 import soundfile
 import soxr
 
-from tests.support.hearing import hiss, outcomes
+from tests.support.hearing import hiss, outcomes, sequence, trimmed
 from voice_game.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.recordings import play_to_listener, read_recording
+from voice_game.speaking.children import child_voice
 
 
 @pytest.fixture(scope="module")
-def clip(clips):
-    return next(clip for clip in clips if clip.text == "nine")
+def nine():
+    return sequence(0.4, trimmed(child_voice("nine", 0)), 1)
 
 
 @pytest.mark.parametrize(
@@ -25,17 +26,17 @@ def clip(clips):
         (48_000, 2, "PCM_24"),
     ],
 )
-def test_every_format_gives_the_same_word(recogniser, clip, tmp_path, rate, channels, subtype):
-    sound = np.tile(soxr.resample(clip.samples, RATE, rate)[:, None], channels)
+def test_every_format_gives_the_same_word(recogniser, nine, tmp_path, rate, channels, subtype):
+    sound = np.tile(soxr.resample(nine, RATE, rate)[:, None], channels)
     soundfile.write(tmp_path / "wörd.wav", sound, rate, subtype)
-    (word,) = outcomes(play_to_listener(read_recording(tmp_path / "wörd.wav"), recogniser, clip.group))
+    (word,) = outcomes(play_to_listener(read_recording(tmp_path / "wörd.wav"), recogniser, ["eight", "nine"]))
     assert word.word == "nine"
     assert word.start == pytest.approx(0.4, abs=0.1)
 
 
-def test_a_word_that_fills_the_whole_recording_is_heard(recogniser, clip):
-    sound = clip.samples[round(0.4 * RATE) : -RATE]
-    (word,) = outcomes(play_to_listener(sound, recogniser, clip.group))
+def test_a_word_that_fills_the_whole_recording_is_heard(recogniser, nine):
+    sound = nine[round(0.4 * RATE) : -RATE]
+    (word,) = outcomes(play_to_listener(sound, recogniser, ["eight", "nine"]))
     assert (word.word, word.decided) == ("nine", len(sound) / RATE)
     assert word.start >= 0
 

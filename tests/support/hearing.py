@@ -39,6 +39,37 @@ def roar(seconds, pitch=220):
     return ((0.4 * saw + hiss(seconds, 0.05)) * np.minimum(1, time / 0.05)).astype(np.float32)
 
 
+def gain(decibels):
+    return 10 ** (decibels / 20)
+
+
+def trimmed(sound):
+    """Without the silence at its ends."""
+    power = np.convolve(np.square(sound), np.ones(RATE // 50), "same")
+    first, *_, last = np.flatnonzero(power > power.max() * gain(-25) ** 2)
+    return sound[first:last]
+
+
+def in_room(sound, rng, reverberation=0.4):
+    """With an echo as loud as the direct sound, which falls by 60 dB in that many seconds."""
+    time = np.arange(round(reverberation * RATE)) / RATE
+    echo = rng.normal(size=len(time)) * gain(-60 * time / reverberation) * (time > 0.003)
+    response = (echo / np.linalg.norm(echo) + (time == 0)) / np.sqrt(2)
+    size = 1 << (len(sound) + len(response)).bit_length()
+    wet = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size))
+    return wet[: len(sound)].astype(np.float32)
+
+
+def babble(sentences, voices, seconds, rng):
+    """That many voices talking nonstop, at an RMS of 1 together."""
+    length = round(seconds * RATE)
+    mix = np.zeros(length)
+    for _ in range(voices):
+        drawn = [trimmed(sentences[number]) for number in rng.integers(len(sentences), size=4)]
+        mix += np.resize(np.concatenate([sentence / sentence.std() for sentence in drawn]), length)
+    return (mix / mix.std()).astype(np.float32)
+
+
 def listen(recogniser, sound, phrases, **also):
     listener = Listener(recogniser)
     listener.expect(phrases, **also)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voice_game.listening.track import SILENCE, Track, frames
+from voice_game.listening.history import SILENCE, History, frames
 
 LONGEST = frames(2.4)  # room for "red red red"
 AUDIBLE = 8.0  # decibels above the floor
@@ -32,37 +32,37 @@ class Burst:
 
 
 class BurstFinder:
-    def __init__(self, track: Track) -> None:
+    def __init__(self, history: History) -> None:
         self.current: Burst | None = None
-        self._track = track
+        self._history = history
         self._earliest = 0
 
     def restart(self) -> None:
-        self.current, self._earliest = None, self._track.now
+        self.current, self._earliest = None, self._history.now
 
     def step(self) -> Burst | None:
         """Looks at the latest frame, and returns the burst that it ends."""
-        track, burst = self._track, self.current
-        if track.level > (burst.peak if burst else track.floor + AUDIBLE):
-            self.current = self._rising_to(track.level)
+        history, burst = self._history, self.current
+        if history.level > (burst.peak if burst else history.floor + AUDIBLE):
+            self.current = self._rising_to(history.level)
         elif burst:
-            if track.level > burst.peak - burst.depth:
-                burst.end = track.now
+            if history.level > burst.peak - burst.depth:
+                burst.end = history.now
             pause = _PAUSE_IN_QUIET if burst.depth > 10 else _PAUSE_IN_TALK
-            if track.now - burst.end >= pause or track.now - burst.first > LONGEST + pause:
+            if history.now - burst.end >= pause or history.now - burst.first > LONGEST + pause:
                 self.current, self._earliest = None, burst.end
                 return burst
         return None
 
     def _rising_to(self, peak: float) -> Burst:
-        track = self._track
+        history = self._history
         start = self._first_within(peak - 10, dip=frames(0.1))
-        before = np.sort(track.levels(start - frames(1.6), start - frames(0.1)))
+        before = np.sort(history.levels(start - frames(1.6), start - frames(0.1)))
         before = before[before > SILENCE]
-        floor = min(track.floor, self.current.floor) if self.current and not len(before) else track.floor
+        floor = min(history.floor, self.current.floor) if self.current and not len(before) else history.floor
         talk = max(floor, before[len(before) * 4 // 5] if len(before) else SILENCE)
-        burst = Burst(start, track.now, peak, floor, float(talk))
-        audible = min(track.floor + AUDIBLE / 2, peak - AUDIBLE / 2)
+        burst = Burst(start, history.now, peak, floor, float(talk))
+        audible = min(history.floor + AUDIBLE / 2, peak - AUDIBLE / 2)
         burst.first = self._first_within(max(peak - burst.depth, audible), _DIP)
         if softer := self.current:
             burst.lead_in = softer.lead_in or (softer if burst.first - softer.first > frames(0.1) else None)
@@ -70,8 +70,8 @@ class BurstFinder:
 
     def _first_within(self, level: float, dip: int) -> int:
         """The first frame of the run above that level that leads up to now."""
-        track = self._track
-        earliest = max(self._earliest, track.now - LONGEST - 1)
-        loud = np.flatnonzero(track.levels(earliest, track.now) > level)
+        history = self._history
+        earliest = max(self._earliest, history.now - LONGEST - 1)
+        loud = np.flatnonzero(history.levels(earliest, history.now) > level)
         breaks = np.flatnonzero(np.diff(loud) > dip)
         return earliest + int(loud[breaks[-1] + 1 if len(breaks) else 0])

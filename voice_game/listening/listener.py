@@ -8,11 +8,13 @@ import numpy as np
 from voice_game.listening.bursts import AUDIBLE, LONGEST, Burst, BurstFinder
 from voice_game.listening.candidates import Candidate, Evidence
 from voice_game.listening.claps import is_clap
+from voice_game.listening.confidence import ConfidenceModel, confidence_model
 from voice_game.listening.events import Began, Clap, Event, Noise, Nothing, Roar, Word
-from voice_game.listening.judge import Judge, judge_for
+from voice_game.listening.history import SILENCE, History, frames, seconds
 from voice_game.listening.loudness import Loudness
+from voice_game.listening.preprocessing import LEAD
 from voice_game.listening.recognisers import Recogniser
-from voice_game.listening.track import SILENCE, Track, frames, seconds
+from voice_game.listening.second_pass import Match, SecondPass, Utterance
 from voice_game.samples import Samples
 
 _PATIENCE = frames(0.8)  # after a burst that was not plainly an answer: does a sentence go on?
@@ -26,8 +28,8 @@ _STANDS_OUT = 15.0  # decibels above the talk before it, for a clap, a roar or a
 
 # The bars for a verdict's log-odds. They trade missed answers against false moves, delay and CPU.
 _SURE_AT_ONCE = 0.9
-_SURE_WHEN_WARY = 1.25
-_WORTH_A_LOOK = -2.0
+_SURE_WHEN_STRICT = 1.25
+_WORTH_DECODING_AGAIN = -2.0
 _SURE = -0.25
 _WORTH_ASKING = 0.15
 
@@ -35,14 +37,16 @@ _WORTH_ASKING = 0.15
 class Listener:
     """Takes 16 kHz mono sound, in blocks of any size. It starts muted."""
 
-    def __init__(self, recogniser: Recogniser, judge: Judge | None = None) -> None:
+    def __init__(self, recogniser: Recogniser, confidence: ConfidenceModel | None = None) -> None:
         self._recogniser = recogniser
-        self._judge = judge or judge_for(recogniser.engine)
-        self._track = Track()
-        self._finder = BurstFinder(self._track)
+        self._confidence = confidence or confidence_model(recogniser.engine)
+        self._history = History()
+        self._finder = BurstFinder(self._history)
         self._loudness = Loudness()
         self._phrases: tuple[str, ...] = ()
         self._open = self._claps = self._roar = self._strict = False
+        self._second_pass: SecondPass | None = None
+        self._match: Match | None = None  # the second pass's doubtful one, reported unless a sure word comes
         self._events: list[Event] = []
         self._accepted = "", 0  # the last phrase since opening, and where it ended
         self._began: int | None = None  # until its outcome is reported
@@ -52,7 +56,13 @@ class Listener:
         self._last: Candidate | None = None  # the next burst may finish its phrase, or repeat it
 
     def expect(
-        self, phrases: Sequence[str], *, claps: bool = False, roar: bool = False, strict: bool = False
+        self,
+        phrases: Sequence[str],
+        *,
+        claps: bool = False,
+        roar: bool = False,
+        strict: bool = False,
+        second_pass: SecondPass | None = None,
     ) -> None:
         """Opens listening, or changes what is listened for without losing speech in progress.
 
@@ -61,21 +71,22 @@ class Listener:
         self._recogniser.check_words(phrases)
         changed = tuple(phrases) != self._phrases
         self._phrases, self._claps, self._roar, self._strict = tuple(phrases), claps, roar, strict
+        self._second_pass = second_pass
         if not self._open:
             self._open, self._accepted = True, ("", 0)
-            self._track.open()
+            self._history.open()
             self._start_afresh()
         elif changed:
-            self._doubt = self._last = None
-            self._waiting = [self._first_look(candidate.burst) for candidate in self._waiting if phrases]
+            self._doubt = self._last = self._match = None
+            self._waiting = [self._decode(candidate.burst) for candidate in self._waiting if phrases]
 
     def mute(self) -> None:
         """The game is making a sound. Go on feeding: that keeps the clock, and tells how loud its echo is."""
         self._open = False
-        self._track.mute()
+        self._history.mute()
 
     def feed(self, samples: Samples) -> list[Event]:
-        for _ in self._track.advance(samples):
+        for _ in self._history.advance(samples):
             if self._open:
                 self._step()
         events, self._events = self._events, []
@@ -83,21 +94,21 @@ class Listener:
 
     def _start_afresh(self) -> None:
         self._finder.restart()
-        self._began = self._doubt = self._last = None
+        self._began = self._doubt = self._last = self._match = None
         self._attempt, self._waiting = False, []
 
     def _step(self) -> None:
-        track = self._track
-        if track.level > SILENCE and self._loudness.changes_with(track.level):
+        history = self._history
+        if history.level > SILENCE and self._loudness.changes_with(history.level):
             self._events.append(Noise(self._loudness.loud))
         if burst := self._finder.step():
             self._consider(burst)
-        while self._waiting and track.now - self._waiting[0].burst.end >= _PATIENCE:
+        while self._waiting and history.now - self._waiting[0].burst.end >= _PATIENCE:
             self._reconsider(self._waiting.pop(0))
         rising = self._finder.current
         if rising and not (_rises(rising) or _ends_a_chant(rising)):
             rising = None
-        overdue = self._began is not None and track.now - self._began >= _LONGEST_HOLD
+        overdue = self._began is not None and history.now - self._began >= _LONGEST_HOLD
         doubtful = self._doubt[0] if self._doubt else None
         if doubtful and (overdue or not self._may_be_bettered(doubtful.burst)) and self._asks_about(doubtful):
             return
@@ -105,20 +116,27 @@ class Listener:
             if rising:
                 self._begin(rising.first)
         elif overdue or not (rising or self._waiting or self._doubt):
-            self._events.append(Nothing(seconds(self._began), seconds(track.now), self._attempt))
-            self._began, self._attempt = None, False
+            start, now, match = seconds(self._began), seconds(history.now), self._match
+            self._events.append(
+                Word(match.phrase, start, now, sure=False) if match else Nothing(start, now, self._attempt)
+            )
+            self._began, self._attempt, self._match = None, False, None
 
     def _consider(self, burst: Burst) -> None:
         """A burst has just ended."""
-        track, length = self._track, burst.end - burst.first
+        history, length = self._history, burst.end - burst.first
         faintest_clap = max(burst.floor + _STANDS_OUT, burst.talk + 6, self._loudness.usual_answer - 16)
-        if burst.peak > faintest_clap and is_clap(track.audio(burst.first - 5, track.now)):
+        if burst.peak > faintest_clap and is_clap(history.audio(burst.first - 5, history.now)):
             if self._claps:
                 self._conclude(burst, Clap(seconds(burst.first)))
             return
         if self._roar and length >= _SHORTEST_ROAR and burst.peak > burst.floor + _STANDS_OUT:
-            if not (self._phrases and length <= _LONGEST_ATTEMPT and self._is_plain(self._first_look(burst))):
-                self._conclude(burst, Roar(seconds(burst.first), track.audio(burst.first - 3, burst.end + 5)))
+            if not (
+                self._phrases and length <= _LONGEST_ATTEMPT and self._accepts_at_once(self._decode(burst))
+            ):
+                self._conclude(
+                    burst, Roar(seconds(burst.first), history.audio(burst.first - 3, burst.end + 5))
+                )
             return
         alone = self._began is not None and burst.first - self._began < frames(0.3)
         self._attempt = (
@@ -126,12 +144,24 @@ class Listener:
             and burst.peak > burst.talk + _STANDS_OUT
             and 2 * _SHORTEST_WORD <= length <= _LONGEST_ATTEMPT
         )
-        if not self._phrases or length < _SHORTEST_WORD or burst.peak < track.floor + AUDIBLE:
+        if not self._phrases or length < _SHORTEST_WORD or burst.peak < history.floor + AUDIBLE:
             return
         for candidate in self._candidates(burst):
-            if self._is_plain(candidate):
+            if self._accepts_at_once(candidate):
                 return
             self._waiting.append(candidate)
+        self._try_second_pass(burst)
+
+    def _try_second_pass(self, burst: Burst) -> None:
+        """Speech has paused, and no lone word was sure at once."""
+        if self._second_pass is None or self._began is None:
+            return
+        history, first = self._history, min(self._began, burst.first)
+        samples = history.audio(first - frames(LEAD), history.now)
+        self._match = match = self._second_pass(Utterance(samples, self._phrases, self._strict))
+        if match and match.sure:
+            word = Word(match.phrase, seconds(first), seconds(history.now), sure=True)
+            self._conclude(replace(burst, first=first), word)
 
     def _candidates(self, burst: Burst) -> Iterator[Candidate]:
         """The burst joined to one that may have been the start of its phrase, and the burst alone."""
@@ -139,7 +169,7 @@ class Listener:
         self._last = None
         earlier = last.burst if last else burst.lead_in
         if earlier and (self._may_be_one_phrase(earlier, burst) or _ends_a_chant(burst)):
-            joined = self._first_look(replace(earlier, end=burst.end, peak=max(earlier.peak, burst.peak)))
+            joined = self._decode(replace(earlier, end=burst.end, peak=max(earlier.peak, burst.peak)))
             if joined.only_halves:
                 self._withdraw(last)
                 return
@@ -148,7 +178,7 @@ class Listener:
         previous = last.likeliest() if last else None
         # A repeat need not rise above the talk before it, which is the same child's.
         if burst.end - burst.first <= LONGEST and burst.peak > burst.talk + (-4 if previous else 1):
-            alone = self._first_look(burst, previous)
+            alone = self._decode(burst, previous)
             self._last = self._last or alone
             yield alone
 
@@ -161,26 +191,26 @@ class Listener:
         alone = earlier.peak > earlier.talk + _STANDS_OUT and burst.end - earlier.first <= _LONGEST_PHRASE
         return alone and any(" " in phrase for phrase in self._phrases)
 
-    def _first_look(self, burst: Burst, previous: Evidence | None = None) -> Candidate:
-        return Candidate(burst, self._track, self._recogniser, self._phrases, previous)
+    def _decode(self, burst: Burst, previous: Evidence | None = None) -> Candidate:
+        return Candidate(burst, self._history, self._recogniser, self._phrases, previous)
 
-    def _is_plain(self, candidate: Candidate) -> bool:
+    def _accepts_at_once(self, candidate: Candidate) -> bool:
         """Accepts the candidate if there is no need to wait."""
-        verdict = self._judge(candidate.evidence())
-        if verdict is None or verdict.sure <= (_SURE_WHEN_WARY if self._strict else _SURE_AT_ONCE):
+        verdict = self._confidence(candidate.evidence())
+        if verdict is None or verdict.sure <= (_SURE_WHEN_STRICT if self._strict else _SURE_AT_ONCE):
             return False
         self._accept(candidate.burst, verdict.evidence, sure=True)
         return True
 
     def _reconsider(self, candidate: Candidate) -> None:
-        verdict = self._judge(candidate.evidence())
-        if verdict is None or verdict.likely <= _WORTH_A_LOOK:
+        verdict = self._confidence(candidate.evidence())
+        if verdict is None or verdict.likely <= _WORTH_DECODING_AGAIN:
             return
-        candidate.look_again()
-        verdict = self._judge(candidate.evidence())
+        candidate.decode_again()
+        verdict = self._confidence(candidate.evidence())
         if verdict is None or verdict.likely <= _WORTH_ASKING:
             return
-        if verdict.sure > (_SURE_WHEN_WARY if self._strict else _SURE):
+        if verdict.sure > (_SURE_WHEN_STRICT if self._strict else _SURE):
             self._accept(candidate.burst, verdict.evidence, sure=True)
         elif not self._strict and (self._doubt is None or verdict.likely > self._doubt[1]):
             self._doubt = candidate, verdict.likely
@@ -188,8 +218,8 @@ class Listener:
     def _asks_about(self, candidate: Candidate) -> bool:
         """Reports it as doubtful, unless what has been said since shows that it only began a sentence."""
         self._doubt = None
-        verdict = self._judge(candidate.evidence())
-        if verdict is None or verdict.likely <= _WORTH_ASKING:
+        verdict = self._confidence(candidate.evidence())
+        if self._match or verdict is None or verdict.likely <= _WORTH_ASKING:
             return False
         self._accept(candidate.burst, verdict.evidence, sure=False)
         return True
@@ -200,17 +230,17 @@ class Listener:
         return any(burst and burst.peak > doubtful.peak - 3 for burst in later)
 
     def _accept(self, burst: Burst, evidence: Evidence, *, sure: bool) -> None:
-        track = self._track
+        history = self._history
         # The recogniser finds the word within the burst, and the levels say exactly where its sound starts.
         first = evidence.first - 2
-        audible = track.levels(first, evidence.end) > max(burst.talk + AUDIBLE / 2, burst.peak - 30)
+        audible = history.levels(first, evidence.end) > max(burst.talk + AUDIBLE / 2, burst.peak - 30)
         first = first + int(np.argmax(audible)) if audible.any() else burst.first
         phrase, end = self._accepted
         self._accepted = evidence.phrase, burst.end
         if phrase == evidence.phrase and burst.first - end < _SAME_BREATH:  # the rest of "red, red, red"
-            self._conclude(burst, Nothing(seconds(first), seconds(track.now), attempt=False))
+            self._conclude(burst, Nothing(seconds(first), seconds(history.now), attempt=False))
         else:
-            self._conclude(burst, Word(evidence.phrase, seconds(first), seconds(track.now), sure))
+            self._conclude(burst, Word(evidence.phrase, seconds(first), seconds(history.now), sure))
 
     def _begin(self, first: int) -> None:
         self._began = first
@@ -220,8 +250,8 @@ class Listener:
         if self._began is None:
             self._begin(burst.first)
         self._events.append(outcome)
-        self._loudness.answered(burst.peak, self._track.now - burst.first)
-        self._track.forget(burst.first - frames(0.2), burst.end)
+        self._loudness.answered(burst.peak, self._history.now - burst.first)
+        self._history.forget(burst.first - frames(0.2), burst.end)
         self._start_afresh()
 
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from voice_game.listening.track import frames
+from voice_game.listening.history import frames
 
 # The room's median level, in decibels under an answer's peak. Between the two, nothing changes.
 _TOO_LOUD, _CALM = 13.0, 19.0

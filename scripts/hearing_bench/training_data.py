@@ -1,4 +1,4 @@
-"""Trials to fit the judge on: far more varied than the benchmark's, so that it learns no word and no room."""
+"""Trials to fit the confidence model on: so varied that it learns no word and no room."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ _FADE = np.linspace(0, 1, RATE // 100, dtype=np.float32)
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingTrial:
     kind: str
     speaker: str
     trial: Trial
@@ -65,7 +65,7 @@ def _with_word(clip: Clip, word: Samples) -> Clip:
     return replace(clip, samples=np.pad(word, (int(WORD_START * RATE), int(WORD_TAIL * RATE))))
 
 
-class Lessons:
+class TrainingData:
     def __init__(self, clips: Sequence[Clip], recogniser: Recogniser) -> None:
         self._words = [clip for clip in clips if clip.kind == "word"]
         self._sentences = [clip for clip in clips if clip.kind != "word"]
@@ -74,7 +74,7 @@ class Lessons:
         rng = np.random.default_rng(0)
         self._rooms = [room_response(rng, rng.uniform(0.5, 1.6), rng.uniform(0.25, 0.6)) for _ in range(24)]
 
-    def make(self, seed: int) -> Lesson:
+    def make(self, seed: int) -> TrainingTrial:
         rng = np.random.default_rng(seed)
         kind = str(rng.choice([*SHARES], p=np.array([*SHARES.values()]) / sum(SHARES.values())))
         clip = pick(self._sentences, rng) if kind == "talk" else self._word(rng)
@@ -84,15 +84,17 @@ class Lessons:
             samples = _faster(clip.samples, rng)
             if rng.random() < 0.15:  # listening opens in mid-sentence
                 samples = samples[rng.integers(len(samples) // 2) :]
-            return Lesson(kind, clip.speaker, Trial(self._placed(samples, kind, rng), grammar, clip.age))
+            return TrainingTrial(
+                kind, clip.speaker, Trial(self._placed(samples, kind, rng), grammar, clip.age)
+            )
         clip = replace(_with_word(clip, _faster(word_of(clip), rng)), group=(clip.text, *grammar))
         samples, end = _mixer(kind, rng)(clip, others, rng)
         wait = int(rng.uniform(0, 1) * RATE) * (kind not in ("babble", "talker", "stray in noise"))
         samples, end = self._placed(np.pad(samples, (wait, 0)), kind, rng), end + wait
         if kind.startswith("stray"):
-            return Lesson(kind, clip.speaker, Trial(samples, grammar, clip.age))
+            return TrainingTrial(kind, clip.speaker, Trial(samples, grammar, clip.age))
         start = 0 if kind in ("repeated", "drawn out") else end - len(word_of(clip))
-        return Lesson(
+        return TrainingTrial(
             kind, clip.speaker, Trial(samples, clip.group, clip.age, clip.text, end / RATE), start / RATE
         )
 
@@ -111,7 +113,7 @@ class Lessons:
         return tuple(phrase for phrase in phrases if not _alike(phrase, clip))
 
     def _placed(self, samples: Samples, kind: str, rng: Random) -> Samples:
-        """At some level, over hiss, and at times in a room: the clips' even padding must teach nothing."""
+        """At some level, over hiss, and at times in a room: the clips' even padding must collect nothing."""
         if rng.random() < (0.45 if kind in ("quiet", "stray") else 0.2):
             samples = convolve(samples, self._rooms[rng.integers(len(self._rooms))])
         samples = samples * gain(rng.uniform(-24, -1)) / np.abs(samples).max()

@@ -1,6 +1,6 @@
-"""What tells an answer from other sound. No clue depends on which phrase it is, but for its length.
+"""What tells an answer from other sound. No feature depends on which phrase it is, but for its length.
 
-Each is held within limits, so that a sound unlike any that the judge has met can't sway it far.
+Each is held within limits, so that a sound unlike any that the confidence model has met can't sway it far.
 """
 
 import numpy as np
@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from voice_game.listening import RATE
 from voice_game.listening.bursts import Burst
-from voice_game.listening.looks import LEAD
+from voice_game.listening.history import FRAME, SILENCE, History, frames, seconds
+from voice_game.listening.preprocessing import LEAD
 from voice_game.listening.readings import WIDEST_MARGIN, Fit
-from voice_game.listening.track import FRAME, SILENCE, Track, frames, seconds
 from voice_game.samples import Samples
 
-Clues = dict[str, float]
+Features = dict[str, float]
 
 _ABSENT = Fit(LEAD, LEAD, -WIDEST_MARGIN, -WIDEST_MARGIN, -WIDEST_MARGIN, (), cluttered=False)
 _PERIODS = slice(RATE // 600, RATE // 120)  # of a voice, in samples
@@ -21,8 +21,8 @@ _WINDOW = np.hanning(2 * FRAME)
 _WINDOW_ALIKE = np.correlate(_WINDOW, _WINDOW, "full")[len(_WINDOW) - 1 :] / np.square(_WINDOW).sum()
 
 
-def fit_clues(fit: Fit | None) -> Clues:
-    """How well one look's readings fit the phrase. The second of two children starts late in the burst."""
+def fit_features(fit: Fit | None) -> Features:
+    """How well one decode's readings fit the phrase. The second of two children starts late in the burst."""
     fit = fit or _ABSENT
     return {
         "over_unknown": _within(fit.over_unknown, -10, 10),
@@ -33,7 +33,7 @@ def fit_clues(fit: Fit | None) -> Clues:
     }
 
 
-def wording_clues(fit: Fit, burst_length: int, left_over: int) -> Clues:
+def wording_features(fit: Fit, burst_length: int, left_over: int) -> Features:
     """Whether the phrase accounts for the whole burst."""
     usual_length = sum(0.2 + 0.05 * len(phrase) for phrase in fit.phrases)  # going by the spelling
     return {
@@ -45,7 +45,7 @@ def wording_clues(fit: Fit, burst_length: int, left_over: int) -> Clues:
     }
 
 
-def voice_clues(audio: Samples) -> Clues:
+def voice_features(audio: Samples) -> Features:
     """One child's voice repeats itself every pitch period. Two voices at once do so far less."""
     padded = np.pad(audio, (0, max(0, 4 * FRAME - len(audio))))
     windows = np.lib.stride_tricks.sliding_window_view(padded, 2 * FRAME)[::FRAME]
@@ -60,26 +60,26 @@ def voice_clues(audio: Samples) -> Clues:
     }
 
 
-def place_clues(track: Track, burst: Burst, first: int, end: int) -> Clues:
+def place_features(history: History, burst: Burst, first: int, end: int) -> Features:
     """How far the phrase stands out from the sound before and after it."""
-    level = _loudest(track.levels(first, end))
-    before = track.levels(first - frames(2.5), first - 2)[::-1]
-    after = track.levels(end + 1, track.now)
+    level = _loudest(history.levels(first, end))
+    before = history.levels(first - frames(2.5), first - 2)[::-1]
+    after = history.levels(end + 1, history.now)
     rises = np.flatnonzero(np.diff(after) > 1)  # until it rises again, the sound is the phrase's own echo
     after = after[min(rises[0] if len(rises) else len(after), frames(0.16)) :]
-    clues = {
-        "waited": _within(seconds(track.now - burst.end), 0.3, 0.8),
-        "over_floor": _within(level - track.floor, 8, 26),
+    features = {
+        "waited": _within(seconds(history.now - burst.end), 0.3, 0.8),
+        "over_floor": _within(level - history.floor, 8, 26),
         "over_talk": _within(level - burst.talk, -2, 24),
     }
     for side, levels in (("before", before), ("after", after)):
-        clues |= {
+        features |= {
             f"over_{side}": _within(level - _loudest(levels), -4, 24),
             f"over_just_{side}": _within(level - _loudest(levels[: frames(0.3)]), -4, 24),
             f"talk_{side}": _within(seconds(int((levels > level - 7).sum())), 0, 0.6),
             f"soft_talk_{side}": _within(seconds(int((levels > level - 16).sum())), 0, 0.8),
         }
-    return clues | {"alone": min(clues["over_before"], clues["over_after"])}
+    return features | {"alone": min(features["over_before"], features["over_after"])}
 
 
 def _within(value: float, low: float, high: float) -> float:

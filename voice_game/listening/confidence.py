@@ -22,30 +22,30 @@ class Verdict:
     sure: float  # enough to make a move
 
 
-Judge = Callable[[Sequence[Evidence]], Verdict | None]  # gives the verdict on the likeliest phrase
+ConfidenceModel = Callable[[Sequence[Evidence]], Verdict | None]  # gives the verdict on the likeliest phrase
 
 
 class Network:
     """One hidden layer of rectified units."""
 
     def __init__(self, weights: dict[str, Any]) -> None:
-        self._names = list(weights["clues"])
-        self._into = np.array(list(weights["clues"].values()))
+        self._names = list(weights["features"])
+        self._into = np.array(list(weights["features"].values()))
         self._offsets, self._out = np.array(weights["offsets"]), np.array(weights["out"])
         self._bias = float(weights["bias"])
 
     def scores(self, evidence: Sequence[Evidence]) -> NDArray[np.float64]:
-        clues = np.array([[one.clues[name] for name in self._names] for one in evidence])
-        return np.asarray(np.maximum(0, clues @ self._into + self._offsets) @ self._out + self._bias)
+        features = np.array([[one.features[name] for name in self._names] for one in evidence])
+        return np.asarray(np.maximum(0, features @ self._into + self._offsets) @ self._out + self._bias)
 
 
 @cache
-def judge_for(engine: str) -> Judge:
+def confidence_model(engine: str) -> ConfidenceModel:
     """Each engine has networks of its own, since their margins mean different things."""
     text = (files(__package__) / "weights" / f"{engine}.toml").read_text(encoding="utf-8")
     networks = {name: Network(weights) for name, weights in tomllib.loads(text).items()}
 
-    def judge(evidence: Sequence[Evidence]) -> Verdict | None:
+    def verdict_on(evidence: Sequence[Evidence]) -> Verdict | None:
         if not evidence:
             return None
         likely = networks["likely"].scores(evidence)
@@ -54,4 +54,4 @@ def judge_for(engine: str) -> Judge:
         pooled = float(np.log(any_of_them / (1 - any_of_them)))
         return Verdict(best, likely=pooled, sure=float(networks["sure"].scores([best])[0]))
 
-    return judge
+    return verdict_on

@@ -31,7 +31,7 @@ def seconds(frames: int) -> float:
     return frames * FRAME / RATE
 
 
-class Track:
+class History:
     """Keeps only what was heard: the game's own sound, and the room's ringing after it, count as silence."""
 
     def __init__(self) -> None:

@@ -7,9 +7,9 @@ import numpy as np
 import soxr
 
 from voice_game.listening import RATE
+from voice_game.listening.history import FRAME, frames
 from voice_game.listening.readings import Reading, Token
 from voice_game.listening.recognisers import Recogniser
-from voice_game.listening.track import FRAME, frames
 from voice_game.samples import Samples
 
 LEAD, TRAIL = 0.3, 0.24  # seconds kept round a burst, for the soft consonants outside it
@@ -21,7 +21,7 @@ _LONGEST_VOWEL, _VOWEL_KEPT = frames(0.26), frames(0.1)
 
 
 @dataclass(frozen=True)
-class Look:
+class Preprocessing:
     speed: float  # under 1, a child's voice drops towards an adult's
     tilt: float  # 1 takes 6 dB an octave off the treble
     narrow: bool = False  # turns down the talk at both sides of the burst
@@ -59,8 +59,8 @@ class Look:
         return np.asarray(levelled + np.resize(_HISS, len(levelled)), np.float32)
 
 
-FIRST_LOOK = Look(speed=0.9, tilt=0.4)
-SECOND_LOOK = Look(speed=1.0, tilt=0.2, narrow=True)
+FIRST_DECODE = Preprocessing(speed=0.9, tilt=0.4)
+SECOND_DECODE = Preprocessing(speed=1.0, tilt=0.2, narrow=True)
 
 
 def held_vowel(audio: Samples) -> tuple[int, int]:
