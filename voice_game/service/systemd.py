@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from voice_game.errors import VoiceGameError
+from voice_game.files import write_whole
 
 _NAME = "voice-game.service"
 
@@ -30,11 +31,8 @@ def install(unit: str) -> None:
         cure = f"Run `sudo loginctl enable-linger {shlex.quote(user)}`, and then install again."
         _run(["loginctl", "--no-ask-password", "enable-linger", user], cure)
     path = unit_file()
-    draft = path.with_suffix(".draft")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(unit, encoding="utf-8")
-        draft.replace(path)
+        write_whole(path, unit.encode())
     except OSError as error:
         raise VoiceGameError(f"{path} can't be written ({error.strerror}). Check the disk.") from None
     _systemctl("daemon-reload")
