@@ -4,6 +4,7 @@
 
 venv=${project:?}/.venv
 stamps=$venv/installed
+log=$venv/pip.log
 trap 'exit 130' INT
 
 say() { printf '%s\n' "$*" >&2; }
@@ -69,10 +70,23 @@ sound_packages() {
         say "Going on without them, so the game may have no sound."
 }
 
-suits() { "$1" -c 'import ensurepip, sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))' >/dev/null 2>&1; }
+# By Python's own pointers: 32-bit Raspberry Pi OS boots a 64-bit kernel, so uname can't tell.
+is_32_bit() { [ "$("$1" -c 'import struct; print(struct.calcsize("P"))' 2>/dev/null </dev/null)" = 4 ]; }
+
+refuse_32_bit() {
+    ! is_32_bit "$1" ||
+        fail "$1 is 32-bit, and the game needs a 64-bit system and Python. On a Raspberry Pi, see docs/speaker.md."
+}
+
+suits() {
+    "$1" -c 'import ensurepip, sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))' >/dev/null 2>&1 &&
+        ! is_32_bit "$1"
+}
 
 find_python() {
-    for python in python3 python3.13 python3.12 python3.11; do
+    # With Python 3.14, Intel Macs and macOS 13 can't have Piper.
+    if [ "$(uname -s)" = Darwin ]; then first=python3.13; else first=python3; fi
+    for python in "$first" python3 python3.13 python3.12 python3.11 python3.14; do
         suits "$python" && return 0
     done
     return 1
@@ -81,20 +95,21 @@ find_python() {
 choose_python() {
     if [ -n "${VOICE_GAME_PYTHON-}" ]; then
         python=$VOICE_GAME_PYTHON
-        suits "$python" || fail "VOICE_GAME_PYTHON must name a Python 3.11 to 3.13 that has its venv module."
+        refuse_32_bit "$python"
+        suits "$python" || fail "VOICE_GAME_PYTHON must name a Python 3.11 to 3.14 that has its venv module."
         return
     fi
     find_python && return
+    refuse_32_bit python3
     [ "$(uname -s)" != Darwin ] ||
         fail "On macOS, install Python 3.13 from python.org (or: brew install python@3.13), and run this again."
     system_packages python3 python3-venv || exit 1
-    find_python || fail "The game needs Python 3.11, 3.12 or 3.13, with its venv module. Install one, and run this again."
+    find_python && return
+    refuse_32_bit python3
+    fail "The game needs Python 3.11 to 3.14, with its venv module. Install one, and run this again."
 }
 
 create_environment() {
-    case $(uname -m) in
-        arm*l) fail "This system is 32-bit, and the game needs a 64-bit one. On a Raspberry Pi, see docs/speaker.md." ;;
-    esac
     choose_python
     say "Setting up in $venv. This takes a few minutes, once."
     # Raspberry Pi OS has the GPIO driver, lgpio, ready built.
@@ -122,7 +137,34 @@ is_installed() { [ "$(cat "$stamps/$1" 2>/dev/null)" = "$(fingerprint "$1")" ]; 
 
 pip_install() {
     "$venv/bin/python" -W ignore:DEPRECATION -m pip install --quiet --disable-pip-version-check --no-input \
-        --no-deps --use-pep517 --no-build-isolation "$@" >&2 </dev/null
+        --no-deps --use-pep517 --no-build-isolation "$@" >"$log" 2>&1 </dev/null
+}
+
+logged() { grep -Eqs "$1" "$log"; }
+
+# The order matters: pip ends in "No matching distribution" or a traceback for most of the causes before those.
+why_pip_failed() {
+    if logged 'No space left|quota exceeded' || ! echo 2>/dev/null >>"$log"; then
+        echo "The disk is full, or $venv can't be written. Set-up needs about 1 GB there and in ${TMPDIR:-/tmp}."
+    elif logged 'Permission denied|Read-only file system'; then
+        echo "A file can't be written. Check that $project is yours."
+    elif logged 'DO NOT MATCH THE HASHES'; then
+        echo "A download was damaged. If that happens again, run: '$venv/bin/python' -m pip cache purge"
+    elif logged 'CERTIFICATE_VERIFY_FAILED'; then
+        echo "The package index's certificate was refused. Check this computer's date, and any proxy or Wi-Fi login page."
+    elif logged 'Connection(Reset)?Error|Connection broken|ProxyError|Timeout|IncompleteRead|incomplete-download|HTTP error'; then
+        echo "The package index can't be reached. Check the internet connection."
+    elif logged 'No matching distribution'; then
+        package=$(sed -n 's/.*No matching distribution found for //p' "$log")
+        echo "The package index has no $package for $("$venv/bin/python" -V) on $(uname -sm). Another Python may do: see docs/install.md."
+    else
+        echo "pip stopped with: $(grep . "$log" | tail -n 1)"
+    fi
+}
+
+report_failure() {
+    say "The Python packages for $1 could not be installed. $(why_pip_failed)"
+    say "All that pip said is in $log"
 }
 
 pip_lock() { pip_install --require-hashes --only-binary :all: --no-binary srt -r "$project/scripts/locks/$1.txt"; }
@@ -157,9 +199,9 @@ python_packages() (
         if is_installed "$part"; then
             continue
         elif [ "$part" = "$wanted" ]; then
-            install_part "$part" ||
-                fail "The packages could not be installed. Check the internet connection and the disk, and run this again."
+            install_part "$part" || { report_failure "$part" && exit 1; }
         elif ! gave_up_on "$part" && ! install_part "$part"; then
+            report_failure "$part"
             touch "$stamps/no-$part" || true
             say "Going on without the $part extra. To try again before tomorrow, delete $stamps/no-$part"
         fi

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
@@ -15,17 +16,19 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.support.room import Game, Room
 from voice_game.tools.bots import Bots
 
 PROJECT = Path(__file__).resolve().parent.parent
 LOCKS = PROJECT / "scripts" / "locks"
 PYPROJECT = tomllib.loads((PROJECT / "pyproject.toml").read_text())
-PYTHONS = ("3.11", "3.12", "3.13")
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 # Raspberry Pi OS 12 has glibc 2.36.
 PLATFORMS = {
     "x86_64-manylinux_2_36": {"sys_platform": "linux", "platform_machine": "x86_64"},
     "aarch64-manylinux_2_36": {"sys_platform": "linux", "platform_machine": "aarch64"},
     "aarch64-apple-darwin": {"sys_platform": "darwin", "platform_machine": "arm64"},
+    "x86_64-apple-darwin": {"sys_platform": "darwin", "platform_machine": "x86_64"},
     "x86_64-pc-windows-msvc": {"sys_platform": "win32", "platform_machine": "AMD64"},
 }
 WHEELS_ONLY = ("--only-binary", ":all:", "--no-binary", "srt")
@@ -84,30 +87,51 @@ def test_a_lock_holds_nothing_but_pins_with_hashes(lock):
     assert re.sub(f"(?m)^(#.*\n|{pin})", "", lock.read_text()) == ""
 
 
+def test_no_lock_asks_for_the_kernels_release():
+    """pip 24.2 to 25.3 read it as a version, and crash on one like 6.8.0-generic."""
+    assert [lock.name for lock in LOCKS.glob("*.txt") if "platform_release" in lock.read_text()] == []
+
+
 @pytest.mark.index
 @pytest.mark.parametrize("platform", PLATFORMS)
 @pytest.mark.parametrize("python", PYTHONS)
 def test_the_dependencies_resolve_to_wheels_for_every_platform(python, platform):
     """With the locks as constraints, this also shows that they lack nothing and that their versions exist."""
-    parts = ("play", "piper", "gpio")
+    # onnxruntime has no wheel for Python 3.14 on Intel Macs or macOS 13.
+    newest = python == "3.14"
+    extras = ["gpio"] if newest and platform == "x86_64-apple-darwin" else ["gpio", "piper"]
+    parts = ("play", *extras)
     constraints = [f"--constraints={LOCKS / part}.txt" for part in parts]
     done = uv(
-        *("pip", "compile", PROJECT / "pyproject.toml", "--extra=piper", "--extra=gpio", *constraints),
+        *(
+            "pip",
+            "compile",
+            PROJECT / "pyproject.toml",
+            *(f"--extra={each}" for each in extras),
+            *constraints,
+        ),
         *(f"--python-version={python}", f"--python-platform={platform}", *WHEELS_ONLY),
         f"--python={sys.executable}",
-        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"},
+        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0" if newest else "13.0"},
+        cwd=PROJECT,
     )
     resolved = set(re.findall(r"(?m)^([\w.-]+)==", done.stdout))
     locked = applying([pin for part in parts for pin in pins(part)], python, platform)
-    assert {"vosk", "piper-tts"} <= resolved <= {pin.name for pin in locked}
+    assert "vosk" in resolved
+    assert resolved == {pin.name for pin in locked}
+
+
+def copy_of_project(folder):
+    return shutil.copytree(
+        PROJECT, folder, ignore=shutil.ignore_patterns(".*cache", ".venv*", ".git", "dist")
+    )
 
 
 @pytest.fixture
 def wheel(tmp_path):
     """Built from a copy of the project, with the litter that a used checkout has."""
     pytest.importorskip("hatchling")
-    source = tmp_path / "source"
-    shutil.copytree(PROJECT, source, ignore=shutil.ignore_patterns(".*cache", ".venv*", ".git", "dist"))
+    source = copy_of_project(tmp_path / "source")
     for litter in (
         "models/vosk/am/final.mdl",
         "audio/recipes/__pycache__/a.pyc",
@@ -163,24 +187,40 @@ def check_it_plays(environment, vosk_model):
         assert any(recording.readframes(10 * recording.getframerate()))
 
 
-@pytest.fixture
-def python313():
-    python = os.environ.get("VOICE_GAME_TEST_PYTHON313") or shutil.which("python3.13")
-    if not python or subprocess.run([python, "-V"], capture_output=True).returncode:
-        pytest.skip("needs python3.13 on the PATH, or in VOICE_GAME_TEST_PYTHON313")
-    return python
+def find_python(version):
+    for python in (PROJECT / ".cache" / f"python{version}" / "bin" / "python3", f"python{version}"):
+        if shutil.which(python) and subprocess.run([python, "-V"], capture_output=True).returncode == 0:
+            return str(python)
+    pytest.skip(f"needs python{version} on the PATH, or in .cache/ where .ci/run puts it")
 
 
 @pytest.mark.index
-def test_the_wheel_plays_and_makes_sounds_on_python_313(wheel, python313, vosk_model, tmp_path):
-    environment = tmp_path / "clean"
-    uv("venv", "--python", python313, environment)
-    python = environment / "bin" / "python"
-    uv("pip", "install", "--python", python, f"--constraints={LOCKS / 'play.txt'}", wheel)
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("version", ["3.11", "3.12", "3.13.0", "3.14"])
+def test_the_first_command_asks_aloud_with_each_pythons_own_pip(
+    version, vosk_model, piper_models, tmp_path, monkeypatch, request
+):
+    """3.13.0 comes with pip 24.2, which some markers crash."""
+    project = copy_of_project(tmp_path / "my games")
+    play = project / "scripts" / "play"
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.setenv("VOICE_GAME_PYTHON", find_python(version))
+    monkeypatch.setenv("PIP_COMPILE", "0")  # halves the time
+    assert "could not" not in run(play, "--help", stdin=subprocess.DEVNULL).stderr
     through_pydub = "from voice_game.speaking.sounds import sound; print(abs(sound('yes')).max() > 0.05)"
-    done = run(python, "-c", f"import sys; print(sys.version_info[:2]); {through_pydub}", cwd=environment)
-    assert (done.stdout, done.stderr) == ("(3, 13)\nTrue\n", "")
-    check_it_plays(environment, vosk_model)
+    done = run(
+        project / ".venv/bin/python", "-c", f"import sys; print(sys.version); {through_pydub}", cwd="/"
+    )
+    assert done.stdout.startswith(version)
+    assert (done.stdout.split()[-1], done.stderr) == ("True", "")
+
+    models = {"VOICE_GAME_MODEL": vosk_model, "VOICE_GAME_MODELS": piper_models}
+    with Room(request.getfixturevalue("virtual_room"), tmp_path / "home", **models) as room:
+        game = Game(room, [play])
+        game.wait_for("listen")
+        assert game.finish(signal.SIGTERM) == 0
+    assert game.of_kind("say")
+    assert game.stderr == ""  # where a voice or a model that failed would be named
 
 
 @pytest.mark.index

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 SCRIPTS = Path(__file__).resolve().parent.parent / "scripts"
-TOOLS = "cat chmod cksum cp dirname env find flock grep mkdir readlink rm sh touch"
+TOOLS = "cat chmod cksum cp dirname env find flock grep mkdir readlink rm sed sh tail touch"
 
 # A file in $STATE stands for each fact about the system.
 PROGRAMS = {
@@ -22,6 +22,8 @@ PROGRAMS = {
         for word; do touch "$STATE/deb-$word"; done""",
     "python3": """
         case "$*" in
+            *calcsize*) echo "${POINTER_BYTES:-8}" ;;
+            -V) echo Python 3.14.0 ;;
             *ensurepip*) [ -e "$STATE/deb-python3-venv" ] ;;
             "-m venv"*)
                 echo venv >>"$STATE/calls"
@@ -30,7 +32,7 @@ PROGRAMS = {
                 cp "$0" "$venv/bin/python"; cp "$STATE/game" "$venv/bin/voice-game" ;;
             *"-m pip"*)
                 for last; do :; done
-                echo "pip ${last##*/}" >>"$STATE/calls"; echo noise; cat >/dev/null
+                echo "pip ${last##*/}" >>"$STATE/calls"; echo "${PIP_SAYS:-noise}"; cat >/dev/null
                 [ "${last##*/}" != "${KILL_AT-}" ] || kill -9 $$
                 [ "${last##*/}" != "${FAIL_AT-}" ] ;;
             -c*) ;;
@@ -144,9 +146,43 @@ def test_an_install_that_was_cut_off_starts_afresh(system, lock):
 def test_a_failed_install_says_so_and_is_tried_again(system):
     done = system.run(FAIL_AT="play.txt")
     assert (done.returncode, done.stdout) == (1, "")
-    assert "Check the internet connection" in done.stderr
+    assert "could not be installed" in done.stderr
     assert system.run().returncode == 0
     assert "pip play.txt" in system.calls
+
+
+NO_MATCH = "ERROR: No matching distribution found for onnxruntime==1.32.0"
+
+
+@pytest.mark.parametrize("lock", ["play.txt", "piper.txt"])
+@pytest.mark.parametrize(
+    "pip_says, cause",
+    [
+        (f"WARNING: Retrying after connection broken by 'NewConnectionError'\n{NO_MATCH}", "internet"),
+        ("Traceback (most recent call last):\nReadTimeoutError: Read timed out.", "internet"),
+        (f"Connection broken by SSLError [SSL: CERTIFICATE_VERIFY_FAILED]\n{NO_MATCH}", "computer's date"),
+        ("ERROR: OSError: [Errno 28] No space left on device", "disk is full"),
+        ("ERROR: OSError: [Errno 13] Permission denied: 'numpy'", "can't be written"),
+        ("ERROR: THESE PACKAGES DO NOT MATCH THE HASHES FROM THE REQUIREMENTS FILE.", "damaged"),
+        (NO_MATCH, "no onnxruntime==1.32.0 for Python 3.14.0"),
+        ("Traceback (most recent call last):\nInvalidVersion: '6.8.0-generic'", "InvalidVersion: '6.8.0-gen"),
+    ],
+    ids=range(8),
+)
+def test_a_failed_install_names_its_real_cause_with_pip_imitated(system, lock, pip_says, cause):
+    told = system.run(FAIL_AT=lock, PIP_SAYS=pip_says).stderr
+    assert cause in told
+    assert ("internet" in told) == (cause == "internet")
+    assert "Traceback" not in told
+    assert pip_says in (system.project / ".venv" / "pip.log").read_text()
+
+
+@pytest.mark.parametrize("facts", [{}, {"VOICE_GAME_PYTHON": "python3"}])
+def test_a_32_bit_python_on_an_imitated_64_bit_kernel_is_called_32_bit(system, facts):
+    (system.state / "deb-python3-venv").touch()
+    done = system.run(MACHINE="aarch64", POINTER_BYTES="4", **facts)
+    assert (done.returncode, "venv" in system.calls) == (1, False)
+    assert "32-bit" in done.stderr
 
 
 def test_the_game_plays_on_without_piper_and_tries_again_a_day_later(system):
@@ -165,7 +201,6 @@ def test_the_game_plays_on_without_piper_and_tries_again_a_day_later(system):
     [
         ({"SYSTEM": "Darwin"}, "brew install"),
         ({"SYSTEM": "MINGW64_NT-10.0"}, r".venv\Scripts\voice-game"),
-        ({"MACHINE": "armv7l"}, "64-bit"),
     ],
 )
 def test_other_systems_are_told_their_way(system, facts, way):
