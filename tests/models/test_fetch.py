@@ -24,9 +24,9 @@ def test_a_zip_is_fetched_with_a_progress_bar_and_unpacked(server, models, capsy
 
 
 def test_the_next_address_is_tried_until_one_gives_the_right_file(server, models):
-    fetch_model(server.vosk_model("forbidden", "cut", "altered", "good", "moved"), models)
+    fetch_model(server.vosk_model("forbidden", "cut", "longer", "good", "moved"), models)
     assert files_in(models) == VOSK_FILES
-    assert [path.split("/")[1] for path in server.asked] == ["forbidden", "cut", "altered", "good"]
+    assert [path.split("/")[1] for path in server.asked] == ["forbidden", "cut", "longer", "good"]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,10 @@ def test_the_next_address_is_tried_until_one_gives_the_right_file(server, models
     [
         ("forbidden", "answered 403"),
         ("cut", "broke off"),
-        ("altered", "sent the wrong file"),
+        ("altered", "has changed tiny.zip"),
+        ("longer", "has changed tiny.zip"),
+        ("noisy", "sent tiny.zip damaged"),
+        ("login", "sent a web page"),
         ("endless", "sent the wrong file"),
         ("stalled", "broke off"),
         ("silent", "can't be reached"),
@@ -46,6 +49,32 @@ def test_a_broken_download_names_its_cause_and_leaves_nothing(server, models, mo
     with pytest.raises(FetchError, match=f"127.0.0.1 {cause}"):
         fetch_model(server.vosk_model(behaviour), models)
     assert list(models.iterdir()) == []
+
+
+def test_a_download_that_was_damaged_on_the_way_is_made_again(server, models):
+    fetch_model(server.vosk_model("noisy-once"), models)
+    assert files_in(models) == VOSK_FILES
+
+
+def test_a_server_that_takes_five_seconds_to_answer_is_waited_for(server, models, capsys):
+    fetch_model(server.vosk_model("late"), models)
+    assert files_in(models) == VOSK_FILES
+    assert "Waiting for 127.0.0.1" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("mirror, again", [("good", []), ("forbidden", ["trickling"])])
+def test_a_trickle_gives_way_to_the_mirror_but_beats_nothing(server, models, monkeypatch, mirror, again):
+    monkeypatch.setattr(fetch, "PACE_SECONDS", 0.1)
+    monkeypatch.setattr(fetch, "SLOWEST", 1)
+    fetch_model(server.vosk_model("trickling", mirror), models)
+    assert files_in(models) == VOSK_FILES
+    assert [path.split("/")[1] for path in server.asked] == ["trickling", mirror, *again]
+
+
+def test_a_trickle_that_would_take_hours_is_given_up(server, models, monkeypatch):
+    monkeypatch.setattr(fetch, "PACE_SECONDS", 0.1)
+    with pytest.raises(FetchError, match="is too slow"):
+        fetch_model(server.vosk_model("trickling"), models)
 
 
 def test_a_voice_whose_second_file_fails_leaves_nothing(server, models):

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import threading
+import time
 import zipfile
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -29,6 +30,10 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.ending.wait()
         elif behaviour == "forbidden":
             self.send_error(403)
+        elif behaviour == "login":
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.end_headers()
         elif behaviour == "moved":
             self.send_response(302)
             self.send_header("Location", f"/good/{name}")
@@ -37,11 +42,22 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(behaviour, body)
 
     def _send(self, behaviour, body):
+        asked = len(self.server.asked)
+        if behaviour == "late":
+            time.sleep(5)
+        elif behaviour == "longer":
+            body += b"more"
+        elif behaviour == "noisy" or (behaviour == "noisy-once" and asked == 1):
+            body = bytes([asked]) + body[1:]
         self.send_response(200)
         if behaviour != "endless":
             self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         with suppress(OSError):
+            while behaviour == "trickling" and body:
+                self.wfile.write(body[:10])
+                body = body[10:]
+                time.sleep(0.02)
             self.wfile.write(
                 {"cut": body[:5], "stalled": body[:5], "altered": body[::-1]}.get(behaviour, body)
             )

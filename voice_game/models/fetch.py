@@ -3,22 +3,27 @@
 import contextlib
 import hashlib
 import shutil
+import sys
 import tempfile
 import threading
 import time
 import zipfile
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from pathlib import Path, PureWindowsPath
 from urllib.parse import urlsplit
 
 import requests
+import urllib3
 from tqdm import tqdm
 
 from voice_game.errors import VoiceGameError
 from voice_game.models.catalogue import Model, ModelFile
 
-ANSWER_SECONDS = 4.0  # a family with no network waits this long for each address, at worst
+ANSWER_SECONDS = 12.0  # a family with no network waits this long for each address, at worst
 STALL_SECONDS = 15.0
+PACE_SECONDS = 10.0  # a download's pace is judged over this long
+BRISK, SLOWEST = 50_000, 5_000  # bytes a second: below the first a mirror is tried, below the second it ends
+_UNEXPLAINED_SECONDS = 3.0
 MOST_GROWTH = 20  # models unpack to about twice their zip's size
 _SCRATCH_PREFIX = ".fetching-"
 _ABANDONED_SECONDS = 3600
@@ -26,6 +31,10 @@ _ABANDONED_SECONDS = 3600
 
 class FetchError(VoiceGameError):
     """Its message is the cause alone. The caller knows what the game does instead, and adds the cure."""
+
+
+class _TooSlowError(FetchError):
+    pass
 
 
 def fetch_model(model: Model, models_folder: Path) -> Path:
@@ -75,15 +84,33 @@ def _sweep(models_folder: Path) -> None:
 
 
 def _download(file: ModelFile, target: Path, title: str) -> None:
-    causes = []
-    for address in file.addresses:
+    attempts = [(address, BRISK if len(file.addresses) > 1 else SLOWEST) for address in file.addresses]
+    causes = {}
+    while attempts:
+        address, least_pace = attempts.pop(0)
         try:
-            with _open(address) as response:
-                _receive(response, file, target, title)
-            return
+            return _download_from(address, file, target, title, least_pace)
         except FetchError as error:
-            causes.append(f"{urlsplit(address).hostname} {error}")
-    raise FetchError("; ".join(causes))
+            causes[address] = f"{urlsplit(address).hostname} {error}"
+            if isinstance(error, _TooSlowError) and least_pace > SLOWEST:  # it may yet be the best there is
+                attempts.append((address, SLOWEST))
+    raise FetchError("; ".join(dict.fromkeys(causes.values())))
+
+
+def _download_from(address: str, file: ModelFile, target: Path, title: str, least_pace: int) -> None:
+    """A wrong file is fetched twice: damage on the way differs each time, and a changed file doesn't."""
+    digests = set()
+    for _ in range(2):
+        with _open(address) as response:
+            _check_answer(response, file)
+            digests.add(_receive(response, file, target, title, least_pace))
+        if file.sha256 in digests:
+            return
+    raise _changed(file) if len(digests) == 1 else FetchError(f"sent {file.name} damaged, twice")
+
+
+def _changed(file: ModelFile) -> FetchError:
+    return FetchError(f"has changed {file.name} since this release, so look for a newer voice-game")
 
 
 def _open(address: str) -> requests.Response:
@@ -97,26 +124,43 @@ def _open(address: str) -> requests.Response:
             answer.set_exception(error)
 
     threading.Thread(target=ask, name="fetch", daemon=True).start()
+    quietly = min(_UNEXPLAINED_SECONDS, ANSWER_SECONDS)
+    if not wait([answer], quietly).done:
+        print(f"Waiting for {urlsplit(address).hostname} to answer.", file=sys.stderr)
     try:
-        return answer.result(ANSWER_SECONDS)
+        return answer.result(ANSWER_SECONDS - quietly)
     except OSError as error:
         raise FetchError("can't be reached") from error
 
 
-def _receive(response: requests.Response, file: ModelFile, target: Path, title: str) -> None:
+def _check_answer(response: requests.Response, file: ModelFile) -> None:
     if not response.ok:
         raise FetchError(f"answered {response.status_code}")
+    headers = response.headers
+    if headers.get("Content-Type", "").startswith("text/html"):
+        raise FetchError("sent a web page, as Wi-Fi that needs a login does")
+    if "Content-Encoding" not in headers and headers.get("Content-Length") not in (None, str(file.size)):
+        raise _changed(file)
+
+
+def _receive(response: requests.Response, file: ModelFile, target: Path, title: str, least_pace: int) -> str:
+    """Returns the SHA-256 of what came."""
     digest = hashlib.sha256()
     progress = tqdm(desc=f"Fetching {title}", total=file.size, unit="B", unit_scale=True, leave=False)
+    since, had = time.monotonic(), 0
     with progress, target.open("wb") as output:
         try:
-            for block in response.iter_content(1 << 16):
+            # read1 returns what there is, where iter_content would wait for a trickle to fill its block.
+            while block := response.raw.read1(1 << 16, decode_content=True):
                 if output.tell() + len(block) > file.size:
                     raise FetchError("sent the wrong file")
                 output.write(block)
                 digest.update(block)
                 progress.update(len(block))
-        except requests.RequestException as error:
+                if (seconds := time.monotonic() - since) >= PACE_SECONDS and output.tell() < file.size:
+                    if output.tell() - had < least_pace * seconds:
+                        raise _TooSlowError("is too slow")
+                    since, had = time.monotonic(), output.tell()
+        except urllib3.exceptions.HTTPError as error:
             raise FetchError("broke off") from error
-    if digest.hexdigest() != file.sha256:
-        raise FetchError("sent the wrong file")
+    return digest.hexdigest()
