@@ -1,3 +1,6 @@
+import re
+from types import SimpleNamespace
+
 import pytest
 
 from voice_game.errors import VoiceGameError
@@ -5,6 +8,7 @@ from voice_game.models import locate
 from voice_game.models.catalogue import catalogue
 from voice_game.speaking import choice
 from voice_game.speaking.choice import natural_voice
+from voice_game.speaking.workers import speak_pyttsx3
 
 
 @pytest.mark.parametrize("name", ["auto", "piper", f" {catalogue('piper')[0].voice.upper()} "])
@@ -42,3 +46,48 @@ def test_the_plain_voice_is_explained_to_a_parent_who_would_expect_better(
 def test_an_unknown_voice_is_an_error(name, advice):
     with pytest.raises(VoiceGameError, match=advice):
         natural_voice(name, fetch=False)
+
+
+@pytest.mark.parametrize("suffix", [".onnx", ".onnx.json"])
+@pytest.mark.parametrize("damage", ["web page", "cut short", "empty"])
+def test_a_damaged_file_of_ones_own_voice_is_named(piper, piper_models, tmp_path, suffix, damage):
+    (real,) = piper_models.glob("*/*.onnx")
+    for each in (".onnx", ".onnx.json"):
+        (tmp_path / f"own{each}").symlink_to(real.with_suffix(each))
+    assert natural_voice(str(tmp_path / "own.onnx"), fetch=False).name == "own"
+    file = tmp_path / f"own{suffix}"
+    start = file.read_bytes()[:3000]
+    file.unlink()
+    file.write_bytes({"web page": b"<!doctype html>\n<html>", "cut short": start, "empty": b""}[damage])
+    with pytest.raises(VoiceGameError, match=re.escape(f"{file} is ")):
+        natural_voice(str(tmp_path / "own.onnx"), fetch=False)
+
+
+def test_on_an_imitated_windows_a_missing_visual_cpp_runtime_is_named(piper, monkeypatch, capsys):
+    monkeypatch.setattr(choice, "sys", SimpleNamespace(platform="win32", stderr=choice.sys.stderr))
+    assert natural_voice("auto", fetch=False) is None  # here those libraries are indeed missing
+    assert "Visual C++ runtime" in capsys.readouterr().err
+    monkeypatch.setattr(choice, "ctypes", SimpleNamespace(CDLL=lambda name: None))
+    assert natural_voice("auto", fetch=False)
+
+
+WINDOWS = {"Hedda": "de-DE", "Zira": "en-US", "Hazel": "en-GB"}
+MACOS = {"Albert": "en_US", "Anna": "de_DE", "com.apple.voice.compact.en-US.Samantha": "en_US"}
+
+
+@pytest.mark.parametrize(
+    ("voices", "current", "chosen"),
+    [
+        (WINDOWS, "Hedda", "Zira"),
+        (WINDOWS, "Hazel", "Hazel"),
+        (MACOS, "Anna", "com.apple.voice.compact.en-US.Samantha"),
+        ({"Hedda": "de-DE"}, "Hedda", "Hedda"),
+    ],
+)
+def test_on_imitated_systems_the_plain_voice_is_an_english_one(voices, current, chosen):
+    listed = [SimpleNamespace(id=name, languages=[language]) for name, language in voices.items()]
+    properties = {"voices": listed, "voice": current}
+    speak_pyttsx3.choose_english(
+        SimpleNamespace(getProperty=properties.get, setProperty=properties.__setitem__)
+    )
+    assert properties["voice"] == chosen

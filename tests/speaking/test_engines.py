@@ -175,11 +175,11 @@ def test_children_do_not_wait_for_piper_to_load(piper, false_module, monkeypatch
     assert "failed" not in capfd.readouterr().err
 
 
-def test_pyttsx3_speaks_when_the_piper_voice_is_damaged(tmp_path):
+def test_pyttsx3_speaks_when_piper_cannot_load_a_voice_that_looks_whole(tmp_path):
     if not piper_is_installed():
         pytest.skip("Piper is not installed")
-    for name in ("own.onnx", "own.onnx.json"):
-        (tmp_path / name).write_text("damaged")
+    (tmp_path / "own.onnx").write_bytes(b"\x08\x07")  # a version, and no graph
+    (tmp_path / "own.onnx.json").write_text('{"audio": {}, "phoneme_id_map": {}}')
     with closing(open_narrator(str(tmp_path / "own.onnx"), fetch=False)) as narrator:
         assert not is_silent(say(narrator, "Red key, pig."))
         assert narrator.voice == "pyttsx3"

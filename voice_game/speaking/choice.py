@@ -1,5 +1,6 @@
 """From the name of a voice to its engine."""
 
+import ctypes
 import importlib.util
 import os
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 from voice_game.errors import VoiceGameError
 from voice_game.models.catalogue import catalogue
 from voice_game.models.locate import piper_voice
+from voice_game.models.piper_files import check_voice_files
 from voice_game.speaking.engines import PiperEngine, Pyttsx3Engine
 
 INSTALL_PIPER = 'run scripts/play, or: pip install ".[piper]"'
@@ -32,7 +34,15 @@ def natural_voice(voice: str, *, fetch: bool) -> PiperEngine | None:
         if name != "auto":
             print(f"Using the plain voice, since Piper is not installed: {INSTALL_PIPER}", file=sys.stderr)
         return None
+    if _lacks_visual_cpp():
+        print(
+            "Using the plain voice, since Piper needs Microsoft's Visual C++ runtime. "
+            "Install it from https://aka.ms/vs/17/release/vc_redist.x64.exe",
+            file=sys.stderr,
+        )
+        return None
     if own_file:
+        check_voice_files(own_file)
         return PiperEngine(own_file.stem, own_file)
     try:
         return PiperEngine(named[name].voice, piper_voice(named[name], fetch=fetch))
@@ -44,6 +54,16 @@ def natural_voice(voice: str, *, fetch: bool) -> PiperEngine | None:
                 file=sys.stderr,
             )
         return None
+
+
+def _lacks_visual_cpp() -> bool:
+    """onnxruntime needs these libraries, which come with neither Windows nor Python."""
+    try:
+        for library in ("msvcp140.dll", "msvcp140_1.dll") if sys.platform == "win32" else ():
+            ctypes.CDLL(library)
+    except OSError:
+        return True
+    return False
 
 
 def _own_voice(voice: str) -> Path:

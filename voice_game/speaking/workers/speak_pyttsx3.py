@@ -4,7 +4,7 @@ import os
 import queue
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,14 +25,26 @@ def _scratch_file() -> Iterator[Path]:
             yield Path(folder) / ("speech.aiff" if sys.platform == "darwin" else "speech.wav")
 
 
+def choose_english(engine: Any) -> None:
+    """The system's own voice speaks the system's language, and would read English as if it were that."""
+    voices = engine.getProperty("voices")
+    english = [voice.id for voice in voices if any(str(tag).startswith("en") for tag in voice.languages)]
+    if english and engine.getProperty("voice") not in english:
+        # Samantha is macOS's usual American voice. By the alphabet, a joke voice would come first.
+        engine.setProperty("voice", min(english, key=lambda name: "samantha" not in name.lower()))
+
+
 def main() -> None:
     requests: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
     pipe = Pipe(requests.put)
     engine = pyttsx3.init()
+    espeak = engine.driver_name == "espeak"
+    if not espeak:
+        with suppress(ValueError):  # pyttsx3 can't list a Windows voice that has two languages
+            choose_english(engine)
     pipe.ready()
 
     request = requests.get()
-    espeak = engine.driver_name == "espeak"
     if espeak:
         engine.setProperty("voice", request["espeak_voice"])
     engine.setProperty("rate", request["words_a_minute"])
