@@ -35,6 +35,11 @@ def vosk_model():
 
 
 @pytest.fixture(scope="session")
+def pocketsphinx():
+    return pytest.importorskip("pocketsphinx", reason="PocketSphinx has no wheel for this Python")
+
+
+@pytest.fixture(scope="session")
 def piper_models():
     """A models folder that holds the default Piper voice."""
     return _needed(PROJECT / ".cache" / "test-voices", "no Piper voice for tests: scripts/test fetches one")

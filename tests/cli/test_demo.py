@@ -48,7 +48,7 @@ def test_a_demo_is_a_whole_game_to_listen_to(without_portaudio, vosk_model, tmp_
     assert [path.name for path in home.iterdir()] == ["cache"]
 
 
-def test_a_demo_finishes_with_pocketsphinx(without_portaudio, tmp_path):
+def test_a_demo_finishes_with_pocketsphinx(pocketsphinx, without_portaudio, tmp_path):
     options = ["--cards", 1, "--out", tmp_path / "game.wav", "--seed", 1, "--voice", "pyttsx3"]
     result = without_portaudio("demo", "keybit", *options)
     assert result.returncode == 0 and "won." in result.stdout

@@ -45,7 +45,7 @@ def test_doubtful_words_are_listed_apart(vosk_model, children):
     )
 
 
-def test_with_no_model_pocketsphinx_listens(recording):
+def test_with_no_model_pocketsphinx_listens(pocketsphinx, recording):
     done = hear("--words", "red,let's go", recording)
     line = json.loads(done.stdout)
     assert line["engine"] == "pocketsphinx"

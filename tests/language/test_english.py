@@ -6,7 +6,6 @@ from functools import cache
 from itertools import combinations, product
 from pathlib import Path
 
-import pocketsphinx
 import pytest
 
 from tests.support.evening import Played
@@ -40,6 +39,7 @@ def test_wordings_of_one_line_differ():
 
 
 def test_the_fall_back_model_knows_every_word():
+    pytest.importorskip("pocketsphinx")
     load_recogniser(None).check_words(ENGLISH.all_phrases())
     assert all(sounds(phrase) for phrase in ENGLISH.all_phrases())
 
@@ -54,6 +54,7 @@ def test_the_vosk_model_knows_every_word(vosk_model):
 
 @cache
 def dictionary():
+    pocketsphinx = pytest.importorskip("pocketsphinx")
     path = Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict"))
     return {word: phones for word, *phones in map(str.split, path.read_text(encoding="utf-8").splitlines())}
 

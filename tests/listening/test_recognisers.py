@@ -14,6 +14,8 @@ from voice_game.speaking.children import child_voice
 
 @pytest.fixture(params=["vosk", "pocketsphinx"])
 def either(request):
+    if request.param == "pocketsphinx":
+        request.getfixturevalue("pocketsphinx")
     return request.getfixturevalue("recogniser") if request.param == "vosk" else shared_recogniser(None)
 
 
@@ -24,7 +26,7 @@ def test_a_word_that_the_model_lacks_is_an_error_that_names_it(either, word):
     assert repr(word) in str(error.value)
 
 
-def test_loading_and_decoding_print_nothing_and_leave_the_model_alone(vosk_model, capfd):
+def test_loading_and_decoding_print_nothing_and_leave_the_model_alone(vosk_model, pocketsphinx, capfd):
     def files():
         return {path: path.stat().st_mtime_ns for path in vosk_model.rglob("*")}
 
@@ -62,11 +64,12 @@ def refuse(*_, **__):
     raise OSError(28, "No space left on device")
 
 
-def test_with_a_full_disk_vosk_still_hears(vosk_model, monkeypatch):
+def test_with_a_full_disk_vosk_still_hears_and_a_parent_is_told(vosk_model, monkeypatch, capsys):
     sound = sequence(0.5, child_voice("red", 0), 1.5)
     monkeypatch.setattr(tempfile, "TemporaryDirectory", refuse)
     (word,) = outcomes(listen(load_recogniser(vosk_model), sound, ["red", "blue"]))
     assert (word.word, word.sure) == ("red", True)
+    assert "hear less well" in capsys.readouterr().err
 
 
 def test_where_links_are_not_allowed_vosk_reads_a_sound_the_same(vosk_model, recogniser, monkeypatch):

@@ -1,17 +1,16 @@
+import os
+import sys
+
 import pytest
 
 from voice_game.errors import VoiceGameError
-from voice_game.listening.recognisers import load_recogniser
 from voice_game.models import locate
 from voice_game.models.catalogue import Model
 
 
 @pytest.fixture(autouse=True)
-def shipped(tmp_path, monkeypatch):
-    """In place of the checkout's `models/`, where a developer may keep a model."""
-    monkeypatch.setattr(locate, "shipped_folder", lambda name: tmp_path / "shipped")
-    monkeypatch.delenv("VOICE_GAME_MODELS", raising=False)
-    return tmp_path / "shipped"
+def any_folder_loads(monkeypatch):
+    monkeypatch.setattr(locate, "verify", lambda folder: None)
 
 
 @pytest.fixture
@@ -46,6 +45,7 @@ def test_the_first_run_fetches_and_the_second_does_not(server, serve, home):
     assert len(server.asked) == 1
 
 
+@pytest.mark.usefixtures("pocketsphinx")
 def test_a_failed_fetch_says_in_one_line_what_is_lost_and_how_to_mend_it(serve, home, capsys):
     serve("forbidden")
     assert locate.vosk_model(None, fetch=True) is None
@@ -55,6 +55,7 @@ def test_a_failed_fetch_says_in_one_line_what_is_lost_and_how_to_mend_it(serve, 
     )
 
 
+@pytest.mark.usefixtures("pocketsphinx")
 def test_nothing_is_fetched_without_leave(server, serve, monkeypatch):
     serve("good")
     assert locate.vosk_model(None, fetch=False) is None
@@ -63,15 +64,19 @@ def test_nothing_is_fetched_without_leave(server, serve, monkeypatch):
     assert server.asked == []
 
 
+@pytest.mark.usefixtures("pocketsphinx")
 def test_a_download_in_progress_is_not_taken_for_a_model(home):
     model_at(home / "models" / ".fetching-now" / "new")
     assert locate.vosk_model(None, fetch=False) is None
 
 
-def test_a_non_ascii_path_loads(tmp_path, vosk_model):
-    folder = tmp_path / "Zoë's 模型"
-    folder.symlink_to(vosk_model)
-    assert load_recogniser(locate.vosk_model(str(folder), fetch=False)).engine == "vosk"
+def test_without_pocketsphinx_as_on_python_314_a_missing_model_is_a_clear_error(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "pocketsphinx", None)
+    with pytest.raises(
+        VoiceGameError, match=r"can't hear: there is no Vosk model .* no PocketSphinx.*online"
+    ):
+        locate.vosk_model(None, fetch=True)
+    assert capsys.readouterr().err == ""
 
 
 @pytest.mark.parametrize("below", ["model", "model/model"])
@@ -104,12 +109,26 @@ def test_a_wrong_folder_gets_one_line_that_says_what_to_do(tmp_path, files, chos
     assert "\n" not in str(raised.value)
 
 
-def test_a_voice_that_was_cut_short_is_fetched_again(server, monkeypatch):
+@pytest.mark.parametrize("damage", [b"wei", b"wei\0\0\0\0", b"<html>a page</html>"])
+def test_a_damaged_voice_is_named_and_fetched_again(server, monkeypatch, capsys, damage):
     monkeypatch.delenv("VOICE_GAME_OFFLINE")
     files = (server.file("v.onnx", b"weights", "good"), server.file("v.onnx.json", b"{}", "good"))
     voice = Model("piper", "a voice", "MIT", files, name="v")
     file = locate.piper_voice(voice, fetch=True)
     assert locate.installed_voice(voice) == file
-    file.write_bytes(b"wei")
+    file.write_bytes(damage)
+    os.utime(file, (0, 0))  # a file system's clock may not have ticked
     assert locate.installed_voice(voice) is None
     assert locate.piper_voice(voice, fetch=True).read_bytes() == b"weights"
+    assert f"{file} is " in capsys.readouterr().err
+
+
+def test_a_web_page_saved_as_a_voices_settings_is_named_and_left_alone(server, shipped, capsys):
+    files = (server.file("v.onnx", b"weights", "good"), server.file("v.onnx.json", b"{}", "good"))
+    shipped.mkdir()
+    (shipped / "v.onnx").write_bytes(b"weights")
+    (shipped / "v.onnx.json").write_text("<html>")
+    with pytest.raises(VoiceGameError, match="OFFLINE"):
+        locate.piper_voice(Model("piper", "a voice", "MIT", files, name="v"), fetch=True)
+    assert f"{shipped / 'v.onnx.json'} is cut short or the wrong file" in capsys.readouterr().err
+    assert (shipped / "v.onnx.json").read_text() == "<html>"

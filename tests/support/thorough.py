@@ -1,5 +1,6 @@
 """The pytest option --thorough: tests that need a package index run too, and a skip is a failure."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -38,7 +39,9 @@ def _refuse_skip(report):
     if report.skipped and not hasattr(report, "wasxfail"):
         reason = report.longrepr[2]
         # No script can fetch that folder. Without it, its tests are listed as skipped.
-        if SHARED.exists() or "../shared" not in reason:
+        no_shared = "../shared" in reason and not SHARED.exists()
+        no_wheel = "pocketsphinx" in reason.lower() and sys.version_info >= (3, 14)
+        if not (no_shared or no_wheel):
             report.outcome = "failed"
             report.longrepr = f"--thorough allows no skip. {reason}"
     return report

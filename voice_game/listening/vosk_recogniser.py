@@ -2,17 +2,16 @@
 
 import json
 import os
-import shutil
 import socket
-import tempfile
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from voice_game.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.readings import UNKNOWN, WIDEST_MARGIN, Reading, Token, to_pcm
+from voice_game.models.vosk_folder import check_files, with_settings
 from voice_game.samples import Samples
 
 # Vosk imports urllib3, which would open a socket to see whether IPv6 works. The game opens none.
@@ -40,18 +39,9 @@ class VoskRecogniser:
     engine = "vosk"
 
     def __init__(self, folder: Path) -> None:
-        graph = folder / "graph"
-        if (graph / "HCLG.fst").exists():
-            raise VoiceGameError(f"The model in {folder} can't listen for chosen words. {_CURE}")
-        if not ((graph / "HCLr.fst").is_file() and (graph / "Gr.fst").is_file()):
-            raise VoiceGameError(f"{folder} is not a whole Vosk model. {_CURE}")
+        check_files(folder)
         vosk.SetLogLevel(-3)  # below errors, which also come as exceptions
-        with ExitStack() as stack:
-            try:
-                source = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
-                _mirror_with_settings(folder.resolve(), source)
-            except OSError:  # With a full disk the model's own settings do, though they hear less well.
-                source = folder
+        with with_settings(folder, _SETTINGS) as source:
             try:
                 with _no_native_errors():
                     self._model = vosk.Model(str(source))
@@ -80,20 +70,6 @@ class VoskRecogniser:
             )
             for one in found
         ]
-
-
-def _mirror_with_settings(model: Path, mirror: Path) -> None:
-    """Vosk takes settings only from a model's folder, which is the user's and stays as it is."""
-    (mirror / "conf").mkdir()
-    for file in (model / "conf").iterdir():
-        settings = "\n" + _SETTINGS.get(file.name, "")
-        (mirror / "conf" / file.name).write_bytes(file.read_bytes() + settings.encode())
-    for part in model.iterdir():
-        if part.is_dir() and part.name != "conf":
-            try:
-                (mirror / part.name).symlink_to(part, target_is_directory=True)
-            except OSError:  # Windows allows links only in developer mode.
-                shutil.copytree(part, mirror / part.name)
 
 
 @contextmanager

@@ -1,28 +1,51 @@
 """Finding a model on this computer, and fetching it if that is allowed."""
 
-import ctypes
+import hashlib
+import importlib.util
 import os
 import sys
 from pathlib import Path
 
 from voice_game.errors import VoiceGameError
-from voice_game.models.catalogue import Model, catalogue
+from voice_game.models.catalogue import Model, ModelFile, catalogue
+from voice_game.models.verified import remember, was_verified
+from voice_game.models.vosk_folder import UnusableModelError, is_vosk_model, verify
 from voice_game.paths import data_folder, shipped_folder
-
-_VOSK_LAYOUTS = (("am/final.mdl",), ("final.mdl", "mfcc.conf"))  # older models have no folders inside
 
 
 def vosk_model(chosen: str | None, *, fetch: bool) -> Path | None:
-    """The Vosk model's folder. `None` means PocketSphinx, and the parent has been told."""
+    """The folder of a Vosk model that loads. `None` means PocketSphinx, and the parent has been told."""
     if chosen := chosen or os.environ.get("VOICE_GAME_MODEL"):
-        return _openable(_chosen_vosk_model(Path(os.path.expanduser(chosen))))  # noqa: PTH111 (never raises)
+        folder = _chosen_vosk_model(Path(os.path.expanduser(chosen)))  # noqa: PTH111 (never raises)
+        try:
+            verify(folder)
+        except UnusableModelError as error:
+            raise VoiceGameError(
+                f"{error} Unzip a small model afresh, "
+                "or leave out --model and VOICE_GAME_MODEL to have one fetched."
+            ) from error
+        return folder
     model = catalogue("vosk")[0]
+    for folder in _installed_vosk_models(model):
+        try:
+            verify(folder)
+            return folder
+        except UnusableModelError as error:
+            _pass_over(str(error), folder, model)
     try:
-        return _openable(_installed_vosk_model(model) or _fetched(model, allowed=fetch))
+        folder = _fetched(model, allowed=fetch)
+        verify(folder)
+        return folder
     except VoiceGameError as error:
+        cure = f"Start a game while online, or unzip {model.files[0].addresses[0]} into {_fetched_models()}"
+        if not importlib.util.find_spec("pocketsphinx"):
+            raise VoiceGameError(
+                f"The game can't hear: there is no Vosk model ({error}), and this Python has no PocketSphinx "
+                f"to stand in. You can still type, with --text. {cure}"
+            ) from error
         print(
             f"Using PocketSphinx, which hears children far less well: there is no Vosk model ({error}). "
-            f"Start a game while online, or unzip {model.files[0].addresses[0]} into {_fetched_models()}",
+            + cure,
             file=sys.stderr,
         )
         return None
@@ -30,16 +53,54 @@ def vosk_model(chosen: str | None, *, fetch: bool) -> Path | None:
 
 def installed_voice(model: Model) -> Path | None:
     """A Piper voice's `.onnx` file, in a folder of its name or loose in a models folder."""
-    for models_folder in _models_folders():
-        for folder in (models_folder / model.name, models_folder):
-            if all(_size(folder / file.name) == file.size for file in model.files):
-                return folder / model.files[0].name
+    for folder in _voice_folders(model):
+        if all(_matches(folder, file) for file in model.files):
+            return folder / model.files[0].name
     return None
 
 
 def piper_voice(model: Model, *, fetch: bool) -> Path:
-    """Raises with the cause alone if the voice can't be had."""
-    return installed_voice(model) or _fetched(model, allowed=fetch) / model.files[0].name
+    """Raises with the cause alone if the voice can't be had. A damaged copy is named first."""
+    if installed := installed_voice(model):
+        return installed
+    for folder in _voice_folders(model):
+        if any(_size(folder / file.name) is not None for file in model.files):
+            file = next(file for file in model.files if not _matches(folder, file))
+            size = _size(folder / file.name)
+            fault = (
+                "missing"
+                if size is None
+                else "damaged"
+                if size == file.size
+                else "cut short or the wrong file"
+            )
+            _pass_over(f"{folder / file.name} is {fault}.", folder, model)
+    return _fetched(model, allowed=fetch) / model.files[0].name
+
+
+def _pass_over(fault: str, folder: Path, model: Model) -> None:
+    own = folder == _fetched_models() / model.name
+    cure = "It has to be fetched again." if own else "It is passed over: replace it, or delete it."
+    print(fault, cure, file=sys.stderr)
+
+
+def _voice_folders(model: Model) -> list[Path]:
+    return [folder for place in _models_folders() for folder in (place / model.name, place)]
+
+
+def _matches(folder: Path, file: ModelFile) -> bool:
+    path = folder / file.name
+    if _size(path) != file.size:
+        return False
+    if not was_verified([path]):
+        try:
+            with path.open("rb") as opened:
+                if hashlib.file_digest(opened, "sha256").hexdigest() != file.sha256:
+                    return False
+        except OSError:
+            return False
+        remember([path])
+    return True
 
 
 def _fetched_models() -> Path:
@@ -61,35 +122,32 @@ def _fetched(model: Model, *, allowed: bool) -> Path:
     return fetch_model(model, _fetched_models())
 
 
-def _size(file: Path) -> int:
+def _size(file: Path) -> int | None:
     try:
         return file.stat().st_size
     except OSError:
-        return 0
-
-
-def _is_vosk_model(folder: Path) -> bool:
-    return any(all(_size(folder / name) for name in layout) for layout in _VOSK_LAYOUTS)
+        return None
 
 
 def _vosk_models_under(folder: Path) -> list[Path]:
     """Looks two levels down, since Windows unzips a folder into another of the same name."""
     try:
-        return sorted(filter(_is_vosk_model, [*folder.glob("*"), *folder.glob("*/*")]))
+        return sorted(filter(is_vosk_model, [*folder.glob("*"), *folder.glob("*/*")]))
     except OSError:
         return []
 
 
-def _installed_vosk_model(model: Model) -> Path | None:
-    for folder in _models_folders():
-        found = [path for path in _vosk_models_under(folder) if not path.parent.name.startswith(".fetching")]
-        if found:
-            return min(found, key=lambda path: path.name != model.name)
-    return None
+def _installed_vosk_models(model: Model) -> list[Path]:
+    return [
+        path
+        for folder in _models_folders()
+        for path in sorted(_vosk_models_under(folder), key=lambda path: path.name != model.name)
+        if not path.parent.name.startswith(".fetching")
+    ]
 
 
 def _chosen_vosk_model(folder: Path) -> Path:
-    if _is_vosk_model(folder):
+    if is_vosk_model(folder):
         return folder
     inside = _vosk_models_under(folder)
     if len(inside) == 1:
@@ -110,17 +168,3 @@ def _chosen_vosk_model(folder: Path) -> Path:
         f"{folder} {problem}. Choose the folder that holds am/final.mdl, "
         "or leave out --model and VOICE_GAME_MODEL to have a model fetched."
     )
-
-
-def _openable(folder: Path) -> Path:
-    """On Windows Vosk opens only ASCII paths. The folder's short name is one, on disks that keep them."""
-    if sys.platform == "win32" and not str(folder).isascii():
-        short = ctypes.create_unicode_buffer(1024)
-        ctypes.windll.kernel32.GetShortPathNameW(str(folder), short, len(short))
-        if not short.value or not short.value.isascii():
-            raise VoiceGameError(
-                rf"Vosk can't open {folder}, for the special letters in its path. "
-                r"Move it to C:\vosk, and add --model C:\vosk"
-            )
-        return Path(short.value)
-    return folder

@@ -1,0 +1,31 @@
+"""Remembering which files have passed a slow check, so that it is made again only once they change."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from voice_game.files import write_whole
+from voice_game.paths import cache_folder
+
+
+def was_verified(files: Sequence[Path]) -> bool:
+    try:
+        return _marker(files).exists()
+    except OSError:
+        return False
+
+
+def remember(files: Sequence[Path]) -> None:
+    with suppress(OSError):  # then they are checked again next time
+        write_whole(_marker(files), b"", sync=False)
+
+
+def _marker(files: Sequence[Path]) -> Path:
+    facts = [
+        (os.path.realpath(file), file.stat().st_size, file.stat().st_mtime_ns)
+        for file in files
+        if file.is_file()
+    ]
+    return cache_folder() / "verified-models" / hashlib.sha256(ascii(facts).encode()).hexdigest()
