@@ -13,21 +13,22 @@ HELP = "stream recordings through the game's listener, and print what it hears"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--words", required=True, help='what to listen for, such as red,blue,"let\'s go"')
     add_session_arguments(parser, "model")
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a WAV or FLAC recording")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a WAV, FLAC, MP3 or Ogg recording")
 
 
 def run(args: argparse.Namespace) -> int:
     from voice_game.listening.events import Word
     from voice_game.listening.recognisers import load_recogniser
-    from voice_game.listening.recordings import play_to_listener, read_recording
+    from voice_game.listening.recordings import play_to_listener, stream_recording
     from voice_game.models.locate import vosk_model
 
     phrases = _phrases(args.words)
     for name in args.files:  # A bad file is reported before a model is fetched or a line is printed.
-        read_recording(Path(name))
+        for _ in stream_recording(Path(name)):
+            pass
     recogniser = load_recogniser(vosk_model(args.model, fetch=True))
     for name in args.files:
-        events = play_to_listener(read_recording(Path(name)), recogniser, phrases)
+        events = play_to_listener(stream_recording(Path(name)), recogniser, phrases)
         line: dict[str, object] = {"file": name, "engine": recogniser.engine}
         for key, sure in (("heard", True), ("unsure", False)):
             line[key] = [
