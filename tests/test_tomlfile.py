@@ -75,6 +75,7 @@ def test_letter_case_is_free_in_keys_and_booleans_and_kept_in_text(read):
         ("a = [\n" + '"A joke, ha ha.",\n' * 3000, "limit of 2,000 items"),
         ("a = " + "9" * 5000, "limit of 100 characters"),
         ("a = 0x" + "f" * 5000, "limit of 100 characters"),
+        ("".join(f"[a{n}]\nb = 1\n" for n in range(2001)), "limit of 4,000 names"),
         ("#" * 500_001, "limit of 500,000 characters"),
     ],
     ids=lambda value: ascii(value)[:30],

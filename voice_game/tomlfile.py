@@ -15,6 +15,7 @@ Keys = Sequence[str | int]
 LONGEST_FILE = 500_000  # characters
 DEEPEST = 8  # brackets within brackets, and parts of a dotted name
 LONGEST_LIST = 2_000
+MOST_NAMES = 4_000
 LONGEST_WORD = 100  # a name or a number, outside quotes
 
 # The closing quotes are optional, so that a text which is left open is scanned only once.
@@ -25,6 +26,7 @@ _TEXT_OR_COMMENT = re.compile(
 )
 _BOOLEAN = re.compile(r"\b(true|false)\b", re.IGNORECASE | re.ASCII)
 _SYNTAX = (
+    "Close every quote and bracket. "
     'Write each name once, as name = value, with text in "straight quotes", '
     "a list as [1, 2], a number as 1.5, and / in a path."
 )
@@ -81,6 +83,8 @@ def _limit_passed(unquoted: str) -> str | None:
         return f"{DEEPEST} parts in a dotted name"
     if any(items.rstrip(", \t\n").count(",") >= LONGEST_LIST for items in re.split(r"[][]", unquoted)):
         return f"{LONGEST_LIST:,} items in a list"
+    if unquoted.count("=") + sum(line.lstrip()[:1] == "[" for line in unquoted.split("\n")) > MOST_NAMES:
+        return f"{MOST_NAMES:,} names and headings"
     if any(len(word) > LONGEST_WORD for word in re.findall(r"\w+", unquoted)):
         return f"{LONGEST_WORD} characters in a name or a number"
     return None

@@ -117,3 +117,12 @@ def test_resume_explains_a_damaged_save(home):
 )
 def test_typed_text_is_understood_as_speech_would_be(text, phrase):
     assert understand(text, ["let's go", "knock knock", "red", "medium"], load_language()) == phrase
+
+
+def test_a_line_over_the_limit_is_refused_and_the_game_goes_on():
+    done = run_command(*PLAY, "--events", "-", typed="red " * 100_000 + "\nlet's go\n")
+    (refusal,) = done.stderr.splitlines()
+    assert "limit of 1,000 characters" in refusal
+    events = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [event["word"] for event in events if event["event"] == "heard"] == ["let's go"]
+    assert [event["event"] for event in events].count("listen") == 3

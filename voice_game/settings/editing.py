@@ -14,7 +14,7 @@ from voice_game.paths import settings_file
 from voice_game.players import NAMES
 from voice_game.settings.file import FORMAT, check_format, interpret
 from voice_game.settings.kinds import as_written
-from voice_game.settings.names import Games, Keys, Mistake, Setting, declared, find
+from voice_game.settings.names import Games, Keys, Mistake, declared, find
 from voice_game.tomlfile import TomlFile, parse_toml, read_toml
 
 Table = MutableMapping[str, Any]
@@ -72,23 +72,14 @@ def reset(games: Games, keys: Keys) -> None:
     named = [one for one in every if any(spelling[: len(keys)] == keys for spelling in one.spellings)]
 
     def forget(document: Table) -> None:
-        for setting in named:
-            _to_default(document, setting)
-        stays = len(keys) == 1 and any(one.keys == keys for one in named)
-        if not stays and not _remove(document, keys) and not named:
+        kept = [one for one in named if len(one.keys) == 1]  # their lines stay, below their notes
+        for setting in kept:
+            _put(document, setting.keys, as_written(setting.default))
+        others = {keys, *(name for one in named for name in one.spellings)} - {one.keys for one in kept}
+        if not [name for name in sorted(others) if _remove(document, name)] and not named:
             find(games, keys)
 
     _edit(games, forget)
-
-
-def _to_default(document: Table, setting: Setting) -> None:
-    shown, in_full = setting.spellings
-    if len(in_full) > 1:
-        _remove(document, in_full)
-    if len(shown) > 1:
-        _remove(document, shown)
-    else:  # its line stays, below its note
-        _put(document, shown, as_written(setting.default))
 
 
 def reset_all(games: Games) -> Path | None:

@@ -42,11 +42,16 @@ def check_format(file: TomlFile) -> None:
 def interpret(file: TomlFile, games: Games) -> Settings:
     values: dict[Keys, dict[str, Any]] = defaultdict(lambda: {"games": {}})
     absent = []
+    taken, of_child = ({one.name[0] for one in declared(games, *child)} for child in ((), ("red",)))
     for keys, value in _entries(file.data, games):
-        if game := _absent_game(keys, value, games):
-            absent.append(game)
+        is_heading = isinstance(value, dict) and keys[-1] not in {*taken, *of_child}
+        if is_heading and games.keys().isdisjoint(keys) and not _is_for_a_child(keys[-1], value, of_child):
+            absent.append(keys[-1])
             continue
-        is_heading = isinstance(value, dict) and all(keys != one.keys for one in declared(games))
+        owners = [game for (game, _), short in RELEASED_NAMES.items() if short == keys[-1]]
+        if owners and games.keys().isdisjoint([*owners, *keys]):
+            absent += owners
+            continue
         setting = find(games, (*keys, "") if is_heading and len(keys) == 1 else keys)
         own, chosen = values[setting.child], setting.read(value)
         if not setting.option:
@@ -62,7 +67,7 @@ def interpret(file: TomlFile, games: Games) -> Settings:
     return Settings(**for_all, children=children, absent_games=tuple(dict.fromkeys(absent)))
 
 
-def _entries(table: dict[str, Any], games: Games, keys: Keys = ()) -> Iterator[tuple[Keys, object]]:
+def _entries(table: dict[str, Any], games: Games, keys: Keys = ()) -> Iterator[tuple[Keys, Any]]:
     for name, value in table.items():
         if isinstance(value, dict) and (name in games or (name in NAMES and not keys)):
             yield from _entries(value, games, (*keys, name))
@@ -70,23 +75,11 @@ def _entries(table: dict[str, Any], games: Games, keys: Keys = ()) -> Iterator[t
             yield (*keys, name), value
 
 
-def _absent_game(keys: Keys, value: object, games: Games) -> str | None:
-    """The game that an entry is for, if it isn't installed. A mistyped colour is no game."""
-    *above, name = keys
-    if any(heading in games for heading in above):
-        return None
-    if not isinstance(value, dict):
-        return next(
-            (game for (game, _), old in RELEASED_NAMES.items() if old == name and game not in games), None
-        )
-    of_child = [setting.name[0] for setting in declared(games, NAMES[0])]
-    if name in of_child or any(name == setting.name[0] for setting in declared(games)):
-        return None
-    if get_close_matches(name, NAMES):
-        is_child = not value or any(get_close_matches(key, of_child) for key in value)
-    else:
-        is_child = bool(value) and all(key in of_child for key in value)
-    return None if is_child else name
+def _is_for_a_child(heading: str, table: dict[str, Any], of_child: set[str]) -> bool:
+    """Tells a mistyped colour from a game that is not installed."""
+    if get_close_matches(heading, NAMES):
+        return not table or any(get_close_matches(key, of_child) for key in table)
+    return bool(table) and of_child.issuperset(table)
 
 
 def _check_unshared(children: dict[str, Child], button: str) -> None:
