@@ -40,6 +40,23 @@ def test_play_time_outlasts_a_pulled_plug_but_not_the_day(tmp_path):
     assert PlayTime(settings, file, at(9, day=2)).play_left() == 30 * 60
 
 
+@pytest.mark.parametrize(
+    ("dates", "minutes_left"),
+    [
+        pytest.param(["2030-01-09"], 10, id="set back a day"),
+        pytest.param(["2030-01-09", "2030-01-10"], 10, id="and put right again"),
+        pytest.param(["1970-01-01", "2030-01-10"], 10, id="no battery, then the network's time"),
+        pytest.param(["1970-01-01", "2030-01-11"], 30, id="the same, next morning"),
+        pytest.param(["2029-06-01", "2029-06-02"], 30, id="the day after a clock far ahead is mended"),
+    ],
+)
+def test_only_a_new_day_gives_time_back(tmp_path, dates, minutes_left):
+    settings, file = Settings(play_minutes=30), tmp_path / "f"
+    PlayTime(settings, file, at(9, day=10)).spend(20 * 60)
+    left = [PlayTime(settings, file, lambda d=d: datetime.fromisoformat(d)).play_left() for d in dates]
+    assert left[-1] == minutes_left * 60
+
+
 def test_the_record_is_written_and_read_as_version_1(tmp_path):
     settings, file = Settings(play_minutes=30), tmp_path / "f"
     file.write_text('{"version": 1, "day": "2030-01-01", "seconds": 600}')

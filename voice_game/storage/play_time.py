@@ -1,16 +1,26 @@
 """How much longer the speaker may play: a parent's quiet hours, and the day's play time."""
 
 import contextlib
-import json
 import math
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
+from typing import Annotated
 
+import msgspec
+
+from voice_game.files import write_whole
 from voice_game.settings.values import Settings
 
 _STORE_EVERY = 60.0
 _VERSION = 1
+
+
+class _Record(msgspec.Struct, omit_defaults=True):
+    version: int
+    day: date
+    seconds: Annotated[float, msgspec.Meta(ge=0)]
+    set_back_from: date | None = None
 
 
 class PlayTime:
@@ -20,8 +30,11 @@ class PlayTime:
         self._settings = settings
         self._file = file
         self._now = now
-        self._day, self._played = self._load()
-        self._stored = self._played
+        try:
+            self._record = msgspec.json.decode(file.read_bytes(), type=_Record)
+        except (OSError, ValueError, msgspec.DecodeError):
+            self._record = _Record(_VERSION, now().date(), 0)
+        self._stored = self._record.seconds
 
     def until_quiet(self) -> float:
         """Seconds until the quiet hours: 0 within them, and infinite with none."""
@@ -39,32 +52,30 @@ class PlayTime:
         if not self._settings.play_minutes:
             return math.inf
         self._turn_day()
-        return max(0.0, self._settings.play_minutes * 60 - self._played)
+        return max(0.0, self._settings.play_minutes * 60 - self._record.seconds)
 
     def spend(self, seconds: float) -> None:
         self._turn_day()
-        self._played += seconds
-        if abs(self._played - self._stored) >= _STORE_EVERY:
+        self._record.seconds += seconds
+        if self._record.seconds - self._stored >= _STORE_EVERY:
             self.store()
 
     def store(self) -> None:
-        self._stored = self._played
+        self._stored = self._record.seconds = round(self._record.seconds)
         if self._settings.play_minutes:
             with contextlib.suppress(OSError):  # on a full disk the limit still holds until a restart
-                self._file.parent.mkdir(parents=True, exist_ok=True)
-                draft = self._file.with_suffix(".new")
-                record = {"version": _VERSION, "day": self._day, "seconds": round(self._played)}
-                draft.write_text(json.dumps(record))
-                draft.replace(self._file)
+                write_whole(self._file, msgspec.json.encode(self._record))
 
     def _turn_day(self) -> None:
-        today = self._now().date().isoformat()
-        if today != self._day:
-            self._day, self._played = today, 0.0
+        """Only a later date gives fresh time, and not the one that the clock was set back from.
 
-    def _load(self) -> tuple[str, float]:
-        try:
-            stored = json.loads(self._file.read_text())
-            return str(stored["day"]), max(0.0, float(stored["seconds"]))
-        except (OSError, ValueError, KeyError, TypeError):
-            return "", 0.0
+        An earlier date is taken up, or a clock that was once far ahead would stop play for years.
+        """
+        today, record = self._now().date(), self._record
+        if today == record.day:
+            return
+        if today < record.day:
+            self._record = _Record(_VERSION, today, record.seconds, record.set_back_from or record.day)
+        else:
+            self._record = _Record(_VERSION, today, record.seconds if today == record.set_back_from else 0)
+        self.store()
