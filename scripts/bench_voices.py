@@ -34,8 +34,9 @@ from voice_game.language import Language, load_language
 from voice_game.models.catalogue import catalogue
 from voice_game.samples import Samples
 from voice_game.speaking import RATE
-from voice_game.speaking.cast import LOADING_TIME_OUT, REST
 from voice_game.speaking.effects import resample
+from voice_game.speaking.engines import START_TIME_OUT
+from voice_game.speaking.failover import RETRY_AFTER
 from voice_game.speaking.narrator import Narrator, open_narrator
 
 WHISPER_RATE = 16000
@@ -118,8 +119,8 @@ def errors(word: str, heard: list[str]) -> int:
 
 
 def spoken(line: Line, narrator: Narrator, voice: str) -> Samples:
-    """Never by the stand-in, which speaks for a while after the voice has hung on a busy computer."""
-    deadline = time.monotonic() + REST + LOADING_TIME_OUT
+    """Never by the fallback, which speaks for a while after the voice has failed."""
+    deadline = time.monotonic() + RETRY_AFTER + START_TIME_OUT
     while time.monotonic() < deadline:
         if narrator.voice == voice:
             speech = narrator.request(line.text, line.character, 1.0, line.whisper).result()

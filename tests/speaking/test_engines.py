@@ -12,7 +12,7 @@ import pytest
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.runtime.audio_io import open_audio
 from voice_game.settings.values import Settings
-from voice_game.speaking import RATE, cast, engines
+from voice_game.speaking import RATE, engines, failover
 from voice_game.speaking.choice import natural_voice, piper_is_installed
 from voice_game.speaking.engines import Pyttsx3Engine
 from voice_game.speaking.loudness import CEILING, LOUDNESS, is_silent, loudness, trim
@@ -166,7 +166,7 @@ def test_pyttsx3_takes_over_mid_game(piper, capfd, mishap, cause):
 
 def test_children_do_not_wait_for_piper_to_load(piper, false_module, monkeypatch, capfd):
     false_module("onnxruntime", "import time; time.sleep(600)")
-    monkeypatch.setattr(cast, "PATIENCE", 0)
+    monkeypatch.setattr(failover, "PATIENCE", 0)
     with open_audio(
         SimulatedRoom(Acoustics()), Settings(), [], model=None, voice="piper", fetch=False
     ) as audio:

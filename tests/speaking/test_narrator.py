@@ -6,10 +6,10 @@ import time
 import numpy as np
 import pytest
 
-from voice_game.speaking import RATE, cast
+from voice_game.speaking import RATE, failover
 from voice_game.speaking.cache import SpeechCache
-from voice_game.speaking.cast import Cast
 from voice_game.speaking.engines import Engine
+from voice_game.speaking.failover import Failover
 from voice_game.speaking.loudness import is_silent
 from voice_game.speaking.narrator import MOST_LIKELY, SENTENCE_PAUSE, Narrator
 from voice_game.speaking.process import EngineError
@@ -18,7 +18,7 @@ WAIT = 20
 TONE = np.sin(np.arange(RATE // 5) * 0.2).astype(np.float32)
 
 
-class Puppet(Engine):
+class FakeEngine(Engine):
     def __init__(self, name):
         super().__init__()
         self.name = self.identity = name
@@ -55,21 +55,21 @@ class Puppet(Engine):
 
 
 @pytest.fixture
-def lead():
-    return Puppet("lead")
+def primary():
+    return FakeEngine("primary")
 
 
 @pytest.fixture
-def understudy():
-    return Puppet("understudy")
+def fallback():
+    return FakeEngine("fallback")
 
 
 @pytest.fixture
-def start(lead, understudy, tmp_path):
+def start(primary, fallback, tmp_path):
     narrators = []
 
     def start(folder=tmp_path):
-        narrators.append(Narrator(Cast(lead, understudy, live=True), SpeechCache(folder)))
+        narrators.append(Narrator(Failover(primary, fallback, live=True), SpeechCache(folder)))
         return narrators[-1]
 
     yield start
@@ -88,123 +88,123 @@ def until(condition):
         time.sleep(0.01)
 
 
-def test_a_sentence_is_rendered_once_for_all_the_lines_that_hold_it(start, lead):
+def test_a_sentence_is_rendered_once_for_all_the_lines_that_hold_it(start, primary):
     narrator = start()
     first, second = say(narrator, "Well done. Red wins."), say(narrator, "Well done. Blue wins.")
-    assert lead.speaks(3) == ["Well done.", "Red wins.", "Blue wins."]
+    assert primary.speaks(3) == ["Well done.", "Red wins.", "Blue wins."]
     assert len(first.result(WAIT)) == len(second.result(WAIT)) == 2 * len(TONE) + round(SENTENCE_PAUSE * RATE)
     assert say(narrator, "Red wins. Well done.").done()
 
 
-def test_each_character_speed_and_whisper_is_a_take_of_its_own(start, lead):
+def test_each_character_speed_and_whisper_is_a_take_of_its_own(start, primary):
     narrator = start()
     for manner in [("narrator", 1), ("doctor", 1), ("narrator", 0.8), ("narrator", 1, True)]:
         line = narrator.request("Well done.", *manner)
-        assert lead.speaks() == ["Well done."]
+        assert primary.speaks() == ["Well done."]
         line.result(WAIT)
 
 
-def test_an_urgent_line_interrupts_a_guess_which_is_taken_up_again(start, lead):
+def test_an_urgent_line_interrupts_a_guess_which_is_taken_up_again(start, primary):
     narrator = start()
     narrator.prepare("A guess.", "narrator", 1.0)
-    assert lead.begins() == "A guess."
+    assert primary.begins() == "A guess."
     narrator.keep([("For later.", "narrator")], 1.0)
     line = say(narrator, "Needed now.")
-    assert lead.speaks(3) == ["Needed now.", "A guess.", "For later."]
+    assert primary.speaks(3) == ["Needed now.", "A guess.", "For later."]
     assert not is_silent(line.result(WAIT))
 
 
-def test_a_guess_that_comes_true_is_not_interrupted(start, lead):
+def test_a_guess_that_comes_true_is_not_interrupted(start, primary):
     narrator = start()
     narrator.prepare("A guess.", "narrator", 1.0)
-    lead.begins()
+    primary.begins()
     line = say(narrator, "A guess.")
-    lead.outcomes.put(TONE)
+    primary.outcomes.put(TONE)
     assert len(line.result(WAIT)) == len(TONE)
-    assert lead.asked.empty()
+    assert primary.asked.empty()
 
 
-def test_the_latest_guesses_go_first_and_a_cancelled_line_is_dropped(start, lead):
+def test_the_latest_guesses_go_first_and_a_cancelled_line_is_dropped(start, primary):
     narrator = start()
     say(narrator, "Being spoken.")
-    lead.begins()
+    primary.begins()
     narrator.prepare("Old one. Old two.", "narrator", 1.0)
     say(narrator, "Hushed line.").cancel()
     narrator.prepare("New one.", "narrator", 1.0)
     narrator.prepare("Old two. New one.", "narrator", 1.0)
-    lead.outcomes.put(TONE)
-    assert lead.speaks(3) == ["New one.", "Old two.", "Old one."]
+    primary.outcomes.put(TONE)
+    assert primary.speaks(3) == ["New one.", "Old two.", "Old one."]
 
 
-def test_guesses_are_bounded(start, lead):
+def test_guesses_are_bounded(start, primary):
     narrator = start()
     say(narrator, "Being spoken.")
-    lead.begins()
+    primary.begins()
     for number in range(MOST_LIKELY + 5):
         narrator.prepare(f"Guess {number}.", "narrator", 1.0)
     narrator.keep([("For later.", "narrator")], 1.0)
-    lead.outcomes.put(TONE)
-    assert lead.speaks(MOST_LIKELY + 1)[-2:] == [f"Guess {MOST_LIKELY - 1}.", "For later."]
+    primary.outcomes.put(TONE)
+    assert primary.speaks(MOST_LIKELY + 1)[-2:] == [f"Guess {MOST_LIKELY - 1}.", "For later."]
 
 
-def test_kept_lines_are_ready_in_the_next_game_before_the_engine_is(start, lead, tmp_path):
+def test_kept_lines_are_ready_in_the_next_game_before_the_engine_is(start, primary, tmp_path):
     start().keep([("Hello there.", "narrator")], 1.0)
-    lead.speaks()
+    primary.speaks()
     until(lambda: list(tmp_path.glob("*.flac")))
     assert len(say(start(), "Hello there.").result(timeout=0)) == len(TONE)
 
 
-def test_lines_are_spoken_with_no_disk(start, lead, tmp_path):
+def test_lines_are_spoken_with_no_disk(start, primary, tmp_path):
     (tmp_path / "file").write_text("in the way")
     line = say(start(tmp_path / "file" / "speech"), "Hello there. Play on.")
-    lead.speaks(2)
+    primary.speaks(2)
     assert not is_silent(line.result(WAIT))
 
 
-def test_the_understudy_takes_over_the_very_line_and_the_lead_comes_back(
-    start, lead, understudy, monkeypatch, capsys
+def test_the_fallback_takes_over_the_very_line_and_the_primary_comes_back(
+    start, primary, fallback, monkeypatch, capsys
 ):
-    monkeypatch.setattr(cast, "REST", 0)
+    monkeypatch.setattr(failover, "RETRY_AFTER", 0)
     narrator = start()
     line = say(narrator, "Hello there.")
-    lead.begins()
-    lead.loaded = False
-    lead.outcomes.put(EngineError("it stopped"))
-    assert understudy.speaks() == ["Hello there."]
+    primary.begins()
+    primary.loaded = False
+    primary.outcomes.put(EngineError("it stopped"))
+    assert fallback.speaks() == ["Hello there."]
     assert not is_silent(line.result(WAIT))
-    assert narrator.voice == "understudy"
-    lead.loaded = True
-    until(lambda: narrator.voice == "lead")
+    assert narrator.voice == "fallback"
+    primary.loaded = True
+    until(lambda: narrator.voice == "primary")
     say(narrator, "Hello there.")
-    assert lead.speaks() == ["Hello there."]
+    assert primary.speaks() == ["Hello there."]
     (told,) = capsys.readouterr().err.splitlines()
-    assert "lead failed (it stopped)" in told
+    assert "primary failed (it stopped)" in told
 
 
-def test_nobody_waits_for_a_lead_that_is_slow_to_load(start, lead, understudy, capsys):
-    lead.loaded = False
+def test_nobody_waits_for_a_primary_that_is_slow_to_load(start, primary, fallback, capsys):
+    primary.loaded = False
     line = say(start(), "Hello there.")
-    understudy.speaks()
+    fallback.speaks()
     assert not is_silent(line.result(WAIT))
     assert capsys.readouterr().err == ""
 
 
-def test_a_line_that_no_engine_can_speak_is_a_short_silence_and_is_not_cached(start, lead, understudy):
+def test_a_line_that_no_engine_can_speak_is_a_short_silence_and_is_not_cached(start, primary, fallback):
     narrator = start()
     line = say(narrator, "Hello there.")
-    lead.speaks(outcome=EngineError("it stopped"))
-    understudy.speaks(outcome=EngineError("it hung"))
+    primary.speaks(outcome=EngineError("it stopped"))
+    fallback.speaks(outcome=EngineError("it hung"))
     assert is_silent(line.result(WAIT))
     assert 0 < len(line.result()) < RATE / 2
     again = say(narrator, "Hello there.")
-    understudy.speaks()
+    fallback.speaks()
     assert not is_silent(again.result(WAIT))
 
 
-def test_closing_leaves_nobody_waiting_and_says_nothing(start, lead, capsys):
+def test_closing_leaves_nobody_waiting_and_says_nothing(start, primary, capsys):
     narrator = start()
     lines = [say(narrator, "Hello there."), say(narrator, "Still waiting.")]
-    lead.begins()
+    primary.begins()
     narrator.close()
     assert all(line.done() for line in [*lines, say(narrator, "Too late.")])
     assert capsys.readouterr().err == ""

@@ -7,7 +7,7 @@ import soundfile
 from voice_game.cli import voices
 from voice_game.devices import loudspeaker
 from voice_game.errors import VoiceGameError
-from voice_game.speaking import RATE, cast
+from voice_game.speaking import RATE, failover
 from voice_game.speaking.loudness import CEILING
 
 
@@ -34,7 +34,7 @@ def test_a_voice_is_written_as_all_four_characters(tmp_path, capsys):
 
 
 def test_the_voice_that_was_asked_for_speaks_however_slowly_it_loads(piper, monkeypatch, tmp_path, capsys):
-    monkeypatch.setattr(cast, "PATIENCE", 0)
+    monkeypatch.setattr(failover, "PATIENCE", 0)
     assert run("john", "--say", "Hello there", "--out", str(tmp_path / "voice.wav")) == 0
     assert capsys.readouterr() == ("narrator (john): Hello there\n", "")
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import soundfile
 
+from voice_game.files import write_whole
 from voice_game.samples import Samples
 from voice_game.speaking import RATE
 
@@ -56,16 +57,11 @@ class SpeechCache:
         """Whether it reached the disk."""
         encoded = io.BytesIO()
         soundfile.write(encoded, samples, RATE, format="FLAC", subtype="PCM_16")
-        file = self._file(key)
-        unfinished = file.with_suffix(f".{os.getpid()}.part")
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            self._room_on_disk -= unfinished.write_bytes(encoded.getvalue())
-            unfinished.replace(file)
+            write_whole(self._file(key), encoded.getvalue(), sync=False)
         except OSError:
-            with contextlib.suppress(OSError):
-                unfinished.unlink()
             return False
+        self._room_on_disk -= len(encoded.getvalue())
         if self._room_on_disk < 0:
             with contextlib.suppress(OSError):
                 self._make_room()

@@ -1,6 +1,7 @@
 """The two speech engines. One thread speaks through an engine; any may `interrupt` or `close` it."""
 
 import io
+import math
 import sys
 import threading
 from abc import ABC, abstractmethod
@@ -16,10 +17,10 @@ from voice_game.speaking.effects import resample
 from voice_game.speaking.loudness import is_silent
 from voice_game.speaking.process import EngineError, WorkerProcess
 
-# Seconds for a sentence: ample for a small computer, and short enough that a child is still at the table.
+# Seconds, as `WorkerProcess` counts them: ample for a small computer.
 TIME_OUT = 5.0
 _TIME_OUT_A_CHARACTER = 0.03
-_START_TIME_OUT = 30.0  # starting Python on a busy computer is slow, and trying again would be no quicker
+START_TIME_OUT = 45.0
 
 
 class Engine(ABC):
@@ -43,7 +44,7 @@ class Engine(ABC):
     def get_ready(self, seconds: float) -> bool:
         """Starts the worker if there is none, and waits at most this long for it."""
         worker = self._started()
-        self._ready = self._ready or worker.receive(seconds) is not None
+        self._ready = self._ready or worker.receive(START_TIME_OUT, wait=seconds) is not None
         return self._ready
 
     def stop(self) -> None:
@@ -65,13 +66,11 @@ class Engine(ABC):
             return self._worker
 
     def _ask(self, text: str, request: Mapping[str, object]) -> tuple[bytes, int]:
-        if not self.get_ready(_START_TIME_OUT):
-            raise EngineError("it did not start")
+        self.get_ready(math.inf)
         worker = self._started()
         worker.send({"text": text, **request})
         reply = worker.receive(TIME_OUT + _TIME_OUT_A_CHARACTER * len(text))
-        if reply is None:
-            raise EngineError("it hung")
+        assert reply is not None
         return reply
 
 

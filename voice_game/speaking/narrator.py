@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, InvalidStateError
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -17,10 +18,10 @@ import numpy as np
 from voice_game.paths import cache_folder
 from voice_game.samples import Samples
 from voice_game.speaking.cache import SpeechCache
-from voice_game.speaking.cast import Cast
 from voice_game.speaking.characters import engine_pace, in_character
 from voice_game.speaking.choice import natural_voice
 from voice_game.speaking.engines import Engine, Pyttsx3Engine
+from voice_game.speaking.failover import Failover
 from voice_game.speaking.loudness import silence
 from voice_game.speaking.process import EngineError
 from voice_game.speaking.text import sentences
@@ -67,8 +68,8 @@ class _Line:
 
 
 class Narrator:
-    def __init__(self, cast: Cast, cache: SpeechCache) -> None:
-        self._cast = cast
+    def __init__(self, engines: Failover, cache: SpeechCache) -> None:
+        self._engines = engines
         self._cache = cache
         self._changed = threading.Condition()
         self._urgent: deque[_Line] = deque()
@@ -84,7 +85,11 @@ class Narrator:
     @property
     def voice(self) -> str:
         """The name of the voice that speaks now."""
-        return self._cast.speaker.name
+        return self._engines.engine.name
+
+    @property
+    def on_fallback(self) -> bool:
+        return self._engines.on_fallback
 
     def request(self, text: str, character: str, speed: float, whisper: bool = False) -> Future[Samples]:
         """A line that is needed now. One that can't be rendered gives a short silence.
@@ -93,14 +98,14 @@ class Narrator:
         """
         line = _Line(_split(text, character, speed, whisper))
         for sentence in line.sentences:
-            if (sound := self._cache.get(sentence.key(self._cast.speaker))) is not None:
+            if (sound := self._cache.get(sentence.key(self._engines.engine))) is not None:
                 line.sounds[sentence] = sound
         with self._changed:
             self._fresh_guesses = 0
             if line.missing() and not self._closed:
                 self._urgent.append(line)
                 if self._speculating_on and self._speculating_on not in self._urgent[0].sentences:
-                    self._cast.speaker.interrupt()
+                    self._engines.engine.interrupt()
                 self._changed.notify()
                 return line.future
         line.finish()
@@ -135,14 +140,14 @@ class Narrator:
             self._closed = True
             abandoned, self._urgent = self._urgent, deque()
             self._changed.notify()
-        self._cast.close()
+        self._engines.close()
         for line in abandoned:
             line.finish()
 
     def _work(self) -> None:
         try:
             while not self._closed:
-                self._cast.get_ready()
+                self._engines.get_ready()
                 if job := self._next_job():
                     self._do(*job)
         finally:
@@ -160,7 +165,7 @@ class Narrator:
                 return self._speculating_on, "likely"
             if self._closed:
                 return None
-            if self._cast.standing_in:
+            if self._engines.on_fallback:
                 self._changed.wait(1.0)  # to see Piper come back
             elif not self._fixed:
                 self._changed.wait()
@@ -172,7 +177,7 @@ class Narrator:
             return None
 
     def _do(self, sentence: _Sentence, need: _Need) -> None:
-        key = sentence.key(self._cast.speaker)
+        key = sentence.key(self._engines.engine)
         if need == "fixed" and key in self._cache:
             self._speculating_on = None
             return
@@ -194,12 +199,12 @@ class Narrator:
         """`None` if it was interrupted, and no samples if it failed."""
         pace = engine_pace(sentence.character, sentence.speed, sentence.whisper)
         for _ in range(tries):
-            engine = self._cast.speaker
+            engine = self._engines.engine
             try:
                 speech = engine.speak(sentence.text, pace)
                 return None if speech is None else in_character(speech, sentence.character, sentence.whisper)
             except EngineError as error:
-                self._cast.failed(engine, error)
+                self._engines.failed(engine, error)
         return silence(0)
 
     def _put_back(self, sentence: _Sentence, need: _Need) -> None:
@@ -221,18 +226,20 @@ class Narrator:
             line.finish()
 
     def _save(self, sentence: _Sentence, sound: Samples, need: _Need) -> None:
-        key = sentence.key(self._cast.speaker)
+        key = sentence.key(self._engines.engine)
         if len(sound) and need != "fixed":
             self._cache.remember(key, sound)
-        if not (len(sound) and self._cache.store(key, sound)) and not self._cast.standing_in:
+        if not (len(sound) and self._cache.store(key, sound)) and not self._engines.on_fallback:
             with self._changed:
                 self._fixed.clear()  # with no engine or no disk, filling the cache is wasted work
 
 
-def open_narrator(voice: str = "auto", *, fetch: bool, live: bool = False) -> Narrator:
+def open_narrator(
+    voice: str = "auto", *, fetch: bool, live: bool = False, cache: Path | None = None
+) -> Narrator:
     """Returns at once, unless a voice must be fetched: the engine loads in the background.
 
-    `live` is for children at the table, who get the plain voice sooner than wait for a slow one to load.
+    `live` is for children who are waiting, and get the plain voice sooner than wait for a slow one to load.
     """
-    cast = Cast(natural_voice(voice, fetch=fetch), Pyttsx3Engine(), live=live)
-    return Narrator(cast, SpeechCache(cache_folder() / "speech"))
+    engines = Failover(natural_voice(voice, fetch=fetch), Pyttsx3Engine(), live=live)
+    return Narrator(engines, SpeechCache(cache or cache_folder() / "speech"))

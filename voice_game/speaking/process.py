@@ -2,14 +2,18 @@
 
 import contextlib
 import json
+import math
 import os
 import queue
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, cast
+
+import psutil
 
 from voice_game.speaking.workers.pipe import HEADER
 
@@ -19,6 +23,8 @@ _START = (
     "import sys, runpy; sys.path.append(sys.argv.pop(1)); "
     "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
 )
+_TICK = 1.0  # seconds between looks at a worker that is slow to reply
+_IDLE = 0.02  # seconds of processor time in a tick: a worker that gets less is doing nothing
 
 
 class EngineError(Exception):
@@ -54,6 +60,8 @@ class WorkerProcess:
             raise EngineError("it could not be started") from error
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies: queue.SimpleQueue[tuple[bytes, int] | None] = queue.SimpleQueue()
+        self._spent = 0.0  # on the reply that is due
+        self._looked, self._processor_time = time.monotonic(), math.inf
         self._reader = threading.Thread(target=self._read, name=worker, daemon=True)
         self._reader.start()
 
@@ -62,16 +70,38 @@ class WorkerProcess:
             self._requests.write(json.dumps(request).encode() + b"\n")
             self._requests.flush()
 
-    def receive(self, seconds: float) -> tuple[bytes, int] | None:
-        """The next reply and its sample rate, or `None` if it has not come in time."""
-        try:
-            reply = self._replies.get(timeout=max(0.0, seconds))
-        except queue.Empty:
-            return None
-        if reply is None:
-            self._replies.put(None)
-            raise EngineError("it stopped")
-        return reply
+    def receive(self, limit: float, wait: float = math.inf) -> tuple[bytes, int] | None:
+        """The next reply and its sample rate, or `None` if `wait` seconds pass first.
+
+        The worker has hung once it has spent `limit` seconds on it, computing or doing nothing. Time in which
+        the game was suspended, or other programs had the processor, is no fault of the worker's.
+        """
+        deadline = time.monotonic() + wait
+        while self._spent <= limit:
+            try:
+                reply = self._replies.get(timeout=min(_TICK, max(0.0, deadline - time.monotonic())))
+            except queue.Empty:
+                self._count_time()
+                if time.monotonic() >= deadline:
+                    return None
+                continue
+            if reply is None:
+                self._replies.put(None)
+                raise EngineError("it stopped")
+            self._spent, self._processor_time = 0.0, math.inf
+            return reply
+        raise EngineError("it hung")
+
+    def _count_time(self) -> None:
+        if time.monotonic() - self._looked < _TICK:
+            return
+        before, self._looked = self._processor_time, time.monotonic()
+        with contextlib.suppress(psutil.Error):  # it has just gone
+            worker = psutil.Process(self._process.pid)
+            # On Windows, a virtual environment's Python runs the real one as its child.
+            self._processor_time = sum(sum(each.cpu_times()[:2]) for each in (worker, *worker.children()))
+        used = self._processor_time - before
+        self._spent += used if used >= _IDLE else _TICK
 
     def close(self) -> None:
         self._process.kill()
