@@ -3,7 +3,6 @@ import os
 import sys
 import time
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -96,14 +95,43 @@ def test_no_input_gives_no_keys(monkeypatch, state):
             assert keys.presses() == keys.presses() == []
 
 
-def test_the_windows_console_with_a_stand_in_for_msvcrt(monkeypatch):
-    typed = list("1\x00b\r")  # the middle two are one function key
-    console = SimpleNamespace(kbhit=lambda: bool(typed), getwch=lambda: typed.pop(0))
+class WindowsConsole:
+    """Imitates `msvcrt`, where an arrow's second character waits in a buffer that `kbhit` doesn't see."""
+
+    def __init__(self, *keys):
+        self.keys, self.waiting = list(keys), ""
+
+    def kbhit(self):
+        return bool(self.keys)
+
+    def getwch(self):
+        assert self.waiting or self.keys, "this read would block"
+        key = self.waiting or self.keys.pop(0)
+        self.waiting = key[1:]
+        return key[0]
+
+    def ungetwch(self, character):
+        if self.waiting:
+            raise OSError
+        self.waiting = character
+
+
+@pytest.mark.parametrize(
+    ("keys", "owners"),
+    [
+        (["1", "\x00b", "\r"], ["red", None, None]),
+        (["\xe0H", "3"], [None, "green"]),
+        (["à"], ["pink"]),
+        (["à", "1"], ["pink", "red"]),
+    ],
+)
+def test_no_key_holds_up_an_imitated_windows_console(monkeypatch, keys, owners):
+    console = WindowsConsole(*keys)
     spec = importlib.util.spec_from_file_location("windows_keyboard", keyboard.__file__)
     windows = importlib.util.module_from_spec(spec)
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "msvcrt", console)
         patch.setattr(sys, "platform", "win32")
         spec.loader.exec_module(windows)
-    with windows.open_keyboard(OWNERS) as keys:
-        assert keys.presses() == ["red", None, None]
+    with windows.open_keyboard(OWNERS | {"à": "pink"}) as opened:
+        assert opened.presses() == owners

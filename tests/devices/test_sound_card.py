@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,7 +9,8 @@ import pytest
 from tests.support.fake_sounddevice import Hardware, install, pitch
 from voice_game.devices import portaudio
 from voice_game.devices import sound_card as card_module
-from voice_game.devices.loudspeaker import play_once
+from voice_game.devices.loudspeaker import HUM_LEVEL, play_once
+from voice_game.devices.muting import is_dead, mute_advice
 from voice_game.devices.sound import CAPTURE_RATE, Clip
 from voice_game.devices.sound_card import open_card
 from voice_game.errors import VoiceGameError
@@ -20,6 +22,10 @@ TONE = (0.5 * np.sin(2 * np.pi * 1000 * np.arange(RATE // 4) / RATE)).astype(np.
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
     monkeypatch.setattr(card_module, "_RETRY", 0.1)
+
+
+def audible(hardware):
+    return np.flatnonzero(np.abs(np.concatenate(hardware.played)[:, 0]) > HUM_LEVEL)
 
 
 def read_until(card, condition):
@@ -42,9 +48,65 @@ def test_hears_and_speaks_on_a_device_that_takes_one_format_only(monkeypatch, ra
         heard = read_until(card, lambda: clip.ended is not None and card.now > 0.5)
         assert card.now == len(heard) / CAPTURE_RATE
     assert pitch(heard, CAPTURE_RATE) == pytest.approx(440, abs=5)
+    assert heard.std() == pytest.approx(0.5 / np.sqrt(2), rel=0.05)  # though it is on the last channel only
     for channel in np.concatenate(hardware.played).T:
         assert pitch(channel, rate) == pytest.approx(1000, abs=5)
         assert np.sum(channel**2) / rate == pytest.approx(np.sum(TONE**2) / RATE, rel=0.02)
+
+
+def test_an_offset_is_gone_from_the_first_block_on(monkeypatch):
+    install(monkeypatch, Hardware(tone=0, offset=-0.05))
+    with open_card() as card:
+        assert is_dead(read_until(card, lambda: card.now > 0.2))
+
+
+def test_an_imitated_amplifier_that_sleeps_in_digital_silence_loses_no_word(monkeypatch):
+    hardware = Hardware(rate=16_000)
+    install(monkeypatch, hardware)
+    with open_card() as card:
+        for silence in (2.5, 0):
+            card.play(word := Clip(np.full(1600, 0.5, np.float32), 16_000))
+            read_until(card, lambda: word.ended is not None and card.now > word.ended + silence)  # noqa: B023
+    # It starts asleep, wakes 0.4 s after a signal comes, and sleeps after 2 s with none.
+    signal = np.flatnonzero(np.round(np.concatenate(hardware.played)[:, 0] * 32767))
+    wakings = signal[np.diff(signal, prepend=-np.inf) > 2 * 16_000]
+    words = audible(hardware)
+    assert len(words) == 3200
+    assert not any(((words >= began) & (words < began + 0.4 * 16_000)).any() for began in wakings)
+
+
+@pytest.mark.parametrize(("system", "setting"), [("darwin", "System Settings"), ("win32", "desktop apps")])
+def test_the_advice_names_the_privacy_setting_of_an_imitated_system(monkeypatch, system, setting):
+    install(monkeypatch, Hardware(refusal="Unanticipated host error [PaErrorCode -9999]"))
+    monkeypatch.setattr(portaudio, "sys", SimpleNamespace(**vars(sys) | {"platform": system}))
+    with open_card() as card:
+        assert setting in card.lost["microphone"] and "Privacy" not in card.lost["loudspeaker"]
+    assert setting in mute_advice()
+
+
+def test_low_latency_is_asked_of_an_imitated_mac(monkeypatch):
+    fake = install(monkeypatch, Hardware())
+    monkeypatch.setattr(portaudio, "sys", SimpleNamespace(**vars(sys) | {"platform": "darwin"}))
+    with open_card():
+        assert [stream.latency_asked for stream in fake.open_streams] == ["low", "low"]
+
+
+def test_a_busy_card_in_an_imitated_alsa_is_not_called_unplugged(monkeypatch, tmp_path):
+    files = {
+        "cards": " 1 [USB            ]: USB-Audio - Jabra SPEAK 410 USB\n      Jabra at usb-1, full speed\n",
+        "card1/pcm0c/info": "card: 1\nid: USB Audio\nname: USB Audio\nsubname: subdevice #0\n",
+        "card1/pcm0c/sub0/status": "state: RUNNING\nowner_pid   : 812\n",
+        "card1/pcm0p/sub0/status": "closed\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    install(monkeypatch, alsa_cards=tmp_path)
+    for name in ("", "jabra", "Jabra SPEAK 410 USB: USB Audio (hw:1,0)"):
+        with open_card(name, name) as card:
+            assert "Another program" in card.lost["microphone"] and "Plug" in card.lost["loudspeaker"]
+    with open_card("Anker") as card:
+        assert "Plug" in card.lost["microphone"]
 
 
 def test_clips_follow_one_another_with_no_gap(monkeypatch):
@@ -55,7 +117,7 @@ def test_clips_follow_one_another_with_no_gap(monkeypatch):
         for clip in clips:
             card.play(clip)
         read_until(card, lambda: clips[-1].ended is not None)
-    sounding = np.flatnonzero(np.concatenate(hardware.played)[:, 0])
+    sounding = audible(hardware)
     assert len(sounding) == sounding[-1] - sounding[0] + 1 == 8340
 
 
@@ -71,7 +133,7 @@ def test_hush_ends_every_clip(monkeypatch):
         blocks = len(hardware.played)
         read_until(card, lambda: len(hardware.played) > blocks + 3)
     assert first.ended is not None and second.ended is not None and second.started is None
-    assert not hardware.played[-1].any()
+    assert np.abs(hardware.played[-1]).max() <= HUM_LEVEL
 
 
 @pytest.mark.parametrize(
@@ -113,7 +175,7 @@ def test_with_the_microphone_gone_the_loudspeaker_still_says_its_whole_line(monk
         assert list(card.lost) == ["microphone"]
         fake.plugged.append(microphone)
         read_until(card, lambda: not card.lost)
-    assert np.count_nonzero(np.concatenate(loudspeaker.played)[:, 0]) == 48_000
+    assert len(audible(loudspeaker)) == 48_000
 
 
 def test_a_stalled_device_is_lost_until_sound_flows_again(monkeypatch):
@@ -160,14 +222,14 @@ def test_a_line_asked_for_on_waking_is_played(monkeypatch):
         card.play(line := Clip(np.full(4800, 0.5, np.float32), 48_000))
         read_until(card, lambda: line.ended is not None)
         assert not card.lost
-    assert np.count_nonzero(np.concatenate(hardware.played)[:, 0]) == 4800
+    assert len(audible(hardware)) == 4800
 
 
 def test_play_once_plays_to_the_end_on_the_named_loudspeaker(monkeypatch):
     other, named = Hardware("HDMI"), Hardware("Box")
     fake = install(monkeypatch, other, named)
     play_once(np.full(4800, 0.5, np.float32), 48_000, "box")
-    assert np.count_nonzero(np.concatenate(named.played)[:, 0]) == 4800
+    assert len(audible(named)) == 4800
     assert not other.played and not fake.open_streams
 
 

@@ -221,7 +221,8 @@ def test_a_new_evening_is_told_of_a_room_that_is_already_loud(scene):
     assert [noise.loud for noise in session.got(m.RoomNoise)] == [True]
 
 
-def test_a_muted_microphone_is_told_once(scene):
+def test_a_muted_microphone_is_told_once(scene, capsys):
     play = scene([PROMPT], ASK_FOR_EVER, echo=-300, hiss=-300)
     play.run(90)
     assert [trouble.topic for trouble in play.session.got(m.Trouble)] == ["microphone_muted"]
+    assert capsys.readouterr().err.count("mute button") == 1

@@ -1,9 +1,11 @@
 """A stand-in for `sounddevice`, with hardware that a test can plug in, pull out and stall."""
 
+import os
 import sys
 import threading
 import time
 from dataclasses import dataclass, field
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -15,27 +17,35 @@ class PortAudioError(Exception):
 
 @dataclass
 class Hardware:
-    """It takes one rate and one channel count only, and its last input channel carries a tone."""
+    """It takes one rate only, and its last input channel carries a tone.
+
+    As with ALSA, a stream with fewer channels than it has gets the first ones.
+    """
 
     name: str = "USB Speakerphone"
     rate: int = 48_000
     inputs: int = 2
     outputs: int = 2
     tone: float = 440.0
+    offset: float = 0.0
     stalled: bool = False
+    refusal: str = ""
     played: list = field(default_factory=list)
 
 
 class _Stream:
     def __init__(self, owner, side, *, device, samplerate, channels, dtype, blocksize, latency, callback):
         self._hardware = hardware = owner.listed[device]
-        if (samplerate, channels) != (hardware.rate, getattr(hardware, side)):
+        if hardware.refusal:
+            raise PortAudioError(hardware.refusal)
+        if samplerate != hardware.rate or channels > getattr(hardware, side):
             raise PortAudioError("Invalid sample rate or number of channels")
         if hardware not in owner.plugged:
             raise PortAudioError("Device unavailable")
         self._owner, self._side, self._callback = owner, side, callback
         self._shape = (blocksize, channels)
-        self.samplerate, self.latency, self.active = samplerate, latency, False
+        self.samplerate, self.latency, self.active = samplerate, 0.06, False
+        self.latency_asked = latency
         self._thread = threading.Thread(target=self._run, daemon=True)
         owner.open_streams.add(self)
 
@@ -56,7 +66,9 @@ class _Stream:
                 frames = np.zeros(self._shape, np.float32)
                 if self._side == "inputs":
                     seconds = (done + np.arange(len(frames))) / self.samplerate
-                    frames[:, -1] = 0.5 * np.sin(2 * np.pi * self._hardware.tone * seconds)
+                    if self._shape[1] == self._hardware.inputs:
+                        frames[:, -1] = 0.5 * np.sin(2 * np.pi * self._hardware.tone * seconds)
+                    frames += self._hardware.offset
                     self._callback(frames, len(frames), None, None)
                 else:
                     frames[:] = np.nan  # PortAudio's buffers come uncleared
@@ -113,9 +125,10 @@ class FakeSounddevice:
         return _Stream(self, "outputs", **options)
 
 
-def install(monkeypatch, *hardware):
+def install(monkeypatch, *hardware, alsa_cards=Path(os.devnull)):
     fake = FakeSounddevice(*hardware)
     monkeypatch.setitem(sys.modules, "sounddevice", fake)
+    monkeypatch.setattr("voice_game.devices.portaudio._ALSA_CARDS", alsa_cards)
     return fake
 
 

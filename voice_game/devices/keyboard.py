@@ -55,7 +55,14 @@ if sys.platform == "win32":
             typed = ""
             while msvcrt.kbhit():
                 key = msvcrt.getwch()
-                typed += f"\x1bO{msvcrt.getwch()}" if key in "\x00\xe0" else key
+                if key in "\x00\xe0":
+                    # An arrow's code waits unseen by `kbhit`, but after the letter "à" a read would block.
+                    # So give it a stop-gap to read, which is refused if a code is waiting.
+                    with contextlib.suppress(OSError):
+                        msvcrt.ungetwch("\x00")
+                    if (code := msvcrt.getwch()) != "\x00":
+                        key = f"\x1bO{code}"
+                typed += key
             return typed
 
         yield read

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from voice_game.devices import portaudio
 from voice_game.devices.sound import BLOCK_SECONDS, Clip, resampled
 from voice_game.errors import VoiceGameError
@@ -13,6 +15,10 @@ from voice_game.samples import Samples
 
 _BEST_RATE = 48_000
 _PATIENCE = 3.0
+# An amplifier may sleep in digital silence, and swallow a word as it wakes. So silence is a hum that is too
+# low and too faint to hear, and a newly opened loudspeaker plays only that at first.
+_HUM_HERTZ, HUM_LEVEL = 20, 6 / 32768
+_WAKING = 0.45  # seconds
 
 
 def gain(volume: float) -> float:
@@ -21,7 +27,7 @@ def gain(volume: float) -> float:
 
 
 class Loudspeaker:
-    def __init__(self, name: str, block: float, clock: Callable[[], float]) -> None:
+    def __init__(self, name: str, block: float, clock: Callable[[], float], *, awake: bool = False) -> None:
         self.blocks = 0
         self._clock = clock
         self._lock = threading.Lock()
@@ -29,6 +35,9 @@ class Loudspeaker:
         self._position = 0
         self.stream = portaudio.open_stream("loudspeaker", name, _BEST_RATE, block, self._copy)
         self._rate = round(self.stream.samplerate)
+        self._hum = HUM_LEVEL * np.sin(2 * np.pi * _HUM_HERTZ * np.arange(self._rate) / self._rate)
+        self._frames = 0
+        self._awake_from = 0 if awake else _WAKING * self._rate
         portaudio.start_stream("loudspeaker", self.stream)
 
     @property
@@ -51,7 +60,7 @@ class Loudspeaker:
         filled = 0
         with self._lock:
             now = self._clock()
-            while self._queue and filled < len(frames):
+            while self._queue and filled < len(frames) and self._frames >= self._awake_from:
                 clip, samples = self._queue[0]
                 if clip.started is None:
                     clip.started = now + filled / self._rate
@@ -63,7 +72,8 @@ class Loudspeaker:
                     clip.ended = now + filled / self._rate
                     self._queue.popleft()
                     self._position = 0
-        frames[filled:] = 0
+        frames[filled:] = self._hum[(self._frames + np.arange(filled, len(frames))) % self._rate, None]
+        self._frames += len(frames)
 
 
 def play_once(samples: Samples, rate: int, device_name: str = "") -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from voice_game.devices.portaudio import privacy_advice
 from voice_game.devices.sound import CAPTURE_RATE
 from voice_game.samples import Samples
 
@@ -15,6 +16,10 @@ _TELL_AGAIN = 300.0
 
 def is_dead(samples: Samples) -> bool:
     return bool(np.abs(samples).max(initial=0) < _DEAD)
+
+
+def mute_advice() -> str:
+    return f"The microphone gives dead silence. If it is muted, press its mute button.{privacy_advice()}"
 
 
 class MuteWatch:

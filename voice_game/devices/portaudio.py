@@ -3,17 +3,26 @@
 import atexit
 import contextlib
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from voice_game.devices.sound import Device
 from voice_game.errors import VoiceGameError
 
-# Enough to ride out a busy moment, and little enough for "heard you" to come at once.
+# ALSA passes each block on as it comes, however much it can hold, so there a buffer can ride out a busy
+# moment. CoreAudio would fill the whole of it first, so elsewhere low latency is asked for.
 _BUFFERED_BLOCKS = {"microphone": 10, "loudspeaker": 3}
 _COMMON_RATES = (48_000, 44_100, 32_000, 16_000, 8_000, 24_000, 22_050, 96_000)
+_MOST_CHANNELS = 8  # a device that offers more is a sound server, which mixes down by itself
+_ALSA_CARDS = Path("/proc/asound")
+_PRIVACY = {
+    "darwin": " Allow this terminal in System Settings > Privacy & Security > Microphone.",
+    "win32": " Allow desktop apps in Settings > Privacy & security > Microphone.",
+}
 
 
 @dataclass(frozen=True)
@@ -104,17 +113,32 @@ def list_devices(kind: Device) -> list[DeviceInfo]:
 def choose_device(kind: Device, name: str) -> DeviceInfo:
     """The device with this name, else the first whose name holds it. An empty name is the default one."""
     devices = list_devices(kind)
+    wanted = name.strip().casefold()
+    if devices and not wanted:
+        return next((device for device in devices if device.default), devices[0])
+    if matches := [device for device in devices if wanted in device.name.casefold()]:
+        return min(matches, key=lambda device: device.name.casefold() != wanted)
+    if any(wanted in busy.casefold() for busy in _busy_devices(kind)):
+        raise VoiceGameError(
+            f"Another program is using the {kind}. Close it. "
+            "If it is the speaker's service, run: systemctl --user stop voice-game"
+        )
     if not devices:
         raise VoiceGameError(f"No {kind} was found. Plug one in.")
-    wanted = name.strip().casefold()
-    if not wanted:
-        return next((device for device in devices if device.default), devices[0])
-    matches = [device for device in devices if wanted in device.name.casefold()]
-    if not matches:
-        raise VoiceGameError(
-            f"No {kind} is called {name!r}. Plug it in, or choose another from: voice-game devices"
-        )
-    return min(matches, key=lambda device: device.name.casefold() != wanted)
+    raise VoiceGameError(
+        f"No {kind} is called {name!r}. Plug it in, or choose another from: voice-game devices"
+    )
+
+
+def _busy_devices(kind: Device) -> Iterator[str]:
+    """ALSA's devices that are in use, which PortAudio leaves off its list, by the names it would give."""
+    with contextlib.suppress(OSError):  # not Linux, or unplugged just now
+        cards = re.findall(r"(?m)^ *(\d+) \[.*? - (.*)", (_ALSA_CARDS / "cards").read_text(errors="replace"))
+        for number, card in cards:
+            for pcm in _ALSA_CARDS.glob(f"card{number}/pcm*{'c' if kind == 'microphone' else 'p'}"):
+                if b"owner_pid" in (pcm / "sub0" / "status").read_bytes():
+                    for name in re.findall(r"(?m)^name: (.*)", (pcm / "info").read_text(errors="replace")):
+                        yield f"{card}: {name} (hw:{number},{pcm.name[3:-1]})"
 
 
 def open_stream(kind: Device, name: str, best_rate: int, block: float, callback: Callable[..., None]) -> Any:
@@ -122,11 +146,11 @@ def open_stream(kind: Device, name: str, best_rate: int, block: float, callback:
     sounddevice = library()
     device = choose_device(kind, name)
     stream_type = sounddevice.InputStream if kind == "microphone" else sounddevice.OutputStream
-    # Some drivers send a single channel to the left ear only.
-    channel_counts = (1, 2) if kind == "microphone" else (2, 1)
+    # Asked for fewer channels than a card has, some drivers use the first ones only.
+    best_count = device.channels if kind == "microphone" and device.channels <= _MOST_CHANNELS else 2
     refusal = None
     for rate in dict.fromkeys((best_rate, device.rate, *_COMMON_RATES)):
-        for channels in dict.fromkeys(min(n, device.channels) for n in (*channel_counts, device.channels)):
+        for channels in dict.fromkeys(min(n, device.channels) for n in (best_count, 2, 1, device.channels)):
             try:
                 return stream_type(
                     device=device.index,
@@ -134,7 +158,7 @@ def open_stream(kind: Device, name: str, best_rate: int, block: float, callback:
                     channels=channels,
                     dtype="float32",
                     blocksize=round(rate * block),
-                    latency=block * _BUFFERED_BLOCKS[kind],
+                    latency=block * _BUFFERED_BLOCKS[kind] if sys.platform == "linux" else "low",
                     callback=callback,
                 )
             except sounddevice.PortAudioError as error:
@@ -150,5 +174,13 @@ def start_stream(kind: Device, stream: Any) -> None:
         raise _refused(kind) from error
 
 
+def privacy_advice() -> str:
+    """With no leave to use the microphone, macOS gives silence and Windows an error that names no cause."""
+    return _PRIVACY.get(sys.platform, "")
+
+
 def _refused(kind: Device) -> VoiceGameError:
-    return VoiceGameError(f"The {kind} won't open. Plug it in again, and close other programs that use it.")
+    advice = privacy_advice() if kind == "microphone" else ""
+    return VoiceGameError(
+        f"The {kind} won't open.{advice} Close other programs that use it, or plug it in again."
+    )

@@ -138,14 +138,14 @@ class SoundCard:
         time.sleep(max(0.0, self.now - self._clock()))
         return np.zeros(BLOCK, np.float32)
 
-    def _open(self, block: float) -> _Opened:
+    def _open(self, block: float, *, awake: bool = False) -> _Opened:
         opened = _Opened(block)
         try:
             opened.microphone = Microphone(self._names[0], block)
         except VoiceGameError as error:
             opened.problems["microphone"] = str(error)
         try:
-            opened.loudspeaker = Loudspeaker(self._names[1], block, self._clock)
+            opened.loudspeaker = Loudspeaker(self._names[1], block, self._clock, awake=awake)
         except VoiceGameError as error:
             opened.problems["loudspeaker"] = str(error)
         return opened
@@ -200,14 +200,14 @@ class SoundCard:
         return device.blocks < _PROOF
 
     def _begin_reopening(self) -> None:
-        block = self._block
+        block, awake = self._block, "loudspeaker" not in self.lost
         old, self._opened = self._opened, _Opened(block)
 
         def reopen() -> None:
             old.close()
             try:
                 portaudio.restart()
-                self._reopened = self._open(block)
+                self._reopened = self._open(block, awake=awake)
             except Exception as error:  # whatever it was, the next try may go better
                 self._reopened = _Opened(block, problems=dict.fromkeys(DEVICES, str(error)))
 

@@ -1,5 +1,6 @@
 """An evening through the sound card, or by keyboard where there is none."""
 
+from voice_game.devices.muting import mute_advice
 from voice_game.devices.sound_card import open_card
 from voice_game.host.messages import Closing, Input, Quit, RoomNoise, SoundRequest, Trouble
 from voice_game.runtime.audio_io import AudioIO, open_audio, tell_parent
@@ -44,6 +45,7 @@ class LiveSession:
             sounding=audio.playout.sounding,
             echoes=audio.playout.meter.echo is not None,
         ):
+            tell_parent(mute_advice())
             self._send(Trouble(audio.card.now, "microphone_muted"))
 
     def close(self) -> None:
