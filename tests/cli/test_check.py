@@ -4,9 +4,12 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.fake_sounddevice import Hardware, install
 from tests.support.room import Room
 from voice_game.cli.main import main
+from voice_game.tools.sound_check import Finding
 
 
 def test_every_broken_part_is_named_with_its_cure(monkeypatch, capsys, tmp_path):
@@ -15,6 +18,39 @@ def test_every_broken_part_is_named_with_its_cure(monkeypatch, capsys, tmp_path)
     printed = capsys.readouterr().out
     assert re.findall(r"BROKEN (\w+)", printed) == ["model", "voice", "loudspeaker", "microphone"]
     assert all(cure in printed for cure in ("--model", "Choose one of", "Plug one in"))
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "ending"),
+    [
+        ({"model": "ok", "red": "ok"}, "Ready to play"),
+        ({"red": "ok", "blue": "note"}, "Nothing is broken"),
+        ({"microphone": "ok", "red": "note"}, "No child was heard"),
+    ],
+)
+def test_all_is_well_only_once_a_child_has_been_heard(monkeypatch, capsys, verdicts, ending):
+    findings = (Finding(part, verdict, "") for part, verdict in verdicts.items())
+    monkeypatch.setattr("voice_game.cli.check._findings", lambda *_: findings)
+    assert main(["check"]) == 0
+    assert capsys.readouterr().out.splitlines()[-1].startswith(ending)
+
+
+@pytest.mark.parametrize("library", ["pyttsx3", "onnxruntime"])
+def test_an_engine_that_no_longer_loads_is_broken_whatever_it_has_cached(
+    monkeypatch, capsys, tmp_path, request, library
+):
+    voice = "pyttsx3"
+    if library == "onnxruntime":
+        voice = "piper"
+        monkeypatch.setenv("VOICE_GAME_MODELS", str(request.getfixturevalue("piper_models")))
+    install(monkeypatch)
+    command = ["check", "--model", str(tmp_path / "none"), "--voice", voice]
+    main(command)
+    assert "ok     voice" in capsys.readouterr().out
+    (tmp_path / f"{library}.py").write_text("raise ImportError")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    main(command)
+    assert "BROKEN voice" in capsys.readouterr().out
 
 
 def test_devices_lists_them_and_marks_the_chosen(monkeypatch, capsys, home):

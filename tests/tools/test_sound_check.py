@@ -62,6 +62,8 @@ def test_a_good_room_and_two_children(check):
         ({"hiss": -30}, "microphone", "note: .* the room is loud"),
         ({"echo": -200, "hiss": -200}, "microphone", "broken: .* muted"),
         ({"echo": -200, "hiss": -200, "attended": False}, "microphone", "note: .* muted"),
+        ({"echo": 0, "hiss": -200}, "microphone", "broken: There is no microphone"),
+        ({"echo": 0}, "microphone", "ok"),
         ({"volume": 0}, "loudspeaker", "broken: .* settings volume"),
         ({"lost": ["microphone"]}, "microphone", "broken: Plug one in"),
         ({"lost": ["loudspeaker"]}, "loudspeaker", "broken: Plug one in"),

@@ -5,11 +5,13 @@ import sys
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from voice_game.cli.common import add_session_arguments, chosen_language
 from voice_game.errors import VoiceGameError
-from voice_game.players import COLOURS
+from voice_game.players import COLOURS, NAMES
 
 if TYPE_CHECKING:
     from voice_game.tools.sound_check import Finding
@@ -28,22 +30,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     meter = _Meter()
-    broken, noted = set(), False
-    with closing(_findings(args, meter.show)) as findings, closing(meter):
+    parts: dict[str, set[str]] = {verdict: set() for verdict in _MARKS}
+    with (
+        TemporaryDirectory() as cache,
+        closing(_findings(args, Path(cache), meter.show)) as findings,
+        closing(meter),
+    ):
         for finding in findings:
             meter.close()
             print(f"{_MARKS[finding.verdict]} {finding.part + ':':<12} {finding.text}", flush=True)
-            noted |= finding.verdict == "note"
-            if finding.verdict == "broken":
-                broken.add(finding.part)
-    if broken:
-        print(f"To mend: {', '.join(sorted(broken))}.")
+            parts[finding.verdict].add(finding.part)
+    if parts["broken"]:
+        print(f"To mend: {', '.join(sorted(parts['broken']))}.")
         return 1
-    print("Nothing is broken, but see the notes above." if noted else "Ready to play.")
+    if parts["ok"].isdisjoint(NAMES):
+        print("No child was heard, so the check is not finished. See the notes above, and run it again.")
+    else:
+        print("Nothing is broken, but see the notes above." if parts["note"] else "Ready to play.")
     return 0
 
 
-def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Generator[Finding, None, None]":
+def _findings(
+    args: argparse.Namespace, cache: Path, meter: Callable[[float], None]
+) -> "Generator[Finding, None, None]":
     from voice_game.cli.installed import load_settings
     from voice_game.devices.sound_card import open_card
     from voice_game.host.team import parse_players
@@ -51,7 +60,7 @@ def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Gene
     from voice_game.runtime.listener_adapter import ListenerAdapter
     from voice_game.runtime.playout import Playout, done
     from voice_game.speaking.narrator import open_narrator
-    from voice_game.tools.sound_check import Finding, SoundCheck, check_model, check_voice
+    from voice_game.tools.sound_check import Finding, SoundCheck, check_model, check_sounds, check_voice
 
     settings = load_settings()
     names = [player.name for player in parse_players(args.players, settings)] if args.players else COLOURS
@@ -59,12 +68,13 @@ def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Gene
     recogniser, finding = check_model(args.model, language.all_phrases())
     yield finding
     try:
-        narrator = open_narrator(args.voice or settings.voice, fetch=True)
+        narrator = open_narrator(args.voice or settings.voice, fetch=True, cache=cache)
     except VoiceGameError as error:
         yield Finding("voice", "broken", str(error))
-        narrator = open_narrator("pyttsx3", fetch=False)
+        narrator = open_narrator("pyttsx3", fetch=False, cache=cache)
     with closing(narrator):
         yield check_voice(narrator, language)
+        yield from check_sounds()
         with open_card(settings.microphone, settings.loudspeaker) as card:
             listener = ListenerAdapter(done(recogniser) if recogniser else Future())
             check = SoundCheck(

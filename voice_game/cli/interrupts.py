@@ -14,7 +14,10 @@ _RETRY_SECONDS = 0.02
 
 @contextlib.contextmanager
 def interruptible() -> Iterator[None]:
-    """An import is let finish: a library that is interrupted as it loads may swallow that, or break."""
+    """An import is let finish: a library that is interrupted as it loads may swallow that, or break.
+
+    Only the stack shows an import: libraries load late and in many places, and Windows can't block a signal.
+    """
     asked_to_stop = False
 
     def interrupt(number: int, frame: FrameType | None) -> None:

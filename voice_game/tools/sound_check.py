@@ -1,11 +1,12 @@
 """The guided sound check: each part that a game needs is tried in turn, with advice in plain words."""
 
+import statistics
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from voice_game.devices.echo import LONGEST_DELAY
-from voice_game.devices.muting import is_dead
+from voice_game.devices.muting import is_dead, mute_advice
 from voice_game.devices.sound import BLOCK_SECONDS, decibels
 from voice_game.errors import VoiceGameError
 from voice_game.host.messages import (
@@ -27,6 +28,7 @@ from voice_game.runtime.audio_io import AudioIO, checked_recogniser
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.samples import Samples
 from voice_game.speaking.narrator import Narrator
+from voice_game.speaking.sounds import sound, sound_names
 
 _ROOM_SECONDS = 1.5
 _ANSWER_SECONDS = 6.0
@@ -34,6 +36,11 @@ _TRIES = 2
 _LOUD_ROOM, _FAINT_VOICE, _LOUD_ECHO = -38.0, -42.0, 0.0  # decibels
 _CLIPPING = 0.99
 _SLOW_ECHO = 0.25
+_NO_ROOM, _SAME_LEVEL = -75.0, 1.5  # decibels: the loudspeaker's own monitor has no hiss, and loses nothing
+_NO_MICROPHONE = (
+    "There is no microphone: the input is the loudspeaker's own signal. "
+    "Plug one in, or choose it from: voice-game devices"
+)
 
 
 @dataclass(frozen=True)
@@ -61,11 +68,23 @@ def _line(language: Language, name: str, player: str = "") -> Say:
 
 
 def check_voice(narrator: Narrator, language: Language) -> Finding:
+    """Give it a narrator with an empty cache, or the line proves nothing of the engine."""
     line = _line(language, "hello")
     if is_dead(narrator.request(line.text, line.character, 1.0).result()):
         advice = "The voice makes no sound. On Debian or Ubuntu: sudo apt install espeak-ng"
         return Finding("voice", "broken", advice)
+    if narrator.on_fallback:
+        advice = "Choose another from: voice-game voices"
+        return Finding("voice", "broken", f"The natural voice fails, and the plain one speaks. {advice}")
     return Finding("voice", "ok", f"The narrator speaks with {narrator.voice}. See: voice-game voices")
+
+
+def check_sounds() -> Iterator[Finding]:
+    for name in sound_names():
+        try:
+            sound(name)
+        except VoiceGameError as error:
+            yield Finding("sounds", "broken", str(error))
 
 
 class SoundCheck:
@@ -79,26 +98,32 @@ class SoundCheck:
         self._loop = LiveLoop(audio, warn=lambda problem: None)  # the findings tell of lost devices
         self._blocks: list[Samples] = []  # of the latest `_listen`
         self._alive = False  # the microphone has given more than digital silence
+        self._is_monitor = False  # the input is the loudspeaker's own signal
 
     def devices(self) -> Iterator[Finding]:
         card = self._audio.card
         if card.lost.keys() != {"microphone", "loudspeaker"}:
             list(self._listen(_ROOM_SECONDS))
-            room = sorted(map(decibels, self._blocks))
+            room = statistics.median(map(decibels, self._blocks))
             self._loop.carry_out([Play("your_turn")])
             self._say("hello")
             list(self._listen(LONGEST_DELAY))
+            echo = self._audio.playout.meter.echo
+            if echo and room < _NO_ROOM and abs(echo.strength) < _SAME_LEVEL:
+                self._is_monitor = True
+                yield Finding("microphone", "broken", _NO_MICROPHONE)
+                return
         for device in ("loudspeaker", "microphone"):
             if device in card.lost:
                 yield Finding(device, "broken", card.lost[device])
             else:
-                yield self._loudspeaker() if device == "loudspeaker" else _room(room[len(room) // 2])
+                yield self._loudspeaker() if device == "loudspeaker" else _room(room)
         if not card.lost:
             yield self._echo()
 
     def children(self, names: Sequence[str], *, attended: bool) -> Iterator[Finding]:
         """Each child is asked for their own name, until one doesn't answer at all."""
-        if self._audio.card.lost or not self._audio.listener.ready:
+        if self._audio.card.lost or self._is_monitor or not self._audio.listener.ready:
             return
         for name in names:
             finding = self._child(name)
@@ -113,9 +138,8 @@ class SoundCheck:
                 self._loop.carry_out([Play("heard_you")])
                 self._say("heard", name)
         if not self._alive:
-            advice = "It gave only dead silence, so it may be muted. Look for its mute button."
             # With nobody there, a speakerphone that gates its noise gives the same.
-            yield Finding("microphone", "broken" if attended else "note", advice)
+            yield Finding("microphone", "broken" if attended else "note", mute_advice())
 
     def _child(self, name: str) -> Finding | None:
         heard: Heard | None = None
