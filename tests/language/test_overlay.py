@@ -71,3 +71,7 @@ def test_a_mistake_names_the_place_and_the_cure(family, text, place, cure):
         family(text)
     assert place in str(error.value)
     assert cure in str(error.value)
+
+
+def test_a_version_in_quotes_is_that_version(family):
+    assert family('version = "1"') == load_language()

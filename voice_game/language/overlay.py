@@ -47,7 +47,7 @@ def as_family_file(language: Language) -> str:
 
 def lay_over(english: Language, file: TomlFile) -> Language:
     for part, _ in _entries(file, [], file.data, ("version", "words", "names", "lines", "more")):
-        if part == "version" and file.data[part] != VERSION:
+        if part == "version" and file.data[part] not in (VERSION, str(VERSION)):
             raise file.error(
                 [part], f"this release reads version {VERSION}. Update voice-game, or set it to 1."
             )
