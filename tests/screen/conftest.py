@@ -1,14 +1,20 @@
+import re
+
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.screen.views import GAMES
 from tests.support.browser import SIZES, chromium_path, launch, open_page
 from voice_game.screen import address
 from voice_game.screen.server import TableScreen
 
+# The page survives a scene that fails, so only its console tells of one.
+FAULT = re.compile(f"Policy|The scene of ({'|'.join(GAMES)}|example) failed")
+
 
 @pytest.fixture
 def screen():
-    started = TableScreen(0, share=False)
+    started = TableScreen(0, games=GAMES)
     started.start()
     yield started
     started.close()
@@ -18,7 +24,7 @@ def screen():
 def shared_screen(monkeypatch):
     """Loopback stands in for the home network."""
     monkeypatch.setattr(address, "home_address", lambda: address.LOOPBACK)
-    started = TableScreen(0, share=True)
+    started = TableScreen(0, share=True, games=GAMES)
     started.start()
     yield started
     started.close()
@@ -42,7 +48,7 @@ def visit(browser):
         page = open_page(browser, SIZES[size], **options)
         site = "/".join(url.split("/")[:3])
         page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda message: "Policy" in message.text and faults.append(message.text))
+        page.on("console", lambda message: FAULT.search(message.text) and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))
         pages.append(page)
         if go:

@@ -31,7 +31,7 @@ def test_the_home_address_is_a_real_adapters_private_one(monkeypatch, addresses,
 def test_the_screen_is_never_shared_on_a_public_address(monkeypatch):
     adapters(monkeypatch, lo="127.0.0.1", eth0="203.0.113.9")
     with pytest.raises(VoiceGameError, match=r"no home network.*--share-screen"):
-        TableScreen(0, share=True).start()
+        TableScreen(0, share=True, games={}).start()
 
 
 def test_finding_the_home_address_opens_no_socket_and_looks_up_no_name(monkeypatch):
@@ -53,7 +53,7 @@ def test_a_busy_port_is_one_line_with_the_cure():
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
         threads = threading.active_count()
-        screen = TableScreen(port, share=False)
+        screen = TableScreen(port, games={})
         with pytest.raises(VoiceGameError, match=rf"^.*port {port} is in use.*--port 0.*$"):
             screen.start()
         screen.close()
@@ -63,7 +63,7 @@ def test_a_busy_port_is_one_line_with_the_cure():
 @pytest.mark.parametrize("port", [-1, 65536])
 def test_a_port_that_cannot_exist_is_an_error(port):
     with pytest.raises(VoiceGameError, match=f"no port {port}"):
-        TableScreen(port, share=False).start()
+        TableScreen(port, games={}).start()
 
 
 def test_the_qr_code_holds_the_address_with_its_token(shared_screen):

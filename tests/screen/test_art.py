@@ -1,30 +1,52 @@
+import re
 from xml.etree import ElementTree
 
+import pytest
+
+from tests.screen.views import GAMES
 from voice_game.games.keybit import board, rules
 from voice_game.language import load_language
-from voice_game.players import GHOST
 from voice_game.screen.site import STATIC
 
-IDS = [
-    element.get("id")
-    for sheet in STATIC.glob("art/*.svg")
-    for element in ElementTree.parse(sheet).iter()
-    if element.get("id")
-]
+SCENES = {game: folder / "screen" for game, folder in GAMES.items()}
 
 
-def test_no_two_drawings_share_a_name():
-    assert len(IDS) == len(set(IDS))
+def drawings(folder):
+    sheets = [ElementTree.parse(sheet) for sheet in folder.glob("art/*.svg")]
+    return [element.get("id") for sheet in sheets for element in sheet.iter() if element.get("id")]
+
+
+def texts(folder, pattern):
+    return "\n".join(path.read_text(encoding="utf-8") for path in folder.rglob(pattern))
+
+
+@pytest.mark.parametrize("game", SCENES)
+def test_a_games_drawings_have_names_of_their_own_and_use_no_other_games(game):
+    names = drawings(STATIC) + drawings(SCENES[game])
+    assert len(names) == len(set(names))
+    assert set(re.findall(r'href="#([^"]+)"', texts(SCENES[game], "*.svg"))) <= set(names)
+
+
+@pytest.mark.parametrize("game", SCENES)
+def test_a_scene_imports_only_the_helpers_and_its_own_files(game):
+    imported = set(re.findall(r'from "([^"]+)"', texts(SCENES[game], "*.js")))
+    assert {path for path in imported if not re.fullmatch(r"\./[\w-]+\.js", path)} == {"/static/draw.js"}
+
+
+def test_the_page_knows_no_game():
+    page = "\n".join(texts(STATIC.parent, f"*.{kind}") for kind in ("py", "js", "css", "svg", "html"))
+    assert re.findall(r"(?i)doctor|key-?bit|dragon|ghost|level|pull|mansion|forest|sweet|elixir", page) == []
 
 
 def test_all_that_a_child_can_say_has_a_picture_of_its_own():
-    kinds = ("button", "player", "place", "room")
+    names = {name for folder in (STATIC, *SCENES.values()) for name in drawings(folder)}
+    kinds = ("button", "player", "animal")
     unpictured = [
-        word for word in load_language().words if not any(f"{kind}-{word}" in IDS for kind in kinds)
+        word for word in load_language().words if not any(f"{kind}-{word}" in names for kind in kinds)
     ]
     assert unpictured == ["lets_play"]  # it wakes the speaker, and answers no question
 
 
 def test_every_key_and_elixir_is_drawn():
     wanted = {f"animal-{key}" for key in board.KEYS} | {f"bottle-{flavour}" for flavour in rules.FLAVOURS}
-    assert wanted | {f"player-{GHOST}"} <= set(IDS)
+    assert wanted | {"player-ghost"} <= {*drawings(STATIC), *drawings(SCENES["keybit"])}

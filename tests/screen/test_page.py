@@ -1,15 +1,12 @@
-import time
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from yarl import URL
 
 from tests.screen import views
+from tests.screen.showing import show, touched
 from tests.support.browser import MISSING_ART, SIZES, resize
 from voice_game.screen.server import TableScreen
-
-expect.set_options(timeout=20_000)
 
 SCENES = {
     "lobby": views.lobby(),
@@ -30,20 +27,6 @@ HARD_TO_TOUCH = """(smallest) =>
     const onTop = document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button") === button;
     return button.checkVisibility() && !(inside && onTop && Math.min(width, height) >= smallest);
   }).map((button) => button.textContent)"""
-
-
-def show(screen, page, view):
-    """Returns once the page has drawn it."""
-    line = f"Red, it is {time.monotonic_ns()} now. Shout your colour!"
-    screen.show(view)
-    screen.caption(line, "narrator")
-    expect(page.locator("#captions p").last).to_have_text(line)
-
-
-def touched(screen):
-    while not (found := screen.touches()):
-        time.sleep(0.01)
-    return found
 
 
 def test_axe_finds_no_fault_in_any_scene(screen, visit):
@@ -91,7 +74,7 @@ def test_a_command_behind_the_more_button_is_sent(screen, visit):
 def test_the_yes_button_pictures_what_a_yes_would_mean(screen, visit):
     page = visit(screen.url)
     show(screen, page, views.forest() | {"question": views.question("yes", "no") | {"about": "pond"}})
-    expect(page.locator('[data-answer="yes"] use[href="#place-pond"]')).to_have_count(1)
+    expect(page.locator('[data-answer="yes"] use[href="#dragon:button-pond"]')).to_have_count(1)
 
 
 def test_markup_shows_as_text(screen, visit):
@@ -163,7 +146,7 @@ def test_childrens_buttons_keep_their_order_from_key_to_key(screen, visit):
     view = views.mansion(offer={"player": "blue", "key": "pig"})
     show(screen, page, view | {"question": views.question("blue", "red", "next")})
     expect(page.locator("#answers button")).to_have_text(["red", "blue", "next"])
-    expect(page.locator("#answers .late")).to_have_text(["red"])
+    expect(page.locator("#answers .faint")).to_have_text(["red"])
 
 
 def test_every_legal_placement_can_be_reached_by_touching_and_turning(screen, visit):
@@ -198,7 +181,7 @@ def test_a_page_keeps_the_ending_and_joins_the_next_game_by_itself(screen, visit
     expect(page.get_by_role("img", name="Asleep")).to_be_visible()
     expect(page.get_by_role("img", name="Won by red")).to_be_visible()
     expect(page.locator("#answers button")).to_have_count(0)
-    again = TableScreen(URL(screen.url).port, share=False)
+    again = TableScreen(URL(screen.url).port, games=views.GAMES)
     again.start()
     try:
         show(again, page, views.forest())

@@ -97,7 +97,16 @@ def test_the_page_forbids_all_but_its_own_files(screen):
     assert "unsafe" not in policy
 
 
-@pytest.mark.parametrize("path", ["/static/../server.py", "/static/%2e%2e/server.py", "/static/js", "/x"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/static/../server.py",
+        "/static/%2e%2e/server.py",
+        "/static/js",
+        "/static/games/dragon/../rules.py",
+        "/x",
+    ],
+)
 def test_no_other_file_is_served(screen, path):
     assert get(screen, path).status == 404
 
@@ -254,7 +263,7 @@ def test_screens_leave_no_thread_or_file_behind_and_may_be_used_after_closing():
 
     before = held()
     for _ in range(5):
-        screen = TableScreen(0, share=False)
+        screen = TableScreen(0, games={})
         screen.start()
         screen.close()
         screen.show({})

@@ -1,7 +1,11 @@
 """Views as full as a game can make them, to show the page without playing."""
 
+from pathlib import Path
+
+import voice_game
 from voice_game.players import COLOURS, NAMES
 
+GAMES = {game: Path(voice_game.__file__).parent / "games" / game for game in ("keybit", "dragon")}
 COMMANDS = (
     "again",
     "help",

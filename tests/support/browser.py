@@ -17,7 +17,7 @@ SIZES = {
     "tablet_upright": (768, 1024),
 }
 MISSING_ART = """() => [...document.querySelectorAll("use")].map((use) => use.getAttribute("href"))
-  .filter((href) => !document.querySelector(href))"""
+  .filter((href) => !document.getElementById(href.slice(1)))"""
 
 
 def chromium_path():

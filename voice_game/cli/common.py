@@ -1,6 +1,7 @@
 """The flags that several commands share, and the table that they set up."""
 
 import argparse
+import inspect
 import secrets
 import sys
 from collections.abc import Iterator
@@ -112,9 +113,9 @@ def open_screen(args: argparse.Namespace, log: EventLog) -> Iterator[Screen | No
         return
     from voice_game.screen.server import TableScreen
 
-    with closing(
-        TableScreen(DEFAULT_PORT if args.port is None else args.port, bool(args.share_screen))
-    ) as screen:
+    games = {name: Path(inspect.getfile(game)).parent for name, game in GAMES.items()}
+    port = DEFAULT_PORT if args.port is None else args.port
+    with closing(TableScreen(port, bool(args.share_screen), games=games)) as screen:
         print(screen.start(), file=sys.stderr, flush=True)
         log.log(0.0, "screen", url=screen.url)
         yield screen

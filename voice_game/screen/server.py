@@ -7,14 +7,17 @@ import socket
 import threading
 from collections import deque
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import msgspec
 from aiohttp import web
 
+from voice_game.errors import VoiceGameError
 from voice_game.screen import address
 from voice_game.screen.guards import MOST_WAITING_TOUCHES, Gate
 from voice_game.screen.pages import PARTING_SECONDS, Pages, Touch
+from voice_game.screen.scenes import Scene, read_scene
 from voice_game.screen.site import build_site
 
 CAPTIONS_KEPT = 3  # as many lines as may come before a child gets to act
@@ -25,12 +28,16 @@ _log.addHandler(logging.NullHandler())
 
 
 class TableScreen:
-    """`port` 0 picks a free one. `share` opens the page to the home network, behind a token."""
+    """`port` 0 picks a free one. `share` opens the page to the home network, behind a token.
 
-    def __init__(self, port: int, share: bool = False) -> None:
+    `games` gives each game's name and folder, in the order of the lobby. Its scene is in `screen/` there.
+    """
+
+    def __init__(self, port: int, share: bool = False, *, games: Mapping[str, Path]) -> None:
         self.url = ""  # known once started
         self._port = port
         self._share = share
+        self._games = games
         self._view = msgspec.Raw(b"null")
         self._captions: tuple[dict[str, str], ...] = ()
         self._touches: deque[tuple[str, int]] = deque()
@@ -40,18 +47,25 @@ class TableScreen:
         self._thread: threading.Thread | None = None
 
     def start(self) -> str:
-        """Begin to serve. Returns what to show a parent: the address, and its QR code when shared."""
+        """Begin to serve. Returns what to show a parent: the address, a QR code if shared, any faults."""
         host = address.home_address() if self._share else address.LOOPBACK
         listener = address.listen(host, self._port)
         gate = Gate(host, listener.getsockname()[1], secrets.token_urlsafe(16) if self._share else None)
         self.url = gate.url
         loop = self._loop = asyncio.SelectorEventLoop()
-        site = build_site(gate, self._pages)
+        scenes, faults = [], []
+        for game, folder in self._games.items():
+            try:
+                scenes.append(read_scene(game, folder / "screen"))
+            except VoiceGameError as fault:
+                scenes.append(Scene(game))
+                faults.append(str(fault))
+        site = build_site(gate, self._pages, scenes)
         self._thread = threading.Thread(
             target=self._run, args=(loop, site, listener), name="screen", daemon=True
         )
         self._thread.start()
-        return address.invitation(self.url, shared=self._share)
+        return "\n".join([address.invitation(self.url, shared=self._share), *faults])
 
     def show(self, view: Mapping[str, Any]) -> None:
         # Encoded here, so that the caller may go on to change what it passed.

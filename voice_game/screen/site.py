@@ -1,15 +1,15 @@
 """The page's files and routes. They are served from memory, so no address can name any other file."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from aiohttp import web
 
 from voice_game.screen.guards import Gate
 from voice_game.screen.pages import Pages
+from voice_game.screen.scenes import CONTENT_TYPES, Scene, art_sheets, read_files
 
 STATIC = Path(__file__).parent / "static"
-# Not `mimetypes`: on Windows it reads the registry, which may call a script plain text.
-CONTENT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; "
@@ -18,13 +18,12 @@ POLICY = (
 )
 
 
-def build_site(gate: Gate, pages: Pages) -> web.Application:
-    index = _index()
-    files = {
-        path.relative_to(STATIC).as_posix(): (path.read_text(encoding="utf-8"), CONTENT_TYPES[path.suffix])
-        for path in STATIC.rglob("*")
-        if path.suffix in CONTENT_TYPES
-    }
+def build_site(gate: Gate, pages: Pages, scenes: Sequence[Scene]) -> web.Application:
+    files = read_files(STATIC)
+    # All the art is inside the page, so that no picture arrives late.
+    art = [files[name].decode() for name in art_sheets(files)] + [scene.html() for scene in scenes]
+    index = (STATIC / "index.html").read_text(encoding="utf-8").replace("<!-- art -->", "".join(art))
+    files |= {f"games/{scene.game}/{name}": body for scene in scenes for name, body in scene.files.items()}
 
     async def page(request: web.Request) -> web.Response:
         gate.check_site(request, needs_origin=False)
@@ -33,10 +32,10 @@ def build_site(gate: Gate, pages: Pages) -> web.Application:
 
     async def file(request: web.Request) -> web.Response:
         gate.check_site(request, needs_origin=False)
-        if request.match_info["name"] not in files:
+        name = request.match_info["name"]
+        if name not in files:
             raise web.HTTPNotFound
-        text, content_type = files[request.match_info["name"]]
-        return web.Response(text=text, content_type=content_type)
+        return web.Response(body=files[name], content_type=CONTENT_TYPES[Path(name).suffix], charset="utf-8")
 
     async def socket(request: web.Request) -> web.WebSocketResponse:
         gate.check_site(request, needs_origin=True)
@@ -53,9 +52,3 @@ def build_site(gate: Gate, pages: Pages) -> web.Application:
     site.add_routes([web.get("/", page), web.get("/socket", socket), web.get("/static/{name:.+}", file)])
     site.on_response_prepare.append(add_headers)
     return site
-
-
-def _index() -> str:
-    """The page with all its art inside, so that no picture arrives late."""
-    art = "".join(sheet.read_text(encoding="utf-8") for sheet in sorted(STATIC.glob("art/*.svg")))
-    return (STATIC / "index.html").read_text(encoding="utf-8").replace("<!-- art -->", art)

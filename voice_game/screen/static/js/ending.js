@@ -1,6 +1,7 @@
 // The last page of a game: the winners in crowns, or whoever got there first.
 
-import { art, byId, disc, part, range, redraw, shape, svg } from "./draw.js";
+import { playerDrawing } from "./drawings.js";
+import { art, byId, disc, part, range, shape, svg, update } from "./elements.js";
 
 const CONFETTI = ["#f0483e", "#ffc93c", "#4a9bf0", "#4cbb58", "#ff8fc7"];
 
@@ -25,41 +26,33 @@ function players({ players, winners }) {
     const size = shares[n] * unit;
     const [x, y] = [left + size / 2, 462 - size / 2];
     left += size;
-    const figure = art(`player-${name}`, x, y, size * 0.96);
+    const figure = art(playerDrawing(name), x, y, size * 0.96);
     if (!winners.includes(name)) return figure;
     return svg("g", { class: "hopping" }, figure, art("crown", x, y - size * 0.54, size * 0.6));
   });
 }
 
-function centrepiece({ game, board, winners }) {
-  const fine = { "stroke-width": 2.2 };
-  if (game === "dragon") {
-    if (winners.length) return art("open-chest", 300, 190, 220, fine);
-    return [art(board?.gentle ? "dragon-gentle" : "dragon", 250, 230, 250, fine), art("open-chest", 400, 290, 140)];
-  }
-  if (!winners.length) return art("sleeping-clock", 300, 220, 230, fine);
-  const bottles = [["strawberry", 140, 270], ["banana", 196, 170], ["chocolate", 410, 170], ["mint", 460, 270]];
-  return [art("doctor", 300, 162, 176, fine), bottles.map(([flavour, x, y]) => art(`bottle-${flavour}`, x, y, 84))];
-}
-
-function page(view) {
+function page(view, scene) {
   const won = view.winners.length > 0;
-  const rival = view.game === "dragon" ? "the dragon" : "the clock";
+  const {
+    drawing = art(won ? "button-race" : "button-story", 300, 190, 200, { "stroke-width": 2.2 }),
+    label = won ? `Won by ${view.winners.join(" and ")}` : "The end",
+  } = scene.ending?.(view) ?? {};
   return svg(
     "svg",
-    { viewBox: "0 0 600 600", role: "img", "aria-label": `Won by ${won ? view.winners.join(" and ") : rival}` },
+    { viewBox: "0 0 600 600", role: "img", "aria-label": label },
     won && confetti(),
     disc(300, 300, 244, { fill: won ? "#fff6d6" : "#e6e9fb", stroke: "none" }),
     shape("M88 420Q300 370 512 420A244 244 0 0 1 88 420z", "#9fd67a", { stroke: "none" }),
     disc(300, 300, 244, { fill: "none", stroke: "#f2b134", "stroke-width": 12 }),
-    centrepiece(view),
+    drawing,
     players(view),
   );
 }
 
-export function showEnding(view) {
+export function showEnding(view, scene) {
   const ending = byId("ending");
   ending.hidden = !view.winners;
   document.body.classList.toggle("story-time", Boolean(view.winners) && !view.question);
-  redraw(ending, [view.game, view.winners], () => view.winners && page(view));
+  update(ending, view.winners ? [page(view, scene)] : []);
 }

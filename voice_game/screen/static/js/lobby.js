@@ -1,35 +1,42 @@
-// Before a game: the mansion, the forest, and the children who have joined.
+// The lobby, where each game has a corner, and the meadow, for a game that draws no board.
 
-import { art, box, disc, part, range, redraw, shape, svg } from "./draw.js";
+import { GAMES, answerDrawing, playerDrawing, useDrawingsOf } from "./drawings.js";
+import { art, box, disc, part, range, redraw, shape, svg } from "./elements.js";
 import { countryside } from "./scenery.js";
+import { dropScene, sceneOf } from "./scenes.js";
 
+const CORNER_WIDTH = 500;
 const GROUND = 500;
 const FLAGS = ["#f0483e", "#ffd930", "#4a9bf0", "#4cbb58", "#ff8fc7"];
 
-function tower(x, top, roof) {
-  return [
-    box(x, top, 90, GROUND + 10 - top, { fill: "#e9dfd0" }),
-    shape(`M${x - 14} ${top}l59-110 59 110z`, roof),
-    shape(`M${x + 45} ${top - 110}v-36l34 11-34 11`, "#ffd930"),
-    art("window", x + 45, top + 56, 66),
-    art("window", x + 45, top + 160, 66),
-  ];
-}
-
-const house = () => [
-  box(110, 320, 260, 190, { fill: "#ffe2b0" }),
-  shape("M100 322l60-90h160l60 90z", "#d9604c"),
-  disc(240, 282, 20, { fill: "#d9f1ff" }),
-  [176, 304].map((x) => art("window", x, 380, 66)),
-  art("door", 240, 458, 112, { color: "#c8503f" }),
-  tower(40, 260, "#f2b134"),
-  tower(350, 260, "#5d8fe0"),
+const tent = (game) => [
+  box(90, 350, 320, 190, { fill: "#fffaf0" }),
+  [90, 218, 346].map((x) => box(x, 350, 64, 190, { fill: "#ef5a4c" })),
+  shape("M250 190v-50l50 15-50 15", "#4a9bf0"),
+  shape(`M60 350Q200 280 250 190Q300 280 440 350${"q-38 44-76 0".repeat(5)}z`, "#ffd930"),
+  disc(250, 458, 68, { fill: "#fffaf0" }),
+  art(answerDrawing(game), 250, 458, 100),
 ];
 
-const wood = () =>
-  [["pine", 690, 370, 2.6], ["pine", 930, 350, 3.2], ["oak", 810, 380, 2.7], ["pine", 610, 440, 1.7]].map(
-    ([tree, x, y, scale]) => part(tree, x, y, scale, { "stroke-width": 3.4 / scale }),
-  );
+function corner(game) {
+  useDrawingsOf(game);
+  try {
+    const { drawing = tent(game), label = game } = sceneOf(game).lobby?.() ?? {};
+    return svg("g", { role: "img", "aria-label": label }, drawing);
+  } catch (error) {
+    dropScene(game, error);
+    return corner(game);
+  }
+}
+
+/** Two corners fill the picture. More of them shrink, and stay on the ground. */
+function corners(games) {
+  const scale = Math.min(1, 2 / games.length);
+  return games.map((game, n) => {
+    const x = 500 + (n - games.length / 2) * CORNER_WIDTH * scale;
+    return svg("g", { transform: `translate(${x} ${GROUND * (1 - scale)}) scale(${scale})` }, corner(game));
+  });
+}
 
 function bunting() {
   const sag = (x) => 84 - (x - 500) ** 2 / 4500;
@@ -45,29 +52,24 @@ function team({ players, turn }) {
     const x = 500 + (n - (players.length - 1) / 2) * 150;
     return [
       svg("ellipse", { cx: x, cy: 748, rx: 52, ry: 11, fill: "#6fb257", stroke: "none" }),
-      svg("g", { class: name === turn ? "hopping" : undefined }, art(`player-${name}`, x, 690, 130)),
+      svg("g", { class: name === turn ? "hopping" : undefined }, art(playerDrawing(name), x, 690, 130)),
     ];
   });
 }
 
-export function lobby(scene) {
-  const children = svg("g");
-  scene.setAttribute("viewBox", "0 0 1000 780");
-  scene.replaceChildren(
-    countryside(GROUND),
-    svg(
-      "g",
-      { role: "img", "aria-label": "The Doctor's mansion and the dragon's forest" },
-      part("sun", 570, 220, 1.5, { "stroke-width": 2.2 }),
-      bunting(),
-      shape("M215 510C210 600 370 600 330 760S200 1100 100 1500H900C800 1100 720 900 670 740S300 590 265 510z", "#fbe3a6", { stroke: "none" }),
-      house(),
-      wood(),
-      art("doctor", 420, 490, 240, { "stroke-width": 2.4 }),
-      art("dragon", 770, 490, 240, { "stroke-width": 2.4, transform: "translate(1540 0) scale(-1 1)" }),
-      part("toadstool", 930, 580, 1.5, { "stroke-width": 2.2 }),
-      children,
-    ),
-  );
-  return (view) => redraw(children, [view.players, view.turn], () => team(view));
+function outdoors(frame, gamesIn) {
+  const [games, children] = [svg("g"), svg("g")];
+  const sky = svg("g", { "aria-hidden": "true" }, part("sun", 570, 220, 1.5, { "stroke-width": 2.2 }), bunting());
+  frame.replaceChildren(countryside(GROUND), sky, games, children);
+  return (view) => {
+    // A scene that arrives late brings its corner.
+    const drawn = gamesIn(view).map((game) => Boolean(sceneOf(game).lobby));
+    redraw(games, drawn, () => corners(gamesIn(view)));
+    useDrawingsOf(view.game);
+    redraw(children, [view.players, view.turn], () => team(view));
+  };
 }
+
+export const lobby = (frame) => outdoors(frame, () => GAMES);
+
+export const meadow = (frame) => outdoors(frame, ({ game }) => [game]);

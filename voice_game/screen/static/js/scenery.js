@@ -1,6 +1,6 @@
-// The countryside behind the lobby and the mansion. It runs far past the frame, to fill any shape of screen.
+// The countryside behind a picture 1000 wide. It runs far past the frame, to fill any shape of screen.
 
-import { box, part, shape, svg } from "./draw.js";
+import { box, part, shape, svg } from "./elements.js";
 
 const FAR = 3000;
 const CLOUDS = [[-260, -620, 2], [330, -850, 1.3], [640, -900, 1.7], [1240, -560, 2.2], [60, -1060, 2], [900, -1120, 1.5]];

@@ -1,6 +1,7 @@
 // Captions, who speaks them, and whether the game is listening.
 
-import { byId, html, icon, redraw } from "./draw.js";
+import { speakerDrawing } from "./drawings.js";
+import { byId, html, icon, redraw, update } from "./elements.js";
 
 const STATES = { listening: "Listening", talking: "Talking", away: "Asleep" };
 const SMALLEST_TYPE = 0.6;
@@ -23,7 +24,7 @@ new ResizeObserver(fit).observe(lines);
 
 export function showCaptions(captions) {
   const speaker = captions.at(-1)?.character ?? "narrator";
-  redraw(byId("speaker"), speaker, () => icon(`speaker-${speaker}`, `The ${speaker} says`));
+  update(byId("speaker"), [icon(speakerDrawing(speaker), `The ${speaker} says`)]);
   redraw(lines, captions, () => captions.map(({ text }) => html("p", {}, text)));
   fit();
 }

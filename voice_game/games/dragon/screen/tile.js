@@ -1,6 +1,6 @@
 // One path tile, 100 wide. `edges` names its openings, such as "NES".
 
-import { box, part, shape, svg } from "./draw.js";
+import { box, part, shape, svg } from "/static/draw.js";
 
 const ENDS = { N: "50 2", E: "98 50", S: "50 98", W: "2 50" };
 

@@ -1,9 +1,7 @@
 // Doctor Key-Bit's board: the Doctor and the bottles, moving about the house.
 
-import { art, box, part, redraw, svg } from "./draw.js";
+import { art, box, countryside, part, redraw, svg } from "/static/draw.js";
 import { GROUND, areaOf, house } from "./house.js";
-import { countryside } from "./scenery.js";
-import { answer } from "./touch.js";
 
 function moveTo(piece, x, y, label) {
   piece.style.transform = `translate(${x}px, ${y}px)`;
@@ -63,7 +61,7 @@ export function mansion(scene) {
     // A child who is offered a room is as likely to touch the room as its button.
     const offered = (question?.answers ?? []).map(({ id }) => id).filter((id) => id in board.rooms);
     redraw(choices, offered, () =>
-      offered.map((id) => outline(id, { class: "choice", "data-choice": id, click: (click) => answer(id, click) })),
+      offered.map((id) => outline(id, { class: "choice", "data-choice": id })),
     );
   };
 }

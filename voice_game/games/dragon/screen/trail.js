@@ -1,6 +1,6 @@
 // The dragon's trail above the forest: seven steps from its cave to the chest.
 
-import { art, disc, range, redraw, shape, svg } from "./draw.js";
+import { art, disc, range, redraw, shape, svg } from "/static/draw.js";
 
 export const TRAIL_HEIGHT = 150;
 const STEPS = 7;
@@ -19,7 +19,7 @@ function stones(width, taken) {
         art("footprint", x, STONES, 28, { color: passed ? "#7a3a12" : "#cdbfa8" }),
       ];
     }),
-    art("place-chest", stepAt(STEPS, width) + 10, STONES - 14, 78),
+    art("button-chest", stepAt(STEPS, width) + 10, STONES - 14, 78),
   ];
 }
 

@@ -2,14 +2,12 @@
 
 let placements = [];
 let chosen = null;
-let changed = () => {};
 
 const sameSpace = (a, b) => a.row === b.row && a.column === b.column;
 const waysAt = (space) => placements.filter((placement) => sameSpace(placement, space));
 
-export function followLaying({ board, question }, onChange) {
-  changed = onChange;
-  placements = (question && board?.placements) || [];
+export function followLaying(board, question) {
+  placements = (question && board.placements) || [];
   chosen = placements.find(({ id }) => id === chosen?.id) ?? null;
   // With nothing else to answer, the tile starts on a space, so that there is always a button to press.
   if (!chosen && question?.answers.length === 0) chosen = placements[0] ?? null;
@@ -25,7 +23,6 @@ export const waysToTurn = () => waysAt(chosen).length;
 export function turnTile() {
   const ways = waysAt(chosen);
   chosen = ways[(ways.indexOf(chosen) + 1) % ways.length];
-  changed();
 }
 
 /** Touching the space that already holds the tile turns it. */
@@ -34,6 +31,5 @@ export function pickSpace(space) {
     turnTile();
   } else {
     [chosen] = waysAt(space);
-    changed();
   }
 }

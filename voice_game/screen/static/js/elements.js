@@ -1,9 +1,17 @@
 // Makes elements. A string child is always a text node, so nothing from the game can become markup.
 
+import { idOf } from "./drawings.js";
+
+const MOST_STARS = 6;
+
+/** `href="#name"` and `url(#name)` mean the game's own drawing, if it has one of that name. */
+const linked = (name, value) =>
+  String(value).replace(name === "href" ? /^(#)(.+)/ : /^(url\(#)([^)]+)/, (_, lead, id) => lead + idOf(id));
+
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
-    else if (value !== undefined) element.setAttribute(name, value);
+    else if (value !== undefined) element.setAttribute(name, linked(name, value));
   }
   element.append(...children.flat(Infinity).filter(Boolean));
   return element;
@@ -42,6 +50,24 @@ export function picture(label, width, ...drawings) {
 }
 
 export const icon = (id, label) => picture(label, 100, art(id, 50, 50, 100));
+
+/** A row of stars, `won` of them gold. Too many to count at a glance become a number. */
+export function stars(won, total, things) {
+  if (total > MOST_STARS) return html("div", { class: "stars" }, icon("score-star"), `${won}/${total}`);
+  const row = range(total).map((n) => art("score-star", 50 + 100 * n, 50, 100, { class: n < won ? "won" : "to-win" }));
+  return html("div", { class: "stars" }, picture(`${won} of ${total} ${things}`, 100 * total, row));
+}
+
+/** Gives an element new children, but leaves in place each old one that looks the same. */
+export function update(element, children) {
+  const old = [...element.children];
+  const wanted = children.map((child) => {
+    const same = old.findIndex((one) => one.isEqualNode(child));
+    return same < 0 ? child : old.splice(same, 1)[0];
+  });
+  for (const child of old) child.remove();
+  wanted.forEach((child, n) => element.children[n] === child || element.insertBefore(child, element.children[n] ?? null));
+}
 
 const drawnFrom = new WeakMap();
 

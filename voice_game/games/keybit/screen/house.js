@@ -1,6 +1,6 @@
 // The mansion as a doll's house: where each room lies, and all that never moves.
 
-import { art, box, disc, part, shape, svg } from "./draw.js";
+import { art, box, disc, part, shape, svg } from "/static/draw.js";
 
 const WIDTH = 176;
 const HEIGHT = 196;
@@ -48,7 +48,7 @@ function room(id, { label, key }) {
     tower ? art("spiral", right - 42, y + 100, 156) : id !== "garden" && art("window", right - 38, y + 42, 56),
     span && [art("chandelier", middle, y + 30, 90), art("button-race", x + 66, bottom - 44, 62)],
     span && part("oak", right - 70, bottom - 50, 0.8),
-    art(`room-${id}`, middle - (tower ? 18 : 0), bottom - (span ? 72 : 62), span ? 132 : tower ? 96 : 108),
+    art(`button-${id}`, middle - (tower ? 18 : 0), bottom - (span ? 72 : 62), span ? 132 : tower ? 96 : 108),
     disc(x + 41, y + 42, 36, { fill: "#fffaf0", stroke: "#d9a02c", "stroke-width": 4 }),
     art(`animal-${key}`, x + 41, y + 42, 62),
   );

@@ -1,9 +1,8 @@
 // The dragon race's board: the forest, its places, the path so far and the spaces where a tile may go.
 
-import { art, box, disc, part, range, redraw, shape, svg } from "./draw.js";
-import { chosenPlacement, legalSpaces, pickSpace } from "./laying.js";
+import { art, box, disc, part, range, redraw, shape, svg } from "/static/draw.js";
+import { chosenPlacement, followLaying, legalSpaces, pickSpace } from "./laying.js";
 import { tile } from "./tile.js";
-import { answer } from "./touch.js";
 import { TRAIL_HEIGHT, trail } from "./trail.js";
 
 const SPACE = 100;
@@ -57,7 +56,7 @@ function place(id, { row, column, holds }, tiles) {
     "g",
     { role: "img", "aria-label": holds ? `The ${id}, with a ${holds}` : `The ${id}`, "data-place": id },
     // Once the path runs through it, it steps aside.
-    reached ? art(`place-${id}`, x + 76, y + 24, 46) : art(`place-${id}`, x + 48, y + 52, 88),
+    reached ? art(`button-${id}`, x + 76, y + 24, 46) : art(`button-${id}`, x + 48, y + 52, 88),
     holds && [disc(x + 80, y + 20, 22, { fill: "#fff" }), art(`treasure-${holds}`, x + 80, y + 20, 38, { "stroke-width": 5 })],
   );
 }
@@ -82,7 +81,7 @@ function spaceButton(space) {
 
 function offeredPlace(id, space) {
   const [x, y] = corner(space);
-  return disc(x + 50, y + 50, 54, { class: "choice goal", "data-choice": id, click: (click) => answer(id, click) });
+  return disc(x + 50, y + 50, 54, { class: "choice goal", "data-choice": id });
 }
 
 export function forest(scene) {
@@ -92,6 +91,7 @@ export function forest(scene) {
   scene.replaceChildren(land, dragon.element, path, held, landmarks, goals, spaces);
 
   return ({ board, question }) => {
+    followLaying(board, question);
     const { rows, columns, tiles, places } = board;
     const [width, height] = [columns * SPACE, rows * SPACE + TRAIL_HEIGHT];
     scene.setAttribute("viewBox", `${-MARGIN} ${-TRAIL_HEIGHT} ${width + 2 * MARGIN} ${height + MARGIN}`);
