@@ -57,9 +57,9 @@ function team({ players, turn }) {
   });
 }
 
-function outdoors(frame, gamesIn) {
+function outdoors(frame, sunX, gamesIn) {
   const [games, children] = [svg("g"), svg("g")];
-  const sky = svg("g", { "aria-hidden": "true" }, part("sun", 570, 220, 1.5, { "stroke-width": 2.2 }), bunting());
+  const sky = svg("g", { "aria-hidden": "true" }, part("sun", sunX, 220, 1.5, { "stroke-width": 2.2 }), bunting());
   frame.replaceChildren(countryside(GROUND), sky, games, children);
   return (view) => {
     // A scene that arrives late brings its corner.
@@ -70,6 +70,6 @@ function outdoors(frame, gamesIn) {
   };
 }
 
-export const lobby = (frame) => outdoors(frame, () => GAMES);
+export const lobby = (frame) => outdoors(frame, 570, () => GAMES);
 
-export const meadow = (frame) => outdoors(frame, ({ game }) => [game]);
+export const meadow = (frame) => outdoors(frame, 800, ({ game }) => [game]);
