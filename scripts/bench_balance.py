@@ -1,25 +1,24 @@
 """Prints the tables in docs/balance.md.
 
-python scripts/bench_balance.py [GAMES]
+python scripts/bench_balance.py [installed_games()]
 """
 
 import argparse
 from collections.abc import Iterator
 from contextlib import closing
 
-from voice_game.games import GAMES
 from voice_game.host import messages as m
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
 from voice_game.host.memory import Snapshot
 from voice_game.host.team import parse_players
-from voice_game.language import load_language
+from voice_game.installed_games import installed_games, load_language
 from voice_game.runtime.session import Session
 from voice_game.settings.values import Settings
 from voice_game.speaking import RATE
 from voice_game.speaking.narrator import SENTENCE_PAUSE, open_narrator
 from voice_game.speaking.sounds import sound
-from voice_game.tools.bots import SKILLS, Bots
+from voice_game.tools.bots import SKILLS, BotTeam
 from voice_game.tools.simulation import play_out, simulate
 
 MIXED = "red:little,blue:middle,green:big"
@@ -41,7 +40,7 @@ def plan(game, players, options, seed=1):
 
 
 def figures(games, game, players, options, **bots):
-    found = simulate(plan(game, players, options), games, Bots(1, **bots), load_language())
+    found = simulate(plan(game, players, options), games, BotTeam(1, **bots), load_language())
     assert found["finished"] == games
     return found
 
@@ -68,8 +67,10 @@ def talks(game, players, options, seed) -> Iterator[tuple[m.Say | m.Play, ...]]:
             sounded.extend(requests := super().start(t))
             return requests
 
-    evening = Evening(plan(game, players, options, seed), GAMES, load_language(), Settings(), Snapshot())
-    play_out(Overheard(Host(evening), load_language()), Bots(seed))
+    evening = Evening(
+        plan(game, players, options, seed), installed_games(), load_language(), Settings(), Snapshot()
+    )
+    play_out(Overheard(Host(evening), load_language()), BotTeam(seed))
     talk = []
     for request in sounded:
         if isinstance(request, m.Listen):

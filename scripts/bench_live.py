@@ -35,7 +35,7 @@ from tests.support.narration import HARSH_ROOM, narrate_to_nobody, session_for  
 from tests.support.room import RATE, Recorder, Room, wait_until  # noqa: E402
 from tests.support.room_children import synthetic  # noqa: E402
 from voice_game.devices.simulated import Acoustics, SimulatedRoom  # noqa: E402
-from voice_game.language import load_language  # noqa: E402
+from voice_game.installed_games import load_language  # noqa: E402
 from voice_game.listening.recognisers import load_recogniser  # noqa: E402
 from voice_game.listening.recordings import read_recording  # noqa: E402
 from voice_game.models.locate import vosk_model  # noqa: E402
@@ -43,7 +43,6 @@ from voice_game.runtime.standby import Standby  # noqa: E402
 from voice_game.settings.values import Settings  # noqa: E402
 from voice_game.speaking.narrator import open_narrator  # noqa: E402
 from voice_game.storage.play_time import PlayTime  # noqa: E402
-from voice_game.tools.bots import Bots  # noqa: E402
 from voice_game.tools.demo import SyntheticChildren, simulated_audio  # noqa: E402
 
 AUDIBLE = 0.003
@@ -180,7 +179,7 @@ def soak(args):
         @contextmanager
         def open_evening(limit):
             with session_for(f"play {next(games)} --players red,blue --seed {len(rows)}") as session:
-                session.watchers.append(SyntheticChildren(Bots(len(rows)), audio.card).observe)
+                session.watchers.append(SyntheticChildren(BotTeam(len(rows)), audio.card).observe)
                 session.watchers.append(lambda event: event["event"] == "end" and endings.append(event))
                 yield session
             family = [process, *process.children(recursive=True)]

@@ -30,7 +30,8 @@ import torch
 from tqdm import tqdm
 from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
-from voice_game.language import Language, load_language
+from voice_game.installed_games import load_language
+from voice_game.language import Language
 from voice_game.models.catalogue import catalogue
 from voice_game.samples import Samples
 from voice_game.speaking import RATE

@@ -14,9 +14,9 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from voice_game.games import GAMES
+from voice_game.installed_games import installed_games
 from voice_game.storage.saves import Saves
-from voice_game.tools.bots import Bots
+from voice_game.tools.bots import BotTeam
 
 MOVES = ("moved", "laid", "dragon")
 LONGEST_LIFE_SECONDS = 0.04  # from the first question; a typed game makes several moves in this time
@@ -26,7 +26,7 @@ def play_until_killed(arguments: list[str], home: Path, chance: random.Random) -
     """The kinds of the events that were logged."""
     command = [sys.executable, "-m", "voice_game", *arguments, "--text", "--events", "-"]
     environment = os.environ | {"VOICE_GAME_HOME": str(home)}
-    bots, kinds = Bots(chance.getrandbits(32)), []
+    bots, kinds = BotTeam(chance.getrandbits(32)), []
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, bufsize=0
     ) as game:
@@ -51,7 +51,7 @@ def kill_and_resume(name: str, home: Path, kills: int, seed: int) -> list[str]:
         start = ["play", name, "--players", "red:little,blue", "--seed", str(kill)]
         kinds = play_until_killed(start if made is None else ["resume"], home, chance)
         told = (made or 0) + sum(kind in MOVES for kind in kinds)
-        saves = Saves(home, GAMES)
+        saves = Saves(home, installed_games())
         games = saves.load().games
         made = len(games[-1].state.moves if name == "keybit" else games[-1].state.turns) if games else None
         finished = not games and saves.load().memory.played.get(name, 0) > 0
@@ -65,8 +65,8 @@ if __name__ == "__main__":
     parser.add_argument("kills", nargs="?", type=int, default=200)
     kills = parser.parse_args().kills
     found = []
-    for game_name in GAMES:
+    for game_name in installed_games():
         with tempfile.TemporaryDirectory() as folder:
-            found += kill_and_resume(game_name, Path(folder), kills // len(GAMES), seed=0)
+            found += kill_and_resume(game_name, Path(folder), kills // len(installed_games()), seed=0)
     print(*found, f"{kills} kills, {len(found)} faults", sep="\n")
     sys.exit(bool(found))

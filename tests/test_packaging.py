@@ -16,8 +16,12 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+<<<<<<< HEAD
 from tests.support.room import Game, Room
 from voice_game.tools.bots import Bots
+=======
+from voice_game.tools.bots import BotTeam
+>>>>>>> 33aa2fb (Make a game a package, and a child a profile)
 
 PROJECT = Path(__file__).resolve().parent.parent
 LOCKS = PROJECT / "scripts" / "locks"
@@ -158,7 +162,7 @@ def test_the_wheel_is_one_package_with_its_data_and_no_litter(wheel):
 
 
 def play_typed_game(command, folder):
-    bots = Bots(seed=1, skill="perfect")
+    bots = BotTeam(seed=1, skill="perfect")
     arguments = [command, "play", *SHORT_GAME, "--text", "--events", "-"]
     with subprocess.Popen(
         arguments, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True

@@ -1,1 +1,1 @@
-"""An offline voice party game host. Only the `voice-game` command is public; the modules are internal."""
+"""An offline voice party game host. The command and `voice_game.api` are public; all else is internal."""

@@ -1,6 +1,8 @@
 """Where settings, saves, caches and shipped data live."""
 
+import inspect
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -32,3 +34,8 @@ def shipped_folder(name: str) -> Path:
     """`audio` or `models`: inside the package when installed from a wheel, beside it in a checkout."""
     installed = _PACKAGE / "_data" / name
     return installed if installed.is_dir() else _PACKAGE.parent / name
+
+
+def module_folder(module: str) -> Path:
+    """Where a game's lines, sounds and scene are: beside the file of its class."""
+    return Path(inspect.getfile(sys.modules[module])).parent

@@ -10,14 +10,28 @@ COLOURS = ("red", "blue", "green", "yellow", "pink")
 PICTURE_NAMES = ("star", "moon", "rocket")  # for a child who doesn't know colours yet
 NAMES = COLOURS + PICTURE_NAMES
 SIZES: tuple[Size, ...] = ("little", "middle", "big")
-MOST_PLAYERS = 5
-GHOST = "ghost"
+MOST_SEATS = 5
 
 
 @dataclass(frozen=True)
 class Player:
-    name: str
+    """One child, with the size and the needs that they play with."""
+
     size: Size = "middle"
     answers_by: AnswersBy = "voice"
     gap: float | None = None  # seconds to answer in, where the usual time is too short
     no_clock: bool = False
+    profile: str = ""  # the id of their profile, once the host knows them
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A colour, or a picture name, and the children who play as it."""
+
+    colour: str
+    members: tuple[Player, ...] = (Player(),)
+
+    @property
+    def player(self) -> Player:
+        """The child whose turn it is on this seat."""
+        return self.members[0]

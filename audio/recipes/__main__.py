@@ -1,7 +1,5 @@
-from pathlib import Path
-
-from audio.recipes.book import RECIPES, build
+from audio.recipes.book import RECIPES, build, file_of
 
 for name in RECIPES:
-    build(name).export(Path(__file__).parent.parent / f"{name}.wav", format="wav").close()
+    build(name).export(file_of(name), format="wav").close()
 print(f"Built {len(RECIPES)} sounds.")

@@ -1,10 +1,24 @@
 """All the recipes by name, and the finish that every sound gets."""
 
+from pathlib import Path
+
 from audio.recipes import forest, keys, mansion, signals, tunes
 from voice_game.speaking.loudness import level, trim
 from voice_game.speaking.segments import AudioSegment, to_samples, to_segment
 
 RECIPES = signals.RECIPES | keys.RECIPES | mansion.RECIPES | forest.RECIPES | tunes.RECIPES
+
+_AUDIO = Path(__file__).parent.parent
+_GAMES = {"keybit": keys.RECIPES | mansion.RECIPES, "dragon": forest.RECIPES}
+
+
+def game_of(name: str) -> str | None:
+    return next((game for game, recipes in _GAMES.items() if name in recipes), None)
+
+
+def file_of(name: str) -> Path:
+    game = game_of(name)
+    return (_AUDIO.parent / "voice_game" / "games" / game / "sounds" if game else _AUDIO) / f"{name}.wav"
 
 
 def build(name: str) -> AudioSegment:

@@ -39,6 +39,8 @@ def _scratch(pitch: float) -> AudioSegment:
 
 
 RECIPES: Recipes = {
+    # Low and slow: long, short, longer.
+    "dragon": lambda: mix((0, horn("D3", 300)), (360, horn("F3", 130)), (540, horn("C#3", 420))),
     **{f"dragon_step_{step}": partial(_dragon_step, step) for step in range(1, 8)},
     "dragon_snore": lambda: mix(
         (0, throat(600, [85, 105, 115], [[420, 600], [1000]], (0, 0.6, 1, 0.8, 0), rattle=22)),

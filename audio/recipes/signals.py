@@ -1,4 +1,4 @@
-"""The six signals, and the names that have a sound. Each signal has its own rhythm and its own pitch."""
+"""The five signals, and the names that have a sound. Each signal has its own rhythm and its own pitch."""
 
 from audio.recipes.instruments import Recipes, air, bell, horn, marimba, melody, mix, music_box, whistle
 
@@ -15,8 +15,6 @@ RECIPES: Recipes = {
     "found_it": lambda: mix(
         (0, melody(music_box, "C6 E6 G6 C7 G6", beat=70, ring=60)), (380, bell("C7", 420))
     ),
-    # Low and slow: long, short, longer.
-    "dragon": lambda: mix((0, horn("D3", 300)), (360, horn("F3", 130)), (540, horn("C#3", 420))),
     "name_star": lambda: melody(music_box, "E7 B6 E7 B6", beat=60, ring=90),
     "name_moon": lambda: mix((0, whistle(340, [523], vibrato=0.012)), (0, whistle(340, [784]) - 6)),
     "name_rocket": lambda: mix(

@@ -5,10 +5,10 @@ import pytest
 
 from scripts.draw_states import diagram
 from tests.support.evening import Played
-from voice_game.games import GAMES
 from voice_game.host import messages as m
 from voice_game.host.memory import Snapshot
 from voice_game.host.states import State
+from voice_game.installed_games import installed_games
 from voice_game.players import NAMES
 
 EVENINGS = [
@@ -68,7 +68,7 @@ def test_no_input_sequence_wedges_the_host(seed):
             break
         assert sounding or timing or host.state is State.UNPLUGGED, "nothing will ever wake the host"
         for saved in host.snapshot().games:
-            GAMES[saved.game].check(saved.state, saved.players)
+            installed_games()[saved.game].check(saved.state, saved.players)
     game.session.handle(m.DeviceBack(game.t))
     for _ in range(600):  # and left alone, it comes to rest
         host.handle(m.LineFinished(game.t))

@@ -11,7 +11,7 @@ from tests.support.evening import Played
 from voice_game.games.keybit.board import TOWERS
 from voice_game.host.memory import Snapshot
 from voice_game.host.wording import Wordings
-from voice_game.language import load_language
+from voice_game.installed_games import load_language
 from voice_game.language.model import sentences
 
 TABLES = [

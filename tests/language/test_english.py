@@ -12,7 +12,7 @@ from tests.support.evening import Played
 from voice_game.games.keybit import board
 from voice_game.host import messages as m
 from voice_game.host.commands import EVERYWHERE
-from voice_game.language import load_language
+from voice_game.installed_games import load_language
 from voice_game.language.model import sentences
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.players import NAMES, SIZES

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.evening import Played
 from voice_game.errors import VoiceGameError
-from voice_game.language import load_language
+from voice_game.installed_games import load_language
 from voice_game.language.overlay import as_family_file
 
 

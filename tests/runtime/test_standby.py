@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.narration import session_for
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
-from voice_game.language import load_language
+from voice_game.installed_games import load_language
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.listening.recordings import read_recording
 from voice_game.runtime.standby import Standby
@@ -15,7 +15,7 @@ from voice_game.settings.values import Settings
 from voice_game.speaking.children import child_voice
 from voice_game.speaking.narrator import open_narrator
 from voice_game.storage.play_time import PlayTime
-from voice_game.tools.bots import Bots
+from voice_game.tools.bots import BotTeam
 from voice_game.tools.demo import SyntheticChildren, simulated_audio
 
 SEVEN_IN_THE_EVENING = datetime(2030, 1, 1, 19)
@@ -39,7 +39,7 @@ class Shelf:
         def open_evening(limit):
             self.limits.append(limit)
             with session_for(f"play {game} --seed 1", time_limit=limit) as session:
-                children = SyntheticChildren(Bots(1, "perfect"), self.room)
+                children = SyntheticChildren(BotTeam(1, "perfect"), self.room)
                 session.watchers += [self.events.append, children.observe]
                 yield session
 

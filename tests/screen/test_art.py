@@ -5,7 +5,12 @@ import pytest
 
 from tests.screen.views import GAMES
 from voice_game.games.keybit import board, rules
+<<<<<<< HEAD
 from voice_game.language import load_language
+=======
+from voice_game.installed_games import load_language
+from voice_game.players import GHOST
+>>>>>>> 33aa2fb (Make a game a package, and a child a profile)
 from voice_game.screen.site import STATIC
 
 SCENES = {game: folder / "screen" for game, folder in GAMES.items()}

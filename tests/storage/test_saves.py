@@ -8,7 +8,7 @@ import pytest
 
 from scripts.kill_and_resume import kill_and_resume
 from tests.support.evening import Played
-from voice_game.games import GAMES
+from voice_game.installed_games import installed_games
 from voice_game.storage.saves import Saves
 
 RELEASED = sorted((Path(__file__).parent / "saves").glob("*.json"))
@@ -20,22 +20,22 @@ def resumed(saves, players="red:little,blue:clap,green:big"):
 
 def saved(folder, content):
     (folder / "save.json").write_bytes(content)
-    return Saves(folder, GAMES)
+    return Saves(folder, installed_games())
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", installed_games())
 def test_the_save_follows_every_move(tmp_path, name):
-    game = Played(name, saves=Saves(tmp_path, GAMES))
+    game = Played(name, saves=Saves(tmp_path, installed_games()))
 
     def compare():
-        assert Saves(tmp_path, GAMES).load().games[-1].state == game.state
+        assert Saves(tmp_path, installed_games()).load().games[-1].state == game.state
 
     game.bots_play(until=compare)
-    assert Saves(tmp_path, GAMES).load().games == ()
+    assert Saves(tmp_path, installed_games()).load().games == ()
 
 
 def test_heard_you_sounds_before_the_disk_is_touched(tmp_path):
-    saves = Saves(tmp_path, GAMES)
+    saves = Saves(tmp_path, installed_games())
     game = Played("keybit", saves=saves)
     game.until_offer(player="red", helpful=True)
     sounded = []
@@ -48,14 +48,14 @@ def test_heard_you_sounds_before_the_disk_is_touched(tmp_path):
 
 
 def test_starting_one_game_keeps_the_other_games_save(tmp_path):
-    saves = Saves(tmp_path, GAMES)
+    saves = Saves(tmp_path, installed_games())
     Played("dragon", saves=saves)
     Played("keybit", kept=saves.load(), saves=saves)
     assert [game.game for game in saves.load().games] == ["dragon", "keybit"]
 
 
 def test_there_is_a_released_save_of_each_game():
-    assert {json.loads(path.read_bytes())["games"][-1]["game"] for path in RELEASED} == set(GAMES)
+    assert {json.loads(path.read_bytes())["games"][-1]["game"] for path in RELEASED} == set(installed_games())
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
@@ -134,6 +134,6 @@ def test_a_full_or_read_only_disk_is_mentioned_once_and_play_goes_on(tmp_path, m
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [RELEASED[0].read_bytes()]
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", installed_games())
 def test_a_killed_game_resumes_with_no_finished_move_lost(tmp_path, name):
     assert kill_and_resume(name, tmp_path, kills=6, seed=1) == []

@@ -3,18 +3,17 @@
 import subprocess
 import sys
 
-from voice_game.games import GAMES
 from voice_game.host import messages as m
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
 from voice_game.host.memory import Memory, Snapshot
 from voice_game.host.team import parse_players
-from voice_game.language import load_language
+from voice_game.installed_games import installed_games, load_language
 from voice_game.players import NAMES
 from voice_game.runtime.session import Session
 from voice_game.runtime.virtual_run import VirtualRun
 from voice_game.settings.values import Settings
-from voice_game.tools.bots import Bots
+from voice_game.tools.bots import BotTeam
 
 
 def old_hands():
@@ -31,7 +30,9 @@ class Played(VirtualRun):
         self.team = parse_players(players, settings)
         planned = {name: more.pop(name) for name in ("resume", "time_limit") if name in more}
         plan = Plan(seed, game, self.team if game else (), more, **planned)
-        self.evening = Evening(plan, GAMES, language, settings, kept or Snapshot(memory=old_hands()))
+        self.evening = Evening(
+            plan, installed_games(), language, settings, kept or Snapshot(memory=old_hands())
+        )
         self.host = Host(self.evening)
         super().__init__(Session(self.host, language, saves=saves))
         self.events, self.requests = [], []
@@ -72,7 +73,7 @@ class Played(VirtualRun):
         self.send(m.SpeechMissed(self.t))
 
     def bots_play(self, until=lambda: False, skill="typical", games=()):
-        self._bots = self._bots or Bots(self._seed, skill, self.team, games)
+        self._bots = self._bots or BotTeam(self._seed, skill, self.team, games)
         for _ in range(20_000):
             for event in self.events[self._observed :]:
                 self._bots.observe(event)

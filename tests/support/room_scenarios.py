@@ -12,7 +12,7 @@ from tests.support.room_children import Children, synthetic
 from voice_game.host.team import parse_players
 from voice_game.listening.recordings import read_recording
 from voice_game.settings.values import Settings
-from voice_game.tools.bots import Bots
+from voice_game.tools.bots import BotTeam
 
 TALKERS = "red:little,blue:middle,green:big"
 MIXED = "red:middle,blue:clap,green:switch"
@@ -21,7 +21,7 @@ INPUTS = ("heard", "unsure", "clap", "roar", "pressed")
 
 def children_for(players, seed, games=(), skill="typical", voice=synthetic):
     team = parse_players(players, Settings())
-    return Children(Bots(seed, skill, team=team, games=games), [player.name for player in team], voice)
+    return Children(BotTeam(seed, skill, team=team, games=games), [player.name for player in team], voice)
 
 
 def ends_cleanly(game, stop=None):

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -63,8 +64,8 @@ def _findings(
     from voice_game.tools.sound_check import Finding, SoundCheck, check_model, check_sounds, check_voice
 
     settings = load_settings()
-    names = [player.name for player in parse_players(args.players, settings)] if args.players else COLOURS
-    language = chosen_language(args, settings)
+    names = [seat.colour for seat in parse_players(args.players, settings)] if args.players else COLOURS
+    language = replace(chosen_language(args, settings), unchecked=frozenset())
     recogniser, finding = check_model(args.model, language.all_phrases())
     yield finding
     try:

@@ -1,4 +1,4 @@
-"""The flags that several commands share, and the table that they set up."""
+"""The flags that several commands share, and the session that they set up."""
 
 import argparse
 import inspect
@@ -10,14 +10,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from voice_game.cli.game_flags import flag, game_plan
 from voice_game.cli.installed import load_settings
 from voice_game.errors import VoiceGameError
-from voice_game.games import GAMES
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
-from voice_game.host.memory import Snapshot
-from voice_game.host.team import parse_players
-from voice_game.language import Language, load_language
+from voice_game.host.memory import SavedGame, Snapshot
+from voice_game.installed_games import installed_games, load_language
+from voice_game.language import Language
 from voice_game.paths import data_folder
 from voice_game.runtime.session import Screen, Session
 from voice_game.runtime.typed import run_typed
@@ -41,37 +41,17 @@ _SESSION_FLAGS: dict[str, dict[str, Any]] = {
 SESSION_DEFAULTS = dict.fromkeys(_SESSION_FLAGS)
 
 
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
 def add_session_arguments(parser: argparse.ArgumentParser, *only: str) -> None:
     for name in only or _SESSION_FLAGS:
         # With no default of its own, a flag works before the command's name as well as after it.
         default = parser.get_default(name) if parser.prog == "voice-game" else argparse.SUPPRESS
-        parser.add_argument(_flag(name), default=default, **_SESSION_FLAGS[name])
-
-
-def add_game_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=GAMES)
-    parser.add_argument(
-        "--players",
-        metavar="LIST",
-        help="such as red:little,blue:clap; also :middle, :big, :switch, :slow and :noclock",
-    )
-    for game in GAMES.values():
-        for option in game.options:
-            kind: dict[str, Any] = {"action": "store_true", "default": None}
-            if isinstance(option.values, tuple):
-                kind = {"type": str.lower, "choices": option.values}
-            elif isinstance(option.values, range):
-                kind = {"type": int, "metavar": "N"}
-            parser.add_argument(_flag(option.name), help=f"{game.name}: {option.help}", **kind)
+        parser.add_argument(flag(name), default=default, **_SESSION_FLAGS[name])
 
 
 def chosen_language(args: argparse.Namespace, settings: Settings) -> Language:
     path = args.language or settings.language
-    return load_language(Path(path).expanduser() if path else None)
+    language = load_language(Path(path).expanduser() if path else None)
+    return replace(language, unchecked=language.unchecked - {getattr(args, "game", "")})
 
 
 def chosen_seed(args: argparse.Namespace) -> int:
@@ -80,22 +60,29 @@ def chosen_seed(args: argparse.Namespace) -> int:
     return secrets.randbits(32) if args.seed is None else int(args.seed)
 
 
-def game_plan(args: argparse.Namespace, settings: Settings) -> Plan:
-    kind = GAMES[args.game]
-    options = {}
-    for game in GAMES.values():
-        for option in game.options:
-            if (value := getattr(args, option.name)) is None:
-                continue
-            if option not in kind.options:
-                raise VoiceGameError(
-                    f"{_flag(option.name)} is for {game.name}, not {kind.name}. Leave it out."
-                )
-            options[option.name] = value
-    players = () if args.players is None else parse_players(args.players, settings)
-    if players:
-        kind.deal(players, options, settings, 0)  # so that a mistake shows before anything is loaded
-    return Plan(chosen_seed(args), kind.name, players, options)
+def open_saves() -> tuple[Saves, Snapshot]:
+    saves = Saves(data_folder(), installed_games())
+    kept = saves.load()
+    for skipped in saves.skipped:
+        print(skipped, file=sys.stderr)
+    if saves.problem:
+        print(saves.problem, file=sys.stderr)
+    return saves, kept
+
+
+def _saved_game(kept: Snapshot, number: int | None) -> SavedGame:
+    games = [saved for saved in reversed(kept.games) if number is not None or not saved.replaced]
+    if not games:
+        cure = "`voice-game saves` lists the replaced ones" if kept.games else "Run `voice-game` to start one"
+        raise VoiceGameError(f"there is no saved game to go on with. {cure}.")
+    if number is not None and not 1 <= number <= len(games):
+        raise VoiceGameError(f"there is no saved game {number}. `voice-game saves` lists them.")
+    return games[(number or 1) - 1]
+
+
+def _tell_of_replacing(event: dict[str, Any]) -> None:
+    if event["event"] == "replaced":
+        print("The unfinished game is kept. To have it back, see: voice-game saves", file=sys.stderr)
 
 
 @contextmanager
@@ -135,26 +122,20 @@ def open_session(
     transcript: bool = True,
 ) -> Iterator[Session]:
     """The lobby, unless `game` or `resume` is set. A `log` that is passed in brings its `screen` with it."""
-    plan = game_plan(args, settings) if game else Plan(chosen_seed(args), resume=resume)
+    plan = game_plan(args, settings, chosen_seed(args)) if game else Plan(chosen_seed(args))
     language = chosen_language(args, settings)
-    saves = Saves(data_folder(), GAMES) if saving else None
-    kept = saves.load() if saves else Snapshot()
-    problem = saves.problem if saves else None
-    if resume and not kept.games:
-        raise VoiceGameError(
-            problem or "there is no saved game to go on with. Run `voice-game` to start one."
-        )
-    if problem:
-        print(problem, file=sys.stderr)
-    plan = replace(plan, time_limit=time_limit, save_set_aside=bool(problem))
+    saves, kept = open_saves() if saving else (None, Snapshot())
+    if resume:
+        plan = replace(plan, resume=_saved_game(kept, args.number))
+    plan = replace(plan, time_limit=time_limit, save_set_aside=bool(saves and saves.problem))
     with ExitStack() as stack:
         if log is None:
             log = stack.enter_context(open_log(args))
             screen = stack.enter_context(open_screen(args, log))
         printed = sys.stdout if transcript and not log.takes_stdout else None
-        host = Host(Evening(plan, GAMES, language, settings, kept))
+        host = Host(Evening(plan, installed_games(), language, settings, kept))
         session = Session(host, language, saves=saves, screen=screen, transcript=printed)
-        session.watchers.append(log.write)
+        session.watchers += [log.write, _tell_of_replacing]
         yield session
 
 

@@ -7,7 +7,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from voice_game.cli.common import add_game_arguments, add_session_arguments, chosen_seed, open_session
+from voice_game.cli.common import add_session_arguments, chosen_seed, open_session
+from voice_game.cli.game_flags import add_game_arguments, bots_unless_named
 from voice_game.cli.installed import load_settings
 from voice_game.errors import VoiceGameError
 
@@ -16,7 +17,6 @@ HELP = "record a whole game, played by synthetic children"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_arguments(parser)
-    parser.set_defaults(players="red:little,blue:middle,green:big")
     parser.add_argument("--out", metavar="FILE.wav", required=True, help="where to write the recording")
     add_session_arguments(parser, "events", "model", "voice", "language", "seed")
 
@@ -31,10 +31,11 @@ def run(args: argparse.Namespace) -> int:
     from voice_game.samples import Samples
     from voice_game.speaking import RATE
     from voice_game.speaking.narrator import open_narrator
-    from voice_game.tools.bots import Bots
+    from voice_game.tools.bots import BotTeam
     from voice_game.tools.demo import SyntheticChildren, play_demo, simulated_audio
 
     out = _writable(args.out)
+    bots_unless_named(args)
     args.seed = chosen_seed(args)
     settings = replace(load_settings(), children={}, volume=100, top_volume=100)
     recording = bytearray()
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     ):
         recogniser = checked_recogniser(vosk_model(args.model, fetch=True), session.language.all_phrases())
         audio = simulated_audio(room, recogniser, narrator, settings)
-        children = SyntheticChildren(Bots(args.seed), room)
+        children = SyntheticChildren(BotTeam(args.seed), room)
         with tqdm(bar_format="{n:.0f} seconds of play recorded", disable=None, leave=False) as progress:
             winners = play_demo(session, audio, children, lambda: progress.update(BLOCK_SECONDS))
     _write(out, recording, RATE)

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from voice_game.games import GAMES
+from voice_game.installed_games import installed_games
 from voice_game.paths import settings_file
 from voice_game.settings.file import read_settings
 from voice_game.settings.names import Games
@@ -11,7 +11,7 @@ from voice_game.settings.values import Settings
 
 
 def game_options() -> Games:
-    return {name: game.options for name, game in GAMES.items()}
+    return {name: game.options for name, game in installed_games().items()}
 
 
 def load_settings() -> Settings:

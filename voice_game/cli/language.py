@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from voice_game.language import load_language
+from voice_game.installed_games import load_language
 from voice_game.language.overlay import as_family_file
 from voice_game.language.spelling import spelled_out
 

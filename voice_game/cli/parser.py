@@ -8,11 +8,14 @@ from typing import NoReturn
 
 from voice_game.cli import lobby
 from voice_game.cli.common import SESSION_DEFAULTS
-from voice_game.games import GAMES
+from voice_game.cli.game_flags import add_game_options
+from voice_game.installed_games import installed_games
 
 COMMANDS = (
     "play",
     "resume",
+    "games",
+    "saves",
     "check",
     "devices",
     "voices",
@@ -35,14 +38,14 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     words: list[str] = []
     for word in sys.argv[1:] if arguments is None else arguments:
         in_list = words[-2:-1] == ["--players"] or "".join(words[-1:]).startswith("--players=")
-        if in_list and not word.startswith("-") and word.lower() not in GAMES:
+        if in_list and not word.startswith("-") and word.lower() not in installed_games():
             words[-1] += f" {word}"
         else:
             words.append(word)
-    return build_parser().parse_args(words)
+    return build_parser(words).parse_args(words)
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
     parser = _Parser(prog="voice-game", description=lobby.HELP, allow_abbrev=False)
     parser.set_defaults(run=lobby.run, **SESSION_DEFAULTS)
     lobby.add_arguments(parser)
@@ -52,4 +55,6 @@ def build_parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=module.HELP, description=module.HELP, allow_abbrev=False)
         command.set_defaults(run=module.run)
         module.add_arguments(command)
+        if name in ("play", "simulate", "demo"):
+            add_game_options(command, words)
     return parser

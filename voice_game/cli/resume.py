@@ -8,6 +8,9 @@ HELP = "go on with the saved game"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "number", nargs="?", type=int, help="one of `voice-game saves`, in place of the latest"
+    )
     add_session_arguments(parser)
 
 

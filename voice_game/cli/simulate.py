@@ -3,11 +3,12 @@
 import argparse
 import json
 
-from voice_game.cli.common import add_game_arguments, add_session_arguments, game_plan
+from voice_game.cli.common import add_session_arguments, chosen_seed
+from voice_game.cli.game_flags import add_game_arguments, bots_unless_named, game_plan
 from voice_game.errors import VoiceGameError
-from voice_game.language import load_language
+from voice_game.installed_games import load_language
 from voice_game.settings.values import Settings
-from voice_game.tools.bots import SKILLS, Bots
+from voice_game.tools.bots import SKILLS, BotTeam
 from voice_game.tools.simulation import simulate
 
 HELP = "let bots play many games through the real host, and report how they went"
@@ -15,20 +16,19 @@ HELP = "let bots play many games through the real host, and report how they went
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_arguments(parser)
-    parser.set_defaults(players="red:little,blue:middle,green:big")
     add_session_arguments(parser, "seed")
     parser.add_argument("--games", type=int, default=100, metavar="N", help="how many games (default 100)")
     parser.add_argument(
         "--skill",
         default="typical",
-        help=f"{', '.join(SKILLS)}, or right/wrong pulls in 100 for each size, such as {SKILLS['typical']}",
+        help=f"{', '.join(SKILLS)}, or right/wrong answers in 100 for each size, such as {SKILLS['typical']}",
     )
     parser.add_argument(
         "--choices",
         type=str.lower,
         choices=("best", "nearest", "coin"),
         default="best",
-        help="how the bots choose a place in the forest",
+        help="how the bots choose",
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
 
@@ -36,8 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.games < 1:
         raise VoiceGameError(f"--games {args.games} is too few. Ask for at least 1.")
-    plan = game_plan(args, Settings())
-    figures = simulate(plan, args.games, Bots(plan.seed, args.skill, choices=args.choices), load_language())
+    bots_unless_named(args)
+    plan = game_plan(args, Settings(), chosen_seed(args))
+    figures = simulate(
+        plan, args.games, BotTeam(plan.seed, args.skill, choices=args.choices), load_language()
+    )
     print(
         json.dumps(figures) if args.json else "\n".join(f"{name}: {value}" for name, value in figures.items())
     )

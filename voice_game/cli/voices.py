@@ -5,19 +5,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from voice_game.characters import NARRATOR, Character
 from voice_game.errors import VoiceGameError
+from voice_game.installed_games import load_language
 
 if TYPE_CHECKING:
     from voice_game.samples import Samples
 
 HELP = "list the voices, or hear one"
-
-_SAMPLE = (
-    ("narrator", "Hello! I tell the story."),
-    ("doctor", "I am the Doctor. Where are my keys?"),
-    ("dragon", "I am the dragon. I smell sweets!"),
-    ("ghost", "And I am the friendly Ghost."),
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +29,8 @@ def run(args: argparse.Namespace) -> int:
     if args.name is None and args.say is None and args.out is None:
         _list(settings.voice)
         return 0
-    lines = _SAMPLE if args.say is None else (("narrator", args.say),)
+    cast = [(one, one.sample) for one in load_language().characters.values() if one.sample]
+    lines = cast if args.say is None else [(NARRATOR, args.say)]
     samples = _render(args.name or settings.voice, lines, settings.speed)
     if args.out:
         _write(samples, args.out)
@@ -64,7 +60,7 @@ def _list(chosen: str) -> None:
     print(f"Choose one:  voice-game settings voice {models[0].voice}   (it is now {chosen})")
 
 
-def _render(voice: str, lines: tuple[tuple[str, str], ...], speed: float) -> "Samples":
+def _render(voice: str, lines: list[tuple[Character, str]], speed: float) -> "Samples":
     import numpy as np
 
     from voice_game.speaking.loudness import is_silent, silence
@@ -77,7 +73,7 @@ def _render(voice: str, lines: tuple[tuple[str, str], ...], speed: float) -> "Sa
     with closing(open_narrator(voice, fetch=True)) as narrator:
         for character, text in lines:
             parts += [narrator.request(text, character, speed).result(), silence(0.5)]
-            print(f"{character} ({narrator.voice}): {text}")
+            print(f"{character.name} ({narrator.voice}): {text}")
     samples = np.concatenate(parts)
     if is_silent(samples):
         raise VoiceGameError("The voice made no sound. To find out why, run: voice-game check")

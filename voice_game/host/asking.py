@@ -3,21 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voice_game.host.dialogue import Dialogue, call
-from voice_game.host.questions import Cue, Line, Question, Reply, Script, line
-from voice_game.players import AnswersBy, Player
+from voice_game.api import Cue, Expect, Hints, Line, Prompt, Question, Reply, Script, call, line
+from voice_game.host.dialogue import Dialogue
+from voice_game.players import AnswersBy
 
 MISSES = 2  # then the question gets easier
 SILENCES = 2  # the first brings the question again, the second a kind choice
 SIGNAL_SECONDS = 4.0  # for a clap or a press, where keeping still is an answer too
 
 
-def _signal_seconds(talk: Dialogue, player: Player | None) -> float:
-    return (
-        talk.patience(player)
-        if player and (player.gap or player.no_clock)
-        else talk.stretched(SIGNAL_SECONDS)
-    )
+def _signal_seconds(dialogue: Dialogue, colour: str | None) -> float:
+    player = dialogue.player(colour)
+    return dialogue.patience(colour) if player.gap or player.no_clock else dialogue.stretched(SIGNAL_SECONDS)
 
 
 def _meaning(reply: Reply) -> str | None:
@@ -26,10 +23,10 @@ def _meaning(reply: Reply) -> str | None:
 
 
 def confirm(
-    talk: Dialogue, topic: str, prompt: Line, player: Player | None = None, *, about: str
+    dialogue: Dialogue, topic: str, prompt: Line, colour: str | None = None, *, about: str
 ) -> Script[bool | None]:
     """Yes or no. A clap or a press is a yes. None if nobody answers."""
-    how = player.answers_by if player else "voice"
+    how = dialogue.player(colour).answers_by
     misses = silences = 0
     while silences < SILENCES and misses <= MISSES:
         cues: tuple[Cue, ...] = (prompt,)
@@ -37,8 +34,9 @@ def confirm(
             cues += (line(f"ask.by_{how}", option="yes"),)
         elif misses:
             cues += (line("ask.yes_or_no"),)
-        name = player.name if player else None
-        reply = yield from talk.ask(Question(topic, cues, ("yes", "no"), talk.patience(player), name, about))
+        reply = yield from dialogue.ask(
+            Question(topic, Prompt(cues), Expect(("yes", "no"), colour), Hints(about))
+        )
         if reply.wordless or _meaning(reply):
             return _meaning(reply) != "no"
         if reply.kind == "silence" and how != "voice":
@@ -50,77 +48,71 @@ def confirm(
     return None
 
 
-def was_it(talk: Dialogue, prompt: Line, word: str, player: str | None) -> Script[bool]:
-    """Check a doubtful word, once and briefly. Saying it again is a yes."""
-    seconds = _signal_seconds(talk, talk.players.get(player or ""))
-    reply = yield from talk.ask(
-        Question("was_it", (prompt,), ("yes", "no", word), seconds, player, word, quick=True)
-    )
+def was_it(dialogue: Dialogue, prompt: Line, word: str, colour: str | None) -> Script[bool]:
+    expect = Expect(("yes", "no", word), colour, _signal_seconds(dialogue, colour), "gap")
+    reply = yield from dialogue.ask(Question("was_it", Prompt((prompt,)), expect, Hints(word)))
     return reply.wordless or _meaning(reply) in ("yes", word)
 
 
-def wait_for(talk: Dialogue, question: Question, *, check_doubt: bool = True) -> Script[str | None]:
-    """Wait for a child to start their turn. Returns what they answered; None if the host went on for them."""
-    player = talk.players[question.player or ""]
+def wait_for(dialogue: Dialogue, question: Question, *, check_doubt: bool = True) -> Script[str | None]:
+    colour, first = question.expect.player or "", question.expect.answers[0]
+    if colour in dialogue.away():
+        return None
+    player, cues = dialogue.player(colour), question.prompt.cues
     if player.answers_by != "voice":
-        question = replace(question, prompt=(line(f"ask.go_by_{player.answers_by}", player=player.name),))
-    question = replace(question, prompt=(call(player.name), *question.prompt))
+        cues = (line(f"ask.go_by_{player.answers_by}", player=colour),)
+    question = replace(question, prompt=replace(question.prompt, cues=(call(colour), *cues)))
     misses = silences = 0
     while True:
-        reply = yield from talk.ask(replace(question, seconds=talk.patience(player)))
+        reply = yield from dialogue.ask(question)
         if reply.kind == "unsure" and check_doubt:
-            check = line("ask.was_that_you", player=player.name)
-            if (yield from was_it(talk, check, reply.meaning, player.name)):
+            if (yield from was_it(dialogue, line("ask.was_that_you", player=colour), reply.meaning, colour)):
                 return reply.meaning
         elif reply.wordless or _meaning(reply):
-            return _meaning(reply) or question.answers[0]
+            return _meaning(reply) or first
         if reply.kind != "silence":
             misses += 1
             if misses < MISSES:
-                talk.stage.say("ask.missed")
+                dialogue.out.say("ask.missed")
                 continue
-            misses, ready = (
-                0,
-                (yield from confirm(talk, "ready", line("ask.ready"), player, about=question.answers[0])),
-            )
-            if ready:
-                return question.answers[0]
+            misses = 0
+            if (yield from confirm(dialogue, "ready", line("ask.ready"), colour, about=first)):
+                return first
         silences += 1
         if silences < SILENCES:
-            talk.teach("host.teach_help")
+            dialogue.teach("host.teach_help")
         else:
             silences = 0
-            if not (yield from talk.silent_turn()) and not player.no_clock:
-                talk.stage.say("ask.done_for_you")
+            if not (yield from dialogue.silent_turn()) and not player.no_clock:
+                dialogue.out.say("ask.done_for_you")
                 return None
 
 
-def choose(talk: Dialogue, question: Question, options: Sequence[str], *, default: str) -> Script[str]:
-    """Offer the options two at a time.
-
-    The question's prompt leads in, and its `reminder`, if it has one, stands in for the usual offer. Its own
-    answers and spots are accepted too.
-    """
-    player = talk.players.get(question.player or "")
-    if question.player in talk.away():
+def choose(dialogue: Dialogue, question: Question, options: Sequence[str], *, default: str) -> Script[str]:
+    colour = question.expect.player
+    if colour in dialogue.away():
         return default
-    while True:
-        how: AnswersBy | None = player.answers_by if player else "voice"
-        chosen = None
-        if how == "voice":
-            chosen, how = yield from _by_name(talk, question, options, player)
-        else:
-            talk.stage.tell(*question.prompt)
-        if how and not chosen:
-            chosen = yield from _one_by_one(talk, question, options, player, how)
-        if chosen:
-            return chosen
-        if not (yield from talk.silent_turn()) and not (player and player.no_clock):
-            talk.stage.say("ask.chosen_for_you", option=default)
+    while not (chosen := (yield from offer(dialogue, question, options))):
+        if not (yield from dialogue.silent_turn()) and not dialogue.player(colour).no_clock:
+            dialogue.out.say("ask.chosen_for_you", option=default)
             return default
+    return chosen
 
 
-def _offer(options: Sequence[str], page: int) -> Line:
+def offer(dialogue: Dialogue, question: Question, options: Sequence[str]) -> Script[str | None]:
+    """The options two at a time, and then one by one. None if nobody chooses."""
+    how: AnswersBy | None = dialogue.player(question.expect.player).answers_by
+    chosen = None
+    if how == "voice":
+        chosen, how = yield from _by_name(dialogue, question, options)
+    else:
+        dialogue.out.tell(*question.prompt.cues)
+    if how and not chosen:
+        chosen = yield from _one_by_one(dialogue, question, options, how)
+    return chosen
+
+
+def _pair(options: Sequence[str], page: int) -> Line:
     pair = options[page : page + 2]
     if len(pair) == 1:
         return line("ask.last_one", option=pair[0])
@@ -128,24 +120,25 @@ def _offer(options: Sequence[str], page: int) -> Line:
 
 
 def _by_name(
-    talk: Dialogue, question: Question, options: Sequence[str], player: Player | None
+    dialogue: Dialogue, question: Question, options: Sequence[str]
 ) -> Script[tuple[str | None, AnswersBy | None]]:
     """The choice, or else the easier way of asking to try next."""
-    paged = len(options) > 2 and not question.reminder
-    answers = (*options, *(("next",) if paged else ()), *question.answers)
-    lead = question.prompt
+    prompt, colour = question.prompt, question.expect.player
+    paged = len(options) > 2 and not prompt.reminder
+    expect = replace(
+        question.expect, answers=(*options, *(("next",) if paged else ()), *question.expect.answers)
+    )
+    lead = prompt.cues
     page = misses = silences = 0
     while silences < SILENCES:
-        offer = question.reminder or (_offer(options, page),)
-        seconds = talk.patience(player)
-        asked = replace(question, prompt=(*lead, *offer), reminder=(), answers=answers, seconds=seconds)
-        reply = yield from talk.ask(asked)
+        cues = (*lead, *(prompt.reminder or (_pair(options, page),)))
+        reply = yield from dialogue.ask(
+            replace(question, prompt=Prompt(cues, (), prompt.likely), expect=expect)
+        )
         lead, chosen = (), reply.answer
         if reply.kind == "unsure":
             check = line("ask.did_you_say", option=reply.meaning)
-            chosen = (
-                reply.meaning if (yield from was_it(talk, check, reply.meaning, question.player)) else None
-            )
+            chosen = reply.meaning if (yield from was_it(dialogue, check, reply.meaning, colour)) else None
         if chosen == "next":
             page = page + 2 if page + 2 < len(options) else 0
         elif chosen:
@@ -162,23 +155,18 @@ def _by_name(
 
 
 def _one_by_one(
-    talk: Dialogue, question: Question, options: Sequence[str], player: Player | None, how: AnswersBy
+    dialogue: Dialogue, question: Question, options: Sequence[str], how: AnswersBy
 ) -> Script[str | None]:
     """Each option in turn, twice round: by yes and no, or by a clap or a press."""
     misses = 0
     for option in (*options, *options):
         for _ in range(MISSES + 1):
-            asked = replace(
-                question,
-                prompt=(line(f"ask.by_{how}", option=option),),
-                about=option,
-                reminder=(),
-                answers=("yes", "no", option, *question.answers),
-                buttons=tuple(other for other in options if other != option),
-                seconds=talk.patience(player) if how == "voice" else _signal_seconds(talk, player),
-                misses=how == "voice",
-            )
-            reply = yield from talk.ask(asked)
+            expect = replace(question.expect, answers=("yes", "no", option, *question.expect.answers))
+            if how != "voice":
+                expect = replace(expect, seconds=_signal_seconds(dialogue, expect.player), mode="signal")
+            prompt = Prompt((line(f"ask.by_{how}", option=option),), (), question.prompt.likely)
+            hints = replace(question.screen, about=option, buttons=tuple(o for o in options if o != option))
+            reply = yield from dialogue.ask(Question(question.topic, prompt, expect, hints))
             if reply.wordless or _meaning(reply) == "yes":
                 return option
             if reply.answer and reply.answer != "no":

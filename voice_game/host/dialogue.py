@@ -1,19 +1,17 @@
 """Asks one question, and deals with the commands that may come in place of its answer."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
-from voice_game.host import commands
-from voice_game.host.hosted import HostedGame
-from voice_game.host.memory import Memory
-from voice_game.host.messages import Play, Save
-from voice_game.host.questions import Goodbye, OutOfTime, Question, Reply, Script, line
-from voice_game.host.stage import Stage
-from voice_game.players import PICTURE_NAMES, Player
+from voice_game.api import NO_CLOCK_SECONDS, Expect, Game, Player, Prompt, Question, Reply, Script, Seat, line
+from voice_game.host.grammar import Asked, is_quick
+from voice_game.host.memory import Memory, Profile
+from voice_game.host.messages import Save
+from voice_game.host.outbox import Outbox
 from voice_game.settings.values import Settings
 
 ASK_AGAIN_SECONDS = 6.0
-NO_CLOCK_SECONDS = 45.0  # then a reminder, never a choice made for the child
 PAUSE_SECONDS = 600.0  # then the evening ends, saved
 SILENT_TURNS = 3
 LOUD_ROOM_STRETCH = 1.5
@@ -21,66 +19,81 @@ LAST_CALL_SECONDS = 240.0  # with less time left than this, no other game would 
 OVERTIME_SECONDS = 300.0
 
 
+class Goodbye(Exception):
+    """The evening ends here. A game in progress stays saved."""
+
+
+class OutOfTime(Exception):
+    """The evening has run well past the parent's time limit."""
+
+
+class BackToOldGame(Exception):
+    """The children didn't mean to replace their saved game."""
+
+
+@dataclass(frozen=True)
+class Commands:
+    available: Callable[["Dialogue", Question], tuple[str, ...]]
+    carry_out: Callable[["Dialogue", str, Question], Script[None]]
+
+
 class Dialogue:
     """The host's side of the conversation, shared by the lobby and the games."""
 
-    def __init__(self, stage: Stage, memory: Memory, settings: Settings) -> None:
-        self.stage = stage
+    def __init__(self, out: Outbox, memory: Memory, settings: Settings, commands: Commands) -> None:
+        self.out = out
         self.memory = memory
         self.settings = settings
         self.volume = min(settings.volume, settings.top_volume)
         self.speed = settings.speed
-        self.players: dict[str, Player] = {}
-        self.game: HostedGame[Any] | None = None  # stays after its end, for its score and story
+        self.seats: dict[str, Seat] = {}
+        self.game: Game[Any] | None = None  # stays after its end, for its score and story
         self.playing = False
+        self.just_replaced = False  # this game has taken a saved one's place, and has had no move yet
         self.deadline = float("inf")
         self.last_game = False
+        self._commands = commands
         self._silent_turns = 0
         self._running: set[str] = set()
 
     def ask(self, question: Question) -> Script[Reply]:
-        self._watch_clock(question)
-        question = replace(question, commands=commands.available(self, question))
+        expect = question.expect
+        commands = self._commands.available(self, question)
         while True:
-            reply = yield question
+            self._watch_clock(expect)
+            self.just_replaced &= self.game is not None and self.game.before is None
+            seconds = self.patience(expect.player) if expect.seconds is None else expect.seconds
+            reply: Reply = yield Asked(question, seconds, commands)
             if reply.kind not in ("silence", "miss", "unsure"):
                 self._silent_turns = 0
             if reply.kind == "press" and reply.meaning in self.away():
-                commands.welcome_back(self, reply.meaning)
+                yield from self._run(f"back:{reply.meaning}", question)
             if reply.kind != "command":
                 return reply
-            yield from self.run(reply.meaning, question)
-            question = replace(question, prompt=question.reminder or question.prompt)
+            yield from self._run(reply.meaning, question)
+            prompt = question.prompt
+            question = replace(question, prompt=replace(prompt, cues=prompt.reminder or prompt.cues))
 
-    def run(self, command: str, question: Question) -> Script[None]:
+    def _run(self, command: str, question: Question) -> Script[None]:
         # A command given inside its own question only repeats that question, so they never pile up.
         if command in self._running:
             return
         self._running.add(command)
         try:
-            yield from commands.carry_out(self, command, question)
+            yield from self._commands.carry_out(self, command, question)
         finally:
             self._running.discard(command)
 
     def pause(self) -> Script[None]:
-        self.stage.request(Save())
-        self.stage.log("paused")
-        question = Question(
-            "pause",
-            (line("host.pause"),),
-            ("lets_go",),
-            PAUSE_SECONDS,
-            unlisted=("lets_play",),
-            misses=False,
-            strict=True,
-        )
-        reply = yield from self.ask(question)
+        self.save()
+        self.out.log("paused")
+        expect = Expect(("lets_go",), seconds=PAUSE_SECONDS, mode="standby", unlisted=("lets_play",))
+        reply = yield from self.ask(Question("pause", Prompt((line("host.pause"),)), expect))
         if reply.kind == "silence":
             raise Goodbye
-        self.stage.log("unpaused")
+        self.out.log("unpaused")
 
     def silent_turn(self) -> Script[bool]:
-        """Count a turn with no answer. True if that led to a pause, so the question is due again."""
         self._silent_turns += 1
         if self._silent_turns < SILENT_TURNS:
             return False
@@ -89,45 +102,53 @@ class Dialogue:
         yield from self.pause()
         return True
 
-    def stretched(self, seconds: float) -> float:
-        """Waits grow with a slower voice and in a loud room."""
-        return seconds / min(self.speed, 1.0) * (LOUD_ROOM_STRETCH if self.stage.loud else 1.0)
+    def save(self) -> None:
+        self.out.request(Save())
 
-    def patience(self, player: Player | None) -> float:
-        if player and player.no_clock:
+    def player(self, colour: str | None) -> Player:
+        """The child who answers for this colour. For no colour, a child with no needs."""
+        return self.seats[colour].player if colour in self.seats else Player()
+
+    def stretched(self, seconds: float) -> float:
+        return seconds / min(self.speed, 1.0) * (LOUD_ROOM_STRETCH if self.out.loud else 1.0)
+
+    def patience(self, colour: str | None) -> float:
+        player = self.player(colour)
+        if player.no_clock:
             return NO_CLOCK_SECONDS
-        return self.stretched(max(ASK_AGAIN_SECONDS, 2 * ((player and player.gap) or 0)))
+        return self.stretched(max(ASK_AGAIN_SECONDS, 2 * (player.gap or 0)))
 
     def away(self) -> tuple[str, ...]:
         return self.game.away() if self.game and self.playing else ()
 
-    def first_time(self, lesson: str) -> bool:
-        """True once for each lesson, which then counts as taught."""
-        new = lesson not in self.memory.lessons
-        self.memory.lessons.add(lesson)
-        return new
+    def profiles(self, colour: str) -> list[Profile]:
+        return [self.memory.profiles[member.profile] for member in self.seats[colour].members]
 
-    def teach(self, key: str, *, to_come: int = 1, **values: str | int) -> bool:
-        """Say a rule the first time that there is room for it."""
-        if key in self.memory.lessons or not self.stage.aside(key, to_come=to_come, **values):
+    def knows(self, lesson: str, colour: str) -> bool:
+        return all(lesson in profile.lessons for profile in self.profiles(colour))
+
+    def learn(self, lesson: str, colour: str) -> None:
+        for profile in self.profiles(colour):
+            profile.lessons.add(lesson)
+
+    def teach(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
+        pupils = [
+            colour for colour in self.seats if colour not in self.away() and not self.knows(key, colour)
+        ]
+        if not pupils or not self.out.aside(key, to_come=to_come, **values):
             return False
-        return self.first_time(key)
+        for colour in pupils:
+            self.learn(key, colour)
+        return True
 
     def announce_last_game(self) -> None:
         self.last_game = True
-        self.stage.log("last_game")
-        self.stage.say("host.last_game")
+        self.out.log("last_game")
+        self.out.say("host.last_game")
 
-    def _watch_clock(self, question: Question) -> None:
-        if not self.playing or question.quick:
-            return
-        left = self.deadline - self.stage.now
-        if left < LAST_CALL_SECONDS and not self.last_game:
+    def _watch_clock(self, expect: Expect) -> None:
+        left = self.deadline - self.out.now
+        if self.playing and left < LAST_CALL_SECONDS and not self.last_game and not is_quick(expect):
             self.announce_last_game()
         elif left < -OVERTIME_SECONDS:
             raise OutOfTime
-
-
-def call(player: str) -> Play:
-    """The sound that tells a child that it is their turn."""
-    return Play(f"name_{player}" if player in PICTURE_NAMES else "your_turn")

@@ -1,180 +1,221 @@
 """The script of a whole evening: greeting, games, stories and goodbye."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from voice_game.chance import stream
-from voice_game.host.asking import choose, confirm
-from voice_game.host.commands import tell_story
-from voice_game.host.dialogue import Dialogue
-from voice_game.host.hosted import HostedGame, Options
+from voice_game.api import Expect, Game, Options, Prompt, Question, Restart, Script, Seat, line, stream
+from voice_game.host.asking import confirm, offer
+from voice_game.host.commands import COMMANDS, tell_story
+from voice_game.host.context import GameContext
+from voice_game.host.dialogue import BackToOldGame, Dialogue, Goodbye, OutOfTime
 from voice_game.host.lobby import gather_team
-from voice_game.host.memory import SavedGame, Snapshot
-from voice_game.host.messages import Adjust, Save
-from voice_game.host.questions import Goodbye, OutOfTime, Question, Restart, Script, line
-from voice_game.host.stage import Stage
-from voice_game.host.team import with_settings, without_settings
+from voice_game.host.memory import Record, SavedGame, Snapshot
+from voice_game.host.messages import Adjust
+from voice_game.host.outbox import Outbox
+from voice_game.host.profiles import remember_team, with_settings
 from voice_game.language.model import Language
-from voice_game.players import Player
 from voice_game.settings.values import Settings
 
-Games = Mapping[str, type[HostedGame[Any]]]
+Games = Mapping[str, type[Game[Any]]]
 
 GAMES_UNTIL_BRIEF = 2
+MOST_REPLACED = 20  # games that are kept after a new one took their place
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What the command line has settled. With no game and no `resume`, the lobby asks."""
+    """What the command line has settled. With no game and nothing to `resume`, the lobby asks."""
 
     seed: int
     game: str | None = None
-    players: tuple[Player, ...] = ()
+    seats: tuple[Seat, ...] = ()
     options: Options = field(default_factory=dict)
-    resume: bool = False
+    resume: SavedGame | None = None
     time_limit: float | None = None  # seconds
     save_set_aside: bool = False
+
+
+def deal(
+    kind: type[Game[Any]], seats: tuple[Seat, ...], options: Options, settings: Settings, seed: int
+) -> Any:
+    """What was asked for comes before a parent's settings, and those before the defaults."""
+    defaults = {option.name: option.default for option in kind.options}
+    chosen = settings.options(kind.name, [seat.colour for seat in seats])
+    return kind.deal(seats, {**defaults, **chosen, **options}, seed)
 
 
 class Evening:
     def __init__(
         self, plan: Plan, games: Games, language: Language, settings: Settings, kept: Snapshot
     ) -> None:
-        self.stage = Stage(language, plan.seed)
-        self.stage.joke_places = kept.memory.joke_places
+        self.out = Outbox(language, plan.seed)
+        self.out.joke_places = kept.memory.joke_places
         self.began = 0.0
+        self.can_save = True
         self._plan = plan
         self._games = games
-        self._talk = Dialogue(self.stage, kept.memory, settings)
-        self._saved = {saved.game: saved for saved in kept.games}
+        self._dialogue = Dialogue(self.out, kept.memory, settings, COMMANDS)
+        self._saved = list(kept.games)
         self._winners: list[str] | None = None
         self._dealt = 0
 
     def script(self) -> Script[None]:
-        talk, stage, plan = self._talk, self.stage, self._plan
+        dialogue, out, plan = self._dialogue, self.out, self._plan
         if plan.time_limit is not None:
-            talk.deadline = self.began + plan.time_limit
-        stage.request(Adjust(talk.volume / 100, talk.speed))
-        stage.play("tune_open")
+            dialogue.deadline = self.began + plan.time_limit
+        out.request(Adjust(dialogue.volume / 100, dialogue.speed))
+        out.play("tune_open")
         if plan.save_set_aside:
-            stage.say("host.save_set_aside")
+            out.say("host.save_set_aside")
         try:
             if plan.resume:
-                yield from self._resume()
+                yield from self._resume(plan.resume)
             elif plan.game:
-                yield from self._new_game(plan.game, plan.players, plan.options)
+                yield from self._new_game(plan.game, plan.seats, plan.options)
             else:
                 yield from self._lobby()
         except OutOfTime:
-            tell_story(talk, finished=False)
+            dialogue.last_game = True
+            if dialogue.playing:
+                tell_story(dialogue, finished=False)
         except Goodbye:
-            talk.last_game = False
-        if talk.playing:
-            stage.say("host.saved")
-        stage.request(Save())
-        stage.log("goodbye")
-        stage.say("host.goodnight" if talk.last_game else "host.goodbye")
-        if talk.last_game:
-            stage.play("tune_goodnight")
+            dialogue.last_game = False
+        if dialogue.playing:
+            out.say("host.saved" if self.can_save else "host.not_saved")
+        dialogue.save()
+        out.log("goodbye")
+        out.say("host.goodnight" if dialogue.last_game else "host.goodbye")
+        if dialogue.last_game:
+            out.play("tune_goodnight")
 
     def snapshot(self) -> Snapshot:
-        talk, games = self._talk, list(self._saved.values())
-        if talk.game and talk.playing:
-            players = tuple(talk.players.values())
-            games.append(SavedGame(talk.game.name, players, talk.game.state, self.stage.jokes_told))
-        return Snapshot(memory=talk.memory, games=tuple(games))
+        dialogue, games = self._dialogue, list(self._saved)
+        if (game := dialogue.game) and dialogue.playing:
+            seats = tuple(dialogue.seats.values())
+            games.append(SavedGame(game.name, game.version, seats, game.state, self.out.jokes_told))
+        return Snapshot(memory=dialogue.memory, games=tuple(games))
 
     def view(self) -> dict[str, Any]:
-        talk, away = self._talk, self._talk.away()
-        game = talk.game if talk.playing or self._winners is not None else None
+        dialogue, away = self._dialogue, self._dialogue.away()
+        game = dialogue.game if dialogue.playing or self._winners is not None else None
+        seated = game.seated() if game else dialogue.seats
         return {
             "game": game.name if game else None,
-            "board": game.board() if game else None,
-            "players": [
-                {"name": name, "away": name in away} for name in (game.seated() if game else talk.players)
-            ],
+            "board": game.view() if game else None,
+            "players": [{"name": name, "away": name in away} for name in seated],
             "winners": self._winners,
         }
 
     def _lobby(self) -> Script[None]:
-        talk = self._talk
-        self.stage.say("lobby.hello")
-        go_on = False
-        if self._saved:
-            latest = [*self._saved][-1]
-            go_on = (yield from confirm(talk, "go_on", line("lobby.go_on"), about=latest)) is not False
-        while True:
-            if go_on:
-                yield from self._resume()
+        dialogue = self._dialogue
+        self.out.say("lobby.hello")
+        unfinished = next((saved for saved in reversed(self._saved) if not saved.replaced), None)
+        go_on: bool | None = False
+        if unfinished:
+            go_on = yield from confirm(dialogue, "go_on", line("lobby.go_on"), about=unfinished.game)
+        while go_on is not None:
+            if go_on and unfinished:
+                yield from self._resume(unfinished)
             else:
-                question = Question("game", (line("lobby.which_game"),), (), 0)
-                rarest = min(self._games, key=lambda name: talk.memory.played.get(name, 0))
-                yield from self._new_game((yield from choose(talk, question, [*self._games], default=rarest)))
-            if talk.last_game or not (
-                yield from confirm(talk, "another", line("lobby.another"), about="again")
-            ):
+                question = Question("game", Prompt((line("lobby.which_game"),)), Expect())
+                if not (name := (yield from offer(dialogue, question, [*self._games]))):
+                    return
+                yield from self._new_game(name)
+            if dialogue.last_game:
+                return
+            if not (yield from confirm(dialogue, "another", line("lobby.another"), about="again")):
                 return
             go_on, self._winners = False, None
 
     def _new_game(
-        self, name: str, players: tuple[Player, ...] = (), options: Options | None = None
+        self, name: str, seats: tuple[Seat, ...] = (), options: Options | None = None
     ) -> Script[None]:
-        talk, kind = self._talk, self._games[name]
-        players = players or (yield from gather_team(talk))
+        dialogue, kind = self._dialogue, self._games[name]
+        self._seat(kind, seats or (yield from gather_team(dialogue, kind.seats)))
         if options is None:
-            options = yield from kind.ask_options(talk, players)
+            options = yield from kind.ask_options(GameContext(dialogue, name))
         seed = (
             stream(self._plan.seed, "game", self._dealt).getrandbits(32) if self._dealt else self._plan.seed
         )
         self._dealt += 1
-        game = self._seat(kind, players, kind.deal(players, options, talk.settings, seed), jokes_told={})
+        state = deal(kind, tuple(dialogue.seats.values()), options, dialogue.settings, seed)
+        old = self._replace(name)
+        game = self._begin(kind, state, jokes_told={})
         self._log_start("start", game, seed=seed)
+        if old:
+            dialogue.just_replaced = True
+            self.out.log("replaced", game=name)
+            self.out.say("host.replaced")
         game.introduce()
-        yield from self._play(game)
+        try:
+            yield from self._play(game)
+        except BackToOldGame:
+            assert old
+            self.out.log("undone")
+            yield from self._resume(old)
 
-    def _resume(self) -> Script[None]:
-        saved = [*self._saved.values()][-1]
-        players = tuple(with_settings(player, self._talk.settings) for player in saved.players)
-        game = self._seat(self._games[saved.game], players, saved.state, dict(saved.jokes_told))
+    def _replace(self, name: str) -> SavedGame | None:
+        """Keep the unfinished games of this kind out of the lobby's way. Returns the latest."""
+        old = None
+        for place, saved in enumerate(self._saved):
+            if saved.game == name and not saved.replaced:
+                old = self._saved[place] = replace(saved, replaced=True)
+        for oldest in [saved for saved in self._saved if saved.replaced and saved is not old][
+            : 1 - MOST_REPLACED
+        ]:
+            self._saved.remove(oldest)
+        return old
+
+    def _resume(self, saved: SavedGame) -> Script[None]:
+        kind = self._games[saved.game]
+        self._saved.remove(saved)
+        self._seat(kind, tuple(with_settings(seat, self._dialogue.settings) for seat in saved.seats))
+        game = self._begin(kind, saved.state, dict(saved.jokes_told))
         self._log_start("resumed", game)
-        self.stage.say("host.resumed")
+        self.out.say("host.resumed")
         game.recap()
         yield from self._play(game)
 
-    def _seat(
-        self, kind: type[HostedGame[Any]], players: tuple[Player, ...], state: Any, jokes_told: dict[str, int]
-    ) -> HostedGame[Any]:
-        talk = self._talk
-        self._saved.pop(kind.name, None)
-        talk.players = {player.name: player for player in players}
-        talk.memory.team = tuple(without_settings(player, talk.settings) for player in players)
-        self.stage.jokes_told = jokes_told
-        self.stage.wordings.moods = (
-            ("brief",) if talk.memory.played.get(kind.name, 0) >= GAMES_UNTIL_BRIEF else ()
-        )
-        talk.game, talk.playing = kind(talk, state), True
-        self.stage.request(Save())
-        if talk.deadline - self.stage.now < 2 * kind.minutes * 60:
-            talk.announce_last_game()
-        return talk.game
+    def _seat(self, kind: type[Game[Any]], seats: tuple[Seat, ...]) -> None:
+        dialogue = self._dialogue
+        dialogue.seats = {
+            seat.colour: seat for seat in remember_team(dialogue.memory, seats, dialogue.settings)
+        }
+        self.out.game, self.out.module = kind.name, kind.__module__
 
-    def _log_start(self, event: str, game: HostedGame[Any], **more: int) -> None:
+    def _begin(self, kind: type[Game[Any]], state: Any, jokes_told: dict[str, int]) -> Game[Any]:
+        dialogue = self._dialogue
+        context = GameContext(dialogue, kind.name)
+        self.out.jokes_told = jokes_told
+        self.out.moods = ("brief",) if context.played >= GAMES_UNTIL_BRIEF else ()
+        dialogue.game, dialogue.playing, dialogue.just_replaced = kind(context, state), True, False
+        dialogue.save()
+        if dialogue.deadline - self.out.now < 2 * kind.minutes * 60 and not dialogue.last_game:
+            dialogue.announce_last_game()
+        return dialogue.game
+
+    def _log_start(self, event: str, game: Game[Any], **more: int) -> None:
         players = [
-            {"name": player.name, "size": player.size, "answers_by": player.answers_by}
-            for player in self._talk.players.values()
+            {"name": seat.colour, "size": seat.player.size, "answers_by": seat.player.answers_by}
+            for seat in self._dialogue.seats.values()
         ]
-        self.stage.log(event, game=game.name, players=players, **more)
+        self.out.log(event, game=game.name, players=players, **more)
 
-    def _play(self, game: HostedGame[Any]) -> Script[None]:
-        talk = self._talk
+    def _play(self, game: Game[Any]) -> Script[None]:
+        dialogue = self._dialogue
         while self._winners is None:
             try:
                 self._winners = yield from game.play()
             except Restart:
                 continue
-        talk.playing = False
-        talk.memory.played[game.name] = talk.memory.played.get(game.name, 0) + 1
-        self.stage.request(Save())
-        self.stage.log("end", game=game.name, winners=self._winners)
-        tell_story(talk, finished=True)
+        dialogue.playing = dialogue.just_replaced = False
+        dialogue.memory.played[game.name] = dialogue.memory.played.get(game.name, 0) + 1
+        for colour in dialogue.seats:
+            for profile in dialogue.profiles(colour):
+                record = profile.record.setdefault(game.name, Record())
+                record.played += 1
+                record.won += colour in self._winners
+        dialogue.save()
+        self.out.log("end", game=game.name, winners=self._winners)
+        tell_story(dialogue, finished=True)

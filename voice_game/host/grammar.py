@@ -1,16 +1,32 @@
-"""Turns a question's meanings into phrases for the recogniser, and phrases back into meanings."""
+"""A question as the state machine gets it, and the recogniser's grammar for it."""
 
 from dataclasses import dataclass
 
+from voice_game.api import Expect, Question
 from voice_game.host.messages import Listen
-from voice_game.host.questions import Question
 from voice_game.language.model import Language
+
+
+def is_quick(expect: Expect) -> bool:
+    return expect.mode in ("gap", "passing", "race")
+
+
+def counts_misses(expect: Expect) -> bool:
+    """Whether a try that wasn't understood ends the wait."""
+    return expect.mode in ("turn", "gap")
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    question: Question
+    seconds: float
+    commands: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Grammar:
     listen: Listen
-    meanings: dict[str, str]
+    meanings: dict[str, str]  # of each phrase
 
 
 class Grammars:
@@ -18,13 +34,14 @@ class Grammars:
         self._language = language
         self._made: dict[object, Grammar] = {}
 
-    def of(self, question: Question) -> Grammar:
-        wanted = question.answers + question.unlisted + question.overheard + question.commands
-        manner = (question.claps, question.roar, question.strict)
-        key = (question.answers, wanted, manner)
+    def of(self, asked: Asked, game: str) -> Grammar:
+        expect = asked.question.expect
+        wanted = expect.answers + expect.unlisted + expect.overheard + asked.commands
+        manner = ("clap" in expect.sounds, "roar" in expect.sounds, expect.mode == "standby")
+        key = (game, expect.answers, wanted, manner)
         if key not in self._made:
             phrases = self._language.phrases
-            meanings = {phrase: meaning for meaning in wanted for phrase in phrases(meaning)}
-            words = tuple(phrases(answer)[0] for answer in question.answers)
+            meanings = {phrase: meaning for meaning in wanted for phrase in phrases(meaning, game)}
+            words = tuple(phrases(answer, game)[0] for answer in expect.answers)
             self._made[key] = Grammar(Listen(words, tuple(meanings), *manner), meanings)
         return self._made[key]

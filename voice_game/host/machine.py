@@ -1,13 +1,13 @@
-"""The state machine that takes turns with the table: it speaks, listens, and hands on each reply."""
+"""The state machine that takes turns with the children: it speaks, listens, and hands on each reply."""
 
 from typing import Any
 
+from voice_game.api import Expect, Line, Prompt, Question, Reply
 from voice_game.host import messages as m
 from voice_game.host.evening import Evening
-from voice_game.host.grammar import Grammars
+from voice_game.host.grammar import Asked, Grammars, counts_misses, is_quick
 from voice_game.host.memory import Snapshot
-from voice_game.host.questions import Line, Question, Reply
-from voice_game.host.states import TRANSITIONS, State
+from voice_game.host.states import TRANSITIONS, State, Trigger
 
 HOLD_SECONDS = 2.5  # how long speech may keep a time-out waiting; a nonstop talker can't stall the game
 RACE_SECONDS = 1.2  # how long a press waits for a shout that began before it
@@ -19,12 +19,13 @@ class Host:
     """Takes timed inputs and returns requests."""
 
     def __init__(self, evening: Evening) -> None:
-        self.state = State.TELLING
+        self.state = State.DECIDING
         self._evening = evening
-        self._stage = evening.stage
+        self._out = evening.out
         self._script = evening.script()
-        self._grammars = Grammars(self._stage.language)
-        self._question = Question("", (), (), 0)
+        self._grammars = Grammars(self._out.language)
+        self._asked = Asked(Question("", Prompt(), Expect()), 0, ())
+        self._reply: Reply | None = None
         self._number = 0
         self._notices: list[str] = []
         self._overdue = False
@@ -32,58 +33,16 @@ class Host:
         self._pressed_at = self._hushed_at = float("-inf")
 
     def start(self, t: float) -> list[m.Request]:
-        self._stage.now = self._evening.began = t
-        return self._advance(None)
+        self._out.now = self._evening.began = t
+        return self._decide()
 
     def handle(self, message: m.Input) -> list[m.Request]:
-        targets = TRANSITIONS.get((self.state, type(message)))
-        if targets is None:
-            return []
-        self._stage.now = message.t
-        requests = self._leave(message) if self.state is State.LEAVING else self._react(message)
-        assert self.state in targets, f"{message} led to {self.state}"
-        return requests
-
-    def snapshot(self) -> Snapshot:
-        return self._evening.snapshot()
-
-    def view(self) -> dict[str, Any]:
-        """All that the screen may show."""
-        view = self._evening.view()
-        listening = self.state in (State.LISTENING, State.HOLDING)
-        view |= {"listening": listening, "turn": None, "question": None}
-        if listening or self.state is State.ASKING:
-            question, name = self._question, self._stage.language.name
-            view["turn"] = question.player
-            view["question"] = {
-                "id": self._number,
-                "about": question.about,
-                "answers": [{"id": one, "label": name(one)} for one in question.answers + question.buttons],
-                "commands": [{"id": one, "label": name(one)} for one in question.commands],
-            }
-            if view["board"]:
-                view["board"] |= question.shown
-        return view
-
-    def _react(self, message: m.Input) -> list[m.Request]:
+        self._out.now = message.t
         match message:
             case m.LineFinished():
-                return self._ask() if self.state is State.TELLING else self._listen()
-            case m.TimeUp():
-                return self._time_up()
+                return self._fire(Trigger.SPOKEN)
             case m.SpeechBegan():
-                self.state = State.HOLDING
-                return []
-            case m.Heard():
-                return self._heard(message)
-            case m.SpeechMissed():
-                return self._speech_ended(
-                    Reply("miss") if message.attempt and self._question.misses else None
-                )
-            case m.Clapped():
-                return self._speech_ended(Reply("clap") if self._question.claps else None)
-            case m.Roared():
-                return self._speech_ended(Reply("roar") if self._question.roar else None)
+                return self._fire(Trigger.SPEECH)
             case m.Pressed():
                 return self._pressed(message)
             case m.Touched():
@@ -91,55 +50,114 @@ class Host:
             case m.RoomNoise():
                 return self._room_noise(message)
             case m.Trouble():
+                self._evening.can_save &= message.topic != "save_failed"
                 return self._notice(f"host.{message.topic}")
             case m.DeviceLost():
-                self.state = State.UNPLUGGED
-                lost = self._stage.worded([Line(f"host.{message.device}_lost", {})])
-                return [m.Hush(), m.Save(), m.Log("device_lost", {"device": message.device}), *lost]
-            case m.DeviceBack():
+                return self._device_lost(message)
+            case m.DeviceBack() if self._allows(Trigger.DEVICE_BACK):
                 self._notices.append("host.device_back")
-                return [m.Hush(), m.Log("device_back", {}), *self._tell()]
+                return self._fire(Trigger.DEVICE_BACK, m.Hush(), m.Log("device_back", {}))
             case m.Closing():
-                return self._leave(message)
+                return self._fire(Trigger.CLOSING, m.Hush())
+        return self._while_listening(message) if self._allows(Trigger.REPLY) else []
 
-    def _advance(self, reply: Reply | None) -> list[m.Request]:
-        self._stage.child_may_act()
+    def snapshot(self) -> Snapshot:
+        return self._evening.snapshot()
+
+    def view(self) -> dict[str, Any]:
+        """All that the screen may show."""
+        view = self._evening.view()
+        listening = self._allows(Trigger.REPLY)
+        view |= {"listening": listening, "turn": None, "question": None}
+        if listening or self._allows(Trigger.EARLY_REPLY):
+            hints, name = self._asked.question.screen, self._out.name
+            view["turn"] = self._expect.player
+            view["question"] = {
+                "id": self._number,
+                "about": hints.about,
+                "answers": [{"id": one, "label": name(one)} for one in self._expect.answers + hints.buttons],
+                "commands": [{"id": one, "label": name(one)} for one in self._asked.commands],
+            }
+            if view["board"] is not None:
+                view["board"] |= hints.board
+        return view
+
+    @property
+    def _expect(self) -> Expect:
+        return self._asked.question.expect
+
+    def _allows(self, trigger: Trigger) -> bool:
+        return (self.state, trigger) in TRANSITIONS
+
+    def _fire(self, trigger: Trigger, *first: m.Request) -> list[m.Request]:
+        """The one place where the state changes. Returns `first`, and then what the new state asks for."""
+        if not self._allows(trigger):
+            return []
+        self.state = TRANSITIONS[self.state, trigger]
+        match self.state:
+            case State.DECIDING:
+                return [*first, *self._decide()]
+            case State.TELLING:
+                return [*first, *self._tell()]
+            case State.ASKING:
+                prompt = self._asked.question.prompt
+                worded = self._out.worded(prompt.cues)
+                return [*first, *worded, m.Prepare(tuple(map(self._out.preview, prompt.likely)))]
+            case State.LISTENING if trigger is Trigger.SPOKEN:
+                return [*first, *self._listen()]
+            case State.LEAVING:
+                return [*first, *self._out.take()]
+            case State.OVER:
+                self._script.close()
+                return [*first, m.Save(), m.Quit()]
+        return [*first]
+
+    def _decide(self) -> list[m.Request]:
+        self._out.child_may_act()
         self._number += 1
         try:
-            self._question = next(self._script) if reply is None else self._script.send(reply)
+            self._asked = next(self._script) if self._reply is None else self._script.send(self._reply)
         except StopIteration:
-            self.state = State.LEAVING
-            return self._stage.take()
-        return self._tell()
+            return self._fire(Trigger.SCRIPT_END)
+        return self._fire(Trigger.QUESTION)
 
     def _tell(self) -> list[m.Request]:
-        told = self._stage.take()
+        told = self._out.take()
         # Before the first line, so that a notice never comes between a hint and its key.
         first = next((i for i, request in enumerate(told) if isinstance(request, m.Say)), len(told))
-        told[first:first] = self._stage.worded(Line(key, {}) for key in self._notices)
+        told[first:first] = self._out.worded(Line(key, {}) for key in self._notices)
         self._notices.clear()
         if first == len(told):
-            return told + self._ask()
-        self.state = State.TELLING
-        prompt = tuple(self._stage.preview(cue) for cue in self._question.prompt if isinstance(cue, Line))
-        return [*told, m.Prepare(prompt)]
-
-    def _ask(self) -> list[m.Request]:
-        self.state = State.ASKING
-        prompt = self._stage.worded(self._question.prompt)
-        return [*prompt, m.Prepare(tuple(map(self._stage.preview, self._question.likely)))]
+            return self._fire(Trigger.SPOKEN, *told)
+        cues = self._asked.question.prompt.cues
+        return [*told, m.Prepare(tuple(self._out.preview(cue) for cue in cues if isinstance(cue, Line)))]
 
     def _listen(self) -> list[m.Request]:
-        self.state = State.LISTENING
         self._overdue, self._rival = False, None
-        question = self._question
-        listen = self._grammars.of(question).listen
-        about = {"topic": question.topic, "player": question.player, "answers": list(question.answers)}
-        return [
-            listen,
-            m.StartTimer(question.seconds),
-            m.Log("listen", {"words": list(listen.words), **about}),
-        ]
+        listen = self._grammars.of(self._asked, self._out.game).listen
+        logged = {
+            "words": list(listen.words),
+            "topic": self._asked.question.topic,
+            "player": self._expect.player,
+            "answers": list(self._expect.answers),
+        }
+        return [listen, m.StartTimer(self._asked.seconds), m.Log("listen", logged)]
+
+    def _while_listening(self, message: m.Input) -> list[m.Request]:
+        match message:
+            case m.TimeUp():
+                return self._time_up()
+            case m.Heard():
+                return self._heard(message)
+            case m.SpeechMissed() if message.attempt and counts_misses(self._expect):
+                return self._speech_ended(Reply("miss"))
+            case m.Clapped() if "clap" in self._expect.sounds:
+                return self._speech_ended(Reply("clap"))
+            case m.Roared() if "roar" in self._expect.sounds:
+                return self._speech_ended(Reply("roar"))
+            case m.SpeechMissed() | m.Clapped() | m.Roared():
+                return self._speech_ended(None)
+        return []
 
     def _time_up(self) -> list[m.Request]:
         if self._rival:
@@ -147,76 +165,84 @@ class Host:
         if self.state is State.HOLDING and not self._overdue:
             self._overdue = True
             return [m.StartTimer(HOLD_SECONDS)]
-        return self._advance(Reply("silence"))
+        return self._hand_on(Reply("silence"))
 
     def _heard(self, heard: m.Heard) -> list[m.Request]:
-        question = self._question
-        meaning = self._grammars.of(question).meanings.get(heard.word)
-        if meaning in question.answers or meaning in question.unlisted:
+        expect, commands = self._expect, self._asked.commands
+        meaning = self._grammars.of(self._asked, self._out.game).meanings.get(heard.word)
+        if meaning in expect.answers or meaning in expect.unlisted:
             reply = Reply("answer" if heard.sure else "unsure", meaning)
-        elif meaning in question.commands and heard.sure:
+        elif meaning in commands and heard.sure:
             reply = Reply("command", meaning)
         else:
             return self._speech_ended(
-                Reply("miss") if meaning in question.commands and question.misses else None
+                Reply("miss") if meaning in commands and counts_misses(expect) else None
             )
         if self._rival and (heard.start > self._rival[0] or reply.kind != "answer"):
             return self._accept(self._rival[1])
-        word = self._stage.language.phrases(reply.meaning)[0]
-        self._stage.log("heard" if heard.sure else "unsure", word=word, start=round(heard.start, 2))
+        word = self._out.language.phrases(reply.meaning, self._out.game)[0]
+        self._out.log("heard" if heard.sure else "unsure", word=word, start=round(heard.start, 2))
         return self._accept(reply)
 
     def _speech_ended(self, reply: Reply | None) -> list[m.Request]:
         if self._rival:
             return self._accept(self._rival[1])
         if reply and reply.kind != "miss":
-            self._stage.log(reply.kind)
+            self._out.log(reply.kind)
             return self._accept(reply)
         if reply or self._overdue:
-            return self._advance(reply or Reply("silence"))
-        self.state = State.LISTENING
-        return []
+            return self._hand_on(reply or Reply("silence"))
+        return self._fire(Trigger.NO_ANSWER)
 
     def _pressed(self, pressed: m.Pressed) -> list[m.Request]:
-        speaking = self.state in (State.TELLING, State.ASKING)
-        if speaking and pressed.t - self._pressed_at < BOUNCE_SECONDS:
+        early = not self._allows(Trigger.REPLY)
+        if early and pressed.t - self._pressed_at < BOUNCE_SECONDS:
             return []
         self._pressed_at = pressed.t
         logged = m.Log("pressed", {"player": pressed.player})
-        if self.state is State.TELLING:
-            return [m.Hush(), logged, *self._ask()]
-        return [logged, *self._by_hand(pressed.t, Reply("press", pressed.player or "", early=speaking))]
+        if self._allows(Trigger.INTERRUPTION):
+            return self._fire(Trigger.INTERRUPTION, m.Hush(), logged)
+        return self._by_hand(pressed.t, Reply("press", pressed.player or "", early), logged)
 
     def _touched(self, touched: m.Touched) -> list[m.Request]:
-        question = self._question
-        answers = question.answers + question.unlisted + question.buttons + question.spots
-        if touched.question != self._number or touched.answer not in answers + question.commands:
+        hints = self._asked.question.screen
+        answers = self._expect.answers + self._expect.unlisted + hints.buttons + hints.spots
+        if touched.question != self._number or touched.answer not in answers + self._asked.commands:
             return []
         reply = Reply("answer" if touched.answer in answers else "command", touched.answer)
-        return [m.Log("touched", {"answer": touched.answer}), *self._by_hand(touched.t, reply)]
+        return self._by_hand(touched.t, reply, m.Log("touched", {"answer": touched.answer}))
 
-    def _by_hand(self, t: float, reply: Reply) -> list[m.Request]:
-        if self.state is State.ASKING:
-            return [m.Hush(), *self._accept(reply)]
-        if self.state is State.HOLDING and self._question.race:
+    def _by_hand(self, t: float, reply: Reply, logged: m.Log) -> list[m.Request]:
+        if self._allows(Trigger.EARLY_REPLY):
+            return [logged, m.Hush(), *self._accept(reply, Trigger.EARLY_REPLY)]
+        if not self._allows(Trigger.REPLY):
+            return []
+        if self.state is State.HOLDING and self._expect.mode == "race":
             if self._rival:
-                return []
+                return [logged]
             self._rival = (t, reply)
-            return [m.StartTimer(RACE_SECONDS)]
-        return self._accept(reply)
+            return [logged, m.StartTimer(RACE_SECONDS)]
+        return [logged, *self._accept(reply)]
 
-    def _accept(self, reply: Reply) -> list[m.Request]:
-        self._stage.request(m.HEARD_YOU)
-        return self._advance(reply)
+    def _accept(self, reply: Reply, trigger: Trigger = Trigger.REPLY) -> list[m.Request]:
+        self._out.request(m.HEARD_YOU)
+        return self._hand_on(reply, trigger)
+
+    def _hand_on(self, reply: Reply, trigger: Trigger = Trigger.REPLY) -> list[m.Request]:
+        self._reply = reply
+        return self._fire(trigger)
+
+    def _device_lost(self, lost: m.DeviceLost) -> list[m.Request]:
+        if not self._allows(Trigger.DEVICE_LOST):
+            return []
+        logged = m.Log("device_lost", {"device": lost.device})
+        told = self._out.worded([Line(f"host.{lost.device}_lost", {})])
+        return self._fire(Trigger.DEVICE_LOST, m.Hush(), m.Save(), logged, *told)
 
     def _room_noise(self, noise: m.RoomNoise) -> list[m.Request]:
-        self._stage.loud = noise.loud
+        self._out.loud = noise.loud
         logged = m.Log("noise", {"loud": noise.loud})
-        if (
-            not noise.loud
-            or self._question.topic == "pause"
-            or noise.t - self._hushed_at < HUSH_EVERY_SECONDS
-        ):
+        if not noise.loud or self._expect.mode == "standby" or noise.t - self._hushed_at < HUSH_EVERY_SECONDS:
             return [logged]
         self._hushed_at = noise.t
         return [logged, *self._notice("host.too_loud")]
@@ -225,10 +251,4 @@ class Host:
         """Said at once if that cuts nobody off, and otherwise before the next prompt."""
         if key not in self._notices:
             self._notices.append(key)
-        return self._tell() if self.state is State.LISTENING and not self._question.quick else []
-
-    def _leave(self, message: m.Input) -> list[m.Request]:
-        self.state = State.OVER
-        self._script.close()
-        hush = [] if isinstance(message, m.LineFinished) else [m.Hush()]
-        return [*hush, m.Save(), m.Quit()]
+        return [] if is_quick(self._expect) else self._fire(Trigger.NOTICE)

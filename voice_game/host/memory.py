@@ -3,15 +3,30 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from voice_game.players import Player
+from voice_game.players import Player, Seat
 
-VERSION = 1
+VERSION = 2
+
+
+@dataclass
+class Record:
+    played: int = 0
+    won: int = 0
+
+
+@dataclass
+class Profile:
+    player: Player = field(default_factory=Player)
+    name: str | None = None
+    lessons: set[str] = field(default_factory=set)  # rules that they have been taught
+    record: dict[str, Record] = field(default_factory=dict)  # by game
 
 
 @dataclass
 class Memory:
-    team: tuple[Player, ...] = ()
-    lessons: set[str] = field(default_factory=set)  # rules that have been taught
+    profiles: dict[str, Profile] = field(default_factory=dict)  # by id
+    owners: dict[str, str] = field(default_factory=dict)  # the profile that last had each colour
+    team: tuple[tuple[str, tuple[str, ...]], ...] = ()  # last time: each colour, with its profiles
     played: dict[str, int] = field(default_factory=dict)  # finished games of each kind
     joke_places: dict[str, int] = field(default_factory=dict)
 
@@ -19,13 +34,15 @@ class Memory:
 @dataclass(frozen=True)
 class SavedGame:
     game: str
-    players: tuple[Player, ...]
-    state: Any  # the rules' own state
+    version: int  # of the game's state
+    seats: tuple[Seat, ...]
+    state: Any
     jokes_told: dict[str, int] = field(default_factory=dict)
+    replaced: bool = False  # by a new game of its kind, so the lobby no longer offers it
 
 
 @dataclass(frozen=True)
 class Snapshot:
     version: int = VERSION
     memory: Memory = field(default_factory=Memory)
-    games: tuple[SavedGame, ...] = ()  # unfinished, at most one of each kind, the latest last
+    games: tuple[SavedGame, ...] = ()  # unfinished, the latest last

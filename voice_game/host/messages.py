@@ -1,10 +1,10 @@
 """All that goes into the host and comes out of it. Times are seconds on the session's one clock."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Literal
 
-from voice_game.language.model import Character
+from voice_game.api import Log as Log
+from voice_game.characters import NARRATOR, Character
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,15 +131,16 @@ class Say:
     """Speak this after whatever is already sounding. Listening closes, and the timer is dropped."""
 
     text: str
-    character: Character = "narrator"
+    character: Character = NARRATOR
     secret: bool = False  # whispered, and never captioned
 
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """Like `Say`, for a sound under `audio/`."""
+    """Like `Say`, for a sound."""
 
     sound: str
+    module: str = field(default="", compare=False)  # of the game whose own sounds come before the host's
 
 
 HEARD_YOU = Play("heard_you")
@@ -147,7 +148,7 @@ HEARD_YOU = Play("heard_you")
 
 @dataclass(frozen=True, slots=True)
 class PlayRoar:
-    """Like `Play`, for the last roar, made dragon-deep."""
+    """Like `Play`, for the last roar, made deep."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,12 +183,6 @@ class StartTimer:
 class Adjust:
     volume: float  # 0 to 1
     speed: float  # 1 is the voice's own pace
-
-
-@dataclass(frozen=True, slots=True)
-class Log:
-    event: str
-    data: Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

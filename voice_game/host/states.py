@@ -1,11 +1,10 @@
-"""The host's states, and the one table of its transitions. An input with no row here is ignored."""
+"""The host's states, and the table that decides the next one. A trigger with no row here is ignored."""
 
 from enum import Enum
 
-from voice_game.host import messages as m
-
 
 class State(Enum):
+    DECIDING = "lets the script go on"
     TELLING = "tells what happened"
     ASKING = "speaks the prompt"
     LISTENING = "waits for an answer"
@@ -15,32 +14,41 @@ class State(Enum):
     OVER = "has saved and quit"
 
 
-TELLING, ASKING, LISTENING, HOLDING, UNPLUGGED, LEAVING, OVER = State
+class Trigger(Enum):
+    QUESTION = "a question"
+    SCRIPT_END = "no more questions"
+    SPOKEN = "all is said"
+    INTERRUPTION = "a press"
+    SPEECH = "speech begins"
+    NO_ANSWER = "it was no answer"
+    REPLY = "a reply or a time-out"
+    EARLY_REPLY = "an early reply"
+    NOTICE = "a notice"
+    DEVICE_LOST = "device lost"
+    DEVICE_BACK = "device back"
+    CLOSING = "closing"
 
-_ANSWERED = (TELLING, ASKING, LEAVING)
+
+DECIDING, TELLING, ASKING, LISTENING, HOLDING, UNPLUGGED, LEAVING, OVER = State
 _PLAYING = (TELLING, ASKING, LISTENING, HOLDING)
 
-_ROWS: tuple[tuple[tuple[State, ...], tuple[type, ...], tuple[State, ...]], ...] = (
-    # In these states, these inputs lead to one of these.
-    ((TELLING,), (m.LineFinished,), (ASKING,)),
-    ((TELLING,), (m.Pressed,), (TELLING, ASKING)),
-    ((ASKING,), (m.LineFinished,), (LISTENING,)),
-    ((ASKING,), (m.Pressed, m.Touched), _ANSWERED),
-    ((LISTENING,), (m.SpeechBegan,), (HOLDING,)),
-    ((LISTENING,), (m.TimeUp,), _ANSWERED),
-    ((LISTENING, HOLDING), (m.Heard, m.SpeechMissed, m.Clapped, m.Roared), (LISTENING, *_ANSWERED)),
-    ((LISTENING,), (m.Pressed, m.Touched), (LISTENING, *_ANSWERED)),
-    ((HOLDING,), (m.Pressed, m.Touched, m.TimeUp), (HOLDING, *_ANSWERED)),
-    ((LISTENING,), (m.Trouble, m.RoomNoise), (LISTENING, TELLING)),
-    ((TELLING,), (m.Trouble, m.RoomNoise), (TELLING,)),
-    ((ASKING,), (m.Trouble, m.RoomNoise), (ASKING,)),
-    ((HOLDING,), (m.Trouble, m.RoomNoise), (HOLDING,)),
-    (_PLAYING, (m.DeviceLost,), (UNPLUGGED,)),
-    ((UNPLUGGED,), (m.DeviceBack,), (TELLING,)),
-    ((LEAVING,), (m.LineFinished, m.Pressed, m.DeviceLost), (OVER,)),
-    ((*_PLAYING, UNPLUGGED, LEAVING), (m.Closing,), (OVER,)),
+_ROWS: tuple[tuple[tuple[State, ...], Trigger, State], ...] = (
+    ((DECIDING,), Trigger.QUESTION, TELLING),
+    ((DECIDING,), Trigger.SCRIPT_END, LEAVING),
+    ((TELLING,), Trigger.SPOKEN, ASKING),
+    ((TELLING,), Trigger.INTERRUPTION, ASKING),
+    ((ASKING,), Trigger.SPOKEN, LISTENING),
+    ((ASKING,), Trigger.EARLY_REPLY, DECIDING),
+    ((LISTENING,), Trigger.SPEECH, HOLDING),
+    ((LISTENING,), Trigger.NOTICE, TELLING),
+    ((HOLDING,), Trigger.NO_ANSWER, LISTENING),
+    ((LISTENING, HOLDING), Trigger.REPLY, DECIDING),
+    (_PLAYING, Trigger.DEVICE_LOST, UNPLUGGED),
+    ((UNPLUGGED,), Trigger.DEVICE_BACK, TELLING),
+    ((LEAVING,), Trigger.SPOKEN, OVER),
+    ((LEAVING,), Trigger.INTERRUPTION, OVER),
+    ((LEAVING,), Trigger.DEVICE_LOST, OVER),
+    ((DECIDING, *_PLAYING, UNPLUGGED, LEAVING), Trigger.CLOSING, OVER),
 )
 
-TRANSITIONS = {
-    (state, kind): targets for states, kinds, targets in _ROWS for state in states for kind in kinds
-}
+TRANSITIONS = {(state, trigger): target for states, trigger, target in _ROWS for state in states}

@@ -1,7 +1,6 @@
 """Chooses among the wordings of a line."""
 
 from voice_game.chance import stream
-from voice_game.host.questions import Line
 from voice_game.language.model import Language, Wording
 
 
@@ -13,21 +12,11 @@ class Wordings:
         self._chance = stream(seed, "wording")
         self._packs: dict[str, list[Wording]] = {}
         self._last: dict[str, Wording] = {}
-        self.moods: tuple[str, ...] = ()  # with "brief" here, `hint_brief` stands in for `hint`
 
-    def variant(self, line: Line) -> str:
-        key = line.key
-        for mood in self.moods:
-            if f"{key}_{mood}" in self._lines:
-                key = f"{key}_{mood}"
-                break
-        return f"{key}_one" if line.values.get("count") == 1 and f"{key}_one" in self._lines else key
+    def peek(self, key: str) -> Wording:
+        return self._pack(key)[-1]
 
-    def peek(self, line: Line) -> Wording:
-        return self._pack(self.variant(line))[-1]
-
-    def take(self, line: Line) -> Wording:
-        key = self.variant(line)
+    def take(self, key: str) -> Wording:
         self._last[key] = self._pack(key).pop()
         return self._last[key]
 

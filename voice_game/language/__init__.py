@@ -1,6 +1,5 @@
 """Every line that the game says and every word that it listens for."""
 
-from voice_game.language.loading import load_language
 from voice_game.language.model import Language
 
-__all__ = ["Language", "load_language"]
+__all__ = ["Language"]

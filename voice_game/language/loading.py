@@ -1,39 +1,64 @@
-"""Reads the English files, and lays a family's file over them."""
+"""Reads the host's English file and each game's."""
 
 import tomllib
-from functools import cache
+from dataclasses import replace
 from pathlib import Path
+from typing import Annotated
 
-from voice_game.language.model import Language, Wording
-from voice_game.language.overlay import lay_over, parse_wording
-from voice_game.tomlfile import read_toml
+import msgspec
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+from voice_game.characters import NARRATOR, Character
+from voice_game.language.model import Language
+from voice_game.language.overlay import parse_wording
 
-
-def english_files() -> list[Path]:
-    """The host's file, then the one in each game's folder."""
-    return [_PACKAGE / "language" / "en.toml", *sorted(_PACKAGE.glob("games/*/en.toml"))]
+_Texts = Annotated[tuple[Annotated[str, msgspec.Meta(min_length=1)], ...], msgspec.Meta(min_length=1)]
 
 
-@cache
-def _english() -> Language:
-    words: dict[str, tuple[str, ...]] = {}
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    words: dict[str, _Texts]
+    lines: dict[str, dict[str, _Texts]]
     names: dict[str, str] = {}
-    lines: dict[str, tuple[Wording, ...]] = {}
-    placeholders: dict[str, tuple[str, ...]] = {}
-    for path in english_files():
-        data = tomllib.loads(path.read_text(encoding="utf-8"))
-        words |= {meaning: tuple(phrases) for meaning, phrases in data["words"].items()}
-        names |= data["names"]
-        for name, things in data["placeholders"].items():
-            placeholders[name] = placeholders.get(name, ()) + tuple(things)
-        for group, table in data["lines"].items():
-            for name, texts in table.items():
-                key = f"{group}.{name}"
-                lines[key] = tuple(parse_wording(key, text) for text in texts)
-    return Language(words, names, lines, placeholders)
+    placeholders: dict[str, _Texts] = {}
+    characters: dict[str, dict[str, object]] = {}
 
 
-def load_language(family_file: Path | None = None) -> Language:
-    return lay_over(_english(), read_toml(family_file)) if family_file else _english()
+def host_language() -> Language:
+    return _joined(Language({}, {}, {}, {}, {"narrator": NARRATOR}), _read(Path(__file__).parent), "")
+
+
+def with_game(language: Language, game: str, folder: Path) -> Language:
+    """Raises ValueError if the game's file would change anything that is not the game's own."""
+    file = _read(folder)
+    if game in language.words or any(key.startswith(f"{game}.") for key in language.lines):
+        raise ValueError(f"the name {game} is taken")
+    if file.lines.keys() - {game} or game not in file.words:
+        raise ValueError(f"its en.toml needs {game} under [words], and all its lines under [lines.{game}]")
+    return _joined(language, file, game)
+
+
+def _read(folder: Path) -> _File:
+    return msgspec.convert(tomllib.loads((folder / "en.toml").read_text(encoding="utf-8-sig")), _File)
+
+
+def _joined(language: Language, file: _File, game: str) -> Language:
+    def own(key: str) -> str:
+        """A game's name is for the lobby. All else is kept behind it, as in `keybit.dog`."""
+        return f"{game}.{key}" if game and key != game else key
+
+    characters = {
+        own(name): msgspec.convert({**how, "name": name}, Character) for name, how in file.characters.items()
+    }
+    speakers = {character.name: character for character in characters.values()}
+    lines = {
+        f"{group}.{name}": tuple(parse_wording(f"{group}.{name}", text, speakers) for text in texts)
+        for group, table in file.lines.items()
+        for name, texts in table.items()
+    }
+    return replace(
+        language,
+        words={**language.words, **{own(key): phrases for key, phrases in file.words.items()}},
+        names={**language.names, **{own(key): name for key, name in file.names.items()}},
+        placeholders={**language.placeholders, **{own(key): all_ for key, all_ in file.placeholders.items()}},
+        characters={**language.characters, **{f"{game}.{one.name}": one for one in characters.values()}},
+        lines={**language.lines, **lines},
+    )

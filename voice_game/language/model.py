@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
-Character = Literal["narrator", "doctor", "dragon", "ghost"]
+from voice_game.characters import NARRATOR, Character
+
 Values = Mapping[str, str | int]
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -25,7 +25,7 @@ class Wording:
 
     key: str
     text: str
-    character: Character = "narrator"
+    character: Character = NARRATOR
 
     @cached_property
     def placeholders(self) -> frozenset[str]:
@@ -38,28 +38,36 @@ class Wording:
 
 @dataclass(frozen=True)
 class Language:
+    """A game's own words, names and placeholders are kept behind its name, as in `keybit.dog`."""
+
     words: Mapping[str, tuple[str, ...]]  # by meaning; the first phrase is the one that prompts use
     names: Mapping[str, str]
     lines: Mapping[str, tuple[Wording, ...]]
     placeholders: Mapping[str, tuple[str, ...]]  # all that each can stand for; `room2` is a second `room`
+    characters: Mapping[str, Character]
+    unchecked: frozenset[str] = frozenset()  # games whose words must not keep the others from starting
 
-    def phrases(self, meaning: str) -> tuple[str, ...]:
-        return self.words[meaning]
+    def phrases(self, meaning: str, game: str = "") -> tuple[str, ...]:
+        return self.words.get(f"{game}.{meaning}") or self.words[meaning]
 
     def all_phrases(self) -> set[str]:
-        return {phrase for phrases in self.words.values() for phrase in phrases}
+        wanted = (key for key in self.words if key.partition(".")[0] not in self.unchecked)
+        return {phrase for key in wanted for phrase in self.words[key]}
 
-    def name(self, thing: str | int) -> str:
-        """How a thing is spoken. A number with no name is left to the voice."""
-        thing = str(thing)
-        if thing in self.names:
-            return self.names[thing]
-        return thing if thing.isdigit() else self.words[thing][0]
+    def name(self, thing: str | int, *games: str) -> str:
+        """How a thing is spoken. One with no name, such as a number, is left to the voice."""
+        for key in (*(f"{game}.{thing}" for game in games), str(thing)):
+            if key in self.names or key in self.words:
+                return self.names.get(key) or self.words[key][0]
+        return str(thing)
 
-    def fill(self, wording: Wording, values: Values) -> str:
+    def fill(self, wording: Wording, values: Values, game: str = "") -> str:
         if not wording.placeholders:
             return wording.text
-        filled = (PLACEHOLDER.sub(lambda m: self.name(values[m[1]]), part) for part in wording.sentences)
+        games = (wording.key.partition(".")[0], game)
+        filled = (
+            PLACEHOLDER.sub(lambda m: self.name(values[m[1]], *games), part) for part in wording.sentences
+        )
         return " ".join(part[0].upper() + part[1:] for part in filled)
 
     def wordings(self) -> list[Wording]:
@@ -69,6 +77,16 @@ class Language:
         """The wordings that always sound the same, and so are worth keeping rendered."""
         return [wording for wording in self.wordings() if not wording.placeholders]
 
+    def things(self, placeholder: str, key: str) -> list[str]:
+        """All that a placeholder can stand for in this line. The host's lines serve every game."""
+        kind, group = placeholder.rstrip(string.digits), key.partition(".")[0]
+        found: list[str] = []
+        for name, things in self.placeholders.items():
+            game, _, own = name.rpartition(".")
+            if own == kind and (game in ("", group) or group not in self.words):
+                found += (self.name(thing, game) for thing in things)
+        return found or [kind]
+
     def sample_lines(self) -> list[Wording]:
         """Every wording once, with its placeholders taking their values in rotation."""
         uses: Counter[str] = Counter()
@@ -76,8 +94,8 @@ class Language:
         for wording in self.wordings():
             values = {}
             for name in sorted(wording.placeholders):
-                kind = name.rstrip(string.digits)
-                values[name] = self.placeholders[kind][uses[kind] % len(self.placeholders[kind])]
+                kind, things = name.rstrip(string.digits), self.things(name, wording.key)
+                values[name] = things[uses[kind] % len(things)]
                 uses[kind] += 1
             samples.append(Wording(wording.key, self.fill(wording, values), wording.character))
         return samples

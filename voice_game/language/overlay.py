@@ -4,11 +4,12 @@ import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 import tomlkit
 
-from voice_game.language.model import PLACEHOLDER, Character, Language, Wording
+from voice_game.characters import NARRATOR, Character
+from voice_game.language.model import PLACEHOLDER, Language, Wording
 from voice_game.tomlfile import TomlFile
 
 VERSION = 1
@@ -16,17 +17,37 @@ LONGEST_WORDING = 300  # characters; a longer one keeps the table waiting
 LONGEST_NAME = 100  # characters, in a name or in a phrase that is listened for
 MOST_PHRASES = 100  # for one meaning
 
-_SPEAKER = re.compile(r"(doctor|dragon|ghost):\s*", re.IGNORECASE)
+_SPEAKER = re.compile(r"(\w+):\s*")
 _PHRASE = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 Keys = Sequence[str | int]
 
 
-def parse_wording(key: str, text: str) -> Wording:
-    """A leading `Doctor:`, `Dragon:` or `Ghost:` says who speaks."""
+def parse_wording(key: str, text: str, characters: Mapping[str, Character]) -> Wording:
+    """A character's name and a colon at the start say who speaks."""
     text = PLACEHOLDER.sub(lambda found: found[0].lower(), " ".join(text.split()))
-    if speaker := _SPEAKER.match(text):
-        return Wording(key, text[speaker.end() :], cast(Character, speaker[1].lower()))
+    if (speaker := _SPEAKER.match(text)) and (
+        character := characters.get(speaker[1].lower(), NARRATOR)
+    ) != NARRATOR:
+        return Wording(key, text[speaker.end() :], character)
     return Wording(key, text)
+
+
+def _as_written(keys: Iterable[str]) -> dict[str, str]:
+    """Each key as a family writes it: `dog` for the first game with one, and `game.dog` for others."""
+    written: dict[str, str] = {}
+    for key in keys:
+        bare = key.rpartition(".")[2]
+        written[key if written.get(bare, key) != key else bare] = key
+    return written
+
+
+def _things(language: Language) -> dict[str, str]:
+    games = list(dict.fromkeys(["", *(key.partition(".")[0] for key in language.lines)]))
+    rank = {game: place for place, game in enumerate(games)}
+    keys = sorted(
+        {**language.words, **language.names}, key=lambda key: rank.get(key.rpartition(".")[0], len(rank))
+    )
+    return _as_written(keys)
 
 
 def as_family_file(language: Language) -> str:
@@ -36,13 +57,14 @@ def as_family_file(language: Language) -> str:
         group, _, name = key.partition(".")
         texts = tomlkit.array().multiline(True)
         texts.extend(
-            one.text if one.character == "narrator" else f"{one.character.title()}: {one.text}"
+            one.text if one.character == NARRATOR else f"{one.character.name.title()}: {one.text}"
             for one in wordings
         )
         lines.setdefault(group, {})[name] = texts
-    return tomlkit.dumps(
-        {"version": VERSION, "words": language.words, "names": language.names, "lines": lines}
-    )
+    things = _things(language).items()
+    words = {name: language.words[key] for name, key in things if key in language.words}
+    names = {name: language.names[key] for name, key in things if key in language.names}
+    return tomlkit.dumps({"version": VERSION, "words": words, "names": names, "lines": lines})
 
 
 def lay_over(english: Language, file: TomlFile) -> Language:
@@ -78,24 +100,34 @@ def _texts(file: TomlFile, keys: Keys, value: object) -> list[tuple[Keys, str]]:
 
 
 def _words(english: Language, file: TomlFile) -> dict[str, tuple[str, ...]]:
-    changed = dict(_entries(file, ["words"], file.data.get("words", {}), english.words))
-    words = {meaning: phrases for meaning, phrases in english.words.items() if meaning not in changed}
-    owners = {phrase: meaning for meaning, phrases in reversed(words.items()) for phrase in phrases}
+    known = {name: key for name, key in _things(english).items() if key in english.words}
+    changed = dict(_entries(file, ["words"], file.data.get("words", {}), known))
+    words = dict(english.words)
+    owners: dict[str, list[str]] = {}
+    for meaning in known.keys() - changed.keys():
+        for phrase in words[known[meaning]]:
+            owners.setdefault(phrase, []).append(meaning)
     for meaning, value in changed.items():
         phrases = []
         for keys, text in _texts(file, ["words", meaning], value):
             phrase = _short(file, keys, text.lower().replace("\u2019", "'"))
             if not _PHRASE.fullmatch(phrase):
                 raise file.error(keys, f"{phrase!r} can't be listened for. Use letters and spaces only.")
-            if owners.setdefault(phrase, meaning) != meaning:
-                raise file.error(keys, f'"{phrase}" already means {owners[phrase]}. Choose another word.')
+            for other in owners.setdefault(phrase, []):
+                if other != meaning and _heard_together(known[meaning], known[other]):
+                    raise file.error(keys, f'"{phrase}" already means {other}. Choose another word.')
+            owners[phrase].append(meaning)
             phrases.append(phrase)
         if len(phrases) > MOST_PHRASES:
             raise file.error(
                 ["words", meaning], f"this is over the limit of {MOST_PHRASES} phrases. Keep fewer."
             )
-        words[meaning] = tuple(phrases)
+        words[known[meaning]] = tuple(phrases)
     return words
+
+
+def _heard_together(one: str, other: str) -> bool:
+    return len({key.rpartition(".")[0] for key in (one, other)} - {""}) < 2
 
 
 def _short(file: TomlFile, keys: Keys, text: str) -> str:
@@ -106,11 +138,11 @@ def _short(file: TomlFile, keys: Keys, text: str) -> str:
 
 
 def _names(english: Language, file: TomlFile) -> dict[str, str]:
-    names = dict(english.names)
-    for thing, name in _entries(file, ["names"], file.data.get("names", {}), {*names, *english.words}):
+    names, known = dict(english.names), _things(english)
+    for thing, name in _entries(file, ["names"], file.data.get("names", {}), known):
         if not isinstance(name, str) or not any(map(str.isalnum, name)):
             raise file.error(["names", thing], f'a name is text in quotes. Write it like {thing} = "Ruby".')
-        names[thing] = _short(file, ["names", thing], name)
+        names[known[thing]] = _short(file, ["names", thing], name)
     return names
 
 
@@ -130,13 +162,16 @@ def _wordings(english: Language, file: TomlFile, part: str) -> dict[str, tuple[W
     found = {}
     groups = {key.partition(".")[0] for key in english.lines}
     for group, table in _entries(file, [part], file.data.get(part, {}), groups):
+        # Any game's character may speak, and the line's own game comes first.
+        cast = sorted(english.characters.items(), key=lambda item: not item[0].startswith(f"{group}."))
+        characters = {character.name: character for _, character in reversed(cast)}
         known = [key.partition(".")[2] for key in english.lines if key.startswith(f"{group}.")]
         for name, value in _entries(file, [part, group], table, known):
             key = f"{group}.{name}"
             allowed = frozenset().union(*(wording.placeholders for wording in english.lines[key]))
             wordings = []
             for keys, text in _texts(file, [part, group, name], value):
-                wordings.append(parse_wording(key, text))
+                wordings.append(parse_wording(key, text, characters))
                 if fault := _fault(wordings[-1], allowed):
                     raise file.error(keys, fault)
             found[key] = tuple(dict.fromkeys(wordings))

@@ -81,7 +81,7 @@ class LiveLoop:
                 case Say():
                     playout.say(request)
                 case Play():
-                    playout.play(sound(request.sound))
+                    playout.play(sound(request.sound, request.module))
                     self._advance_sound()  # "heard you" waits for nothing that follows it
                 case PlayRoar():
                     playout.play(deepen_roar(self._audio.listener.last_roar))

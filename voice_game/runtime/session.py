@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol, TextIO
 
+from voice_game.characters import NARRATOR
 from voice_game.host.machine import Host
 from voice_game.host.messages import (
     HEARD_YOU,
@@ -55,11 +56,11 @@ class Session:
 
     def speaking(self, t: float, line: Say) -> None:
         """A line starts to sound."""
-        self.log(t, "say", text=line.text, character=line.character)
+        self.log(t, "say", text=line.text, character=line.character.name)
         if self.screen and not line.secret:
-            self.screen.caption(line.text, line.character)
+            self.screen.caption(line.text, line.character.name)
         if self.transcript and (self.prints_secrets or not line.secret):
-            speaker = "" if line.character == "narrator" else f"{line.character.title()}: "
+            speaker = "" if line.character == NARRATOR else f"{line.character.name.title()}: "
             print(speaker + line.text, file=self.transcript, flush=True)
 
     def touches(self, t: float) -> list[Touched]:

@@ -107,7 +107,7 @@ def understand(text: str, phrases: Sequence[str], language: Language) -> str | N
     known = {tuple(_plain(phrase)): phrase for phrase in phrases}
     for meaning, said in language.words.items():
         if said[0] in phrases:
-            known.setdefault(tuple(meaning.split("_")), said[0])
+            known.setdefault(tuple(meaning.rpartition(".")[2].split("_")), said[0])
     words, found = _plain(text), []
     while words:
         size = next((size for size in range(max(map(len, known)), 0, -1) if tuple(words[:size]) in known), 0)

@@ -63,7 +63,7 @@ def whispered(samples: Samples) -> Samples:
 
 
 def deepen_roar(samples: Samples) -> Samples:
-    """A child's roar from the microphone, as the dragon would roar it."""
+    """A child's roar from the microphone, made huge and deep."""
     if is_silent(samples):
         return silence(0.1)
     roar = trim(resample(samples.astype(np.float32), MICROPHONE_RATE, RATE))

@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from voice_game.characters import Character
 from voice_game.paths import cache_folder
 from voice_game.samples import Samples
 from voice_game.speaking.cache import SpeechCache
@@ -37,7 +38,7 @@ _Need = Literal["urgent", "likely", "fixed"]
 
 class _Sentence(NamedTuple):
     text: str
-    character: str
+    character: Character
     speed: float
     whisper: bool
 
@@ -45,7 +46,7 @@ class _Sentence(NamedTuple):
         return repr((_SOUND_VERSION, engine.identity, *self))
 
 
-def _split(text: str, character: str, speed: float, whisper: bool = False) -> list[_Sentence]:
+def _split(text: str, character: Character, speed: float, whisper: bool = False) -> list[_Sentence]:
     return [_Sentence(sentence, character, round(float(speed), 2), whisper) for sentence in sentences(text)]
 
 
@@ -91,7 +92,9 @@ class Narrator:
     def on_fallback(self) -> bool:
         return self._engines.on_fallback
 
-    def request(self, text: str, character: str, speed: float, whisper: bool = False) -> Future[Samples]:
+    def request(
+        self, text: str, character: Character, speed: float, whisper: bool = False
+    ) -> Future[Samples]:
         """A line that is needed now. One that can't be rendered gives a short silence.
 
         Cancel the future if the line is no longer wanted.
@@ -111,7 +114,7 @@ class Narrator:
         line.finish()
         return line.future
 
-    def prepare(self, text: str, character: str, speed: float, whisper: bool = False) -> None:
+    def prepare(self, text: str, character: Character, speed: float, whisper: bool = False) -> None:
         """A line that may come next. Give the likeliest first."""
         with self._changed:
             for sentence in _split(text, character, speed, whisper):
@@ -124,7 +127,7 @@ class Narrator:
             del self._likely[MOST_LIKELY:]
             self._changed.notify()
 
-    def keep(self, lines: Iterable[tuple[str, str]], speed: float) -> None:
+    def keep(self, lines: Iterable[tuple[str, Character]], speed: float) -> None:
         """Lines and their characters, to be put on disk in idle time, in place of any given before."""
         fixed = dict.fromkeys(part for text, character in lines for part in _split(text, character, speed))
         with self._changed:

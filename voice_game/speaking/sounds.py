@@ -1,23 +1,21 @@
-"""The sounds under `audio/`."""
+"""The sounds of the host, under `audio/`, and those of each game."""
 
 import functools
 
 from voice_game.errors import VoiceGameError
-from voice_game.paths import shipped_folder
+from voice_game.paths import module_folder, shipped_folder
 from voice_game.samples import Samples
 from voice_game.speaking import RATE
 from voice_game.speaking.effects import resample
 from voice_game.speaking.segments import AudioSegment, to_samples
 
 
-def sound_names() -> list[str]:
-    return sorted(file.stem for file in shipped_folder("audio").glob("*.wav"))
-
-
 @functools.cache
-def sound(name: str) -> Samples:
-    """The array is shared, and so is read-only."""
+def sound(name: str, module: str = "") -> Samples:
+    """`module` names the game whose own sounds come first. The array is shared, and so is read-only."""
     file = shipped_folder("audio") / f"{name}.wav"
+    if module and (own := module_folder(module) / "sounds" / file.name).exists():
+        file = own
     try:
         segment = AudioSegment(file.read_bytes())
     except Exception as error:  # pydub's errors for a damaged file share no narrower class

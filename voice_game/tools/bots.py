@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from voice_game.api import Event, Skill
 from voice_game.chance import stream
 from voice_game.errors import VoiceGameError
-from voice_game.games import GAMES
-from voice_game.host.hosted import Event, Skill
-from voice_game.players import SIZES, Player
+from voice_game.installed_games import installed_games
+from voice_game.players import SIZES, Seat
 
-# For little, middle and big: how often in 100 a child pulls the right key, and a wrong one.
+# For little, middle and big: how often in 100 a child takes a right thing, and a wrong one.
 SKILLS = {
     "typical": "75/10,88/5,96/2",
     "hasty": "75/30,88/12,96/3",
@@ -22,7 +22,7 @@ QUICKEST_SECONDS, SLOWEST_SECONDS = 0.4, 1.2
 
 
 @dataclass(frozen=True)
-class Reply:
+class Answer:
     player: str | None
     word: str  # a phrase, or /roar, /clap or /press NAME
     delay: float
@@ -40,24 +40,25 @@ def parse_skill(text: str, choices: str = "best") -> Skill:
     )
 
 
-class Bots:
+class BotTeam:
     """In the lobby they join as `team`, play `games` in order, and then go."""
 
     def __init__(
         self,
         seed: int,
         skill: str = "typical",
-        team: Sequence[Player] = (),
+        team: Sequence[Seat] = (),
         games: Sequence[str] = (),
         choices: str = "best",
     ) -> None:
         self._chance = stream(seed, "bots")
         self._by_game = {
-            name: game.bots(self._chance, parse_skill(skill, choices)) for name, game in GAMES.items()
+            name: game.bots(self._chance, parse_skill(skill, choices))
+            for name, game in installed_games().items()
         }
         self._game: str | None = None
-        self._team = {player.name: player for player in team}
-        self._answers_by = {player.name: player.answers_by for player in team}
+        self._team = {seat.colour: seat.player for seat in team}
+        self._answers_by = {seat.colour: seat.player.answers_by for seat in team}
         self._to_play = list(games)
         self._joined: set[str] = set()
         self._listen: Event = {}
@@ -76,8 +77,10 @@ class Bots:
                 self._joined.clear()
         if self._game:
             self._by_game[self._game].observe(event)
+        if event["event"] == "end":
+            self._game = None
 
-    def answer(self) -> Reply | None:
+    def answer(self) -> Answer | None:
         """What they do about the last `listen` event. None is silence."""
         listen = self._listen
         said = self._intent(listen)
@@ -88,10 +91,10 @@ class Bots:
         how = self._answers_by.get(player or "", "voice")
         if how != "voice":
             signal = "/clap" if how == "clap" else f"/press {player}"
-            return None if meaning == "no" else Reply(player, signal, delay)
+            return None if meaning == "no" else Answer(player, signal, delay)
         if meaning not in listen["answers"]:
             return None
-        return Reply(
+        return Answer(
             player, "/roar" if meaning == "roar" else listen["words"][listen["answers"].index(meaning)], delay
         )
 
@@ -114,6 +117,6 @@ class Bots:
                 return None, "yes" if self._to_play else "no"
             case "stop":
                 return None, "no"
-            case "same_team" | "go_on" | "mode" | "was_it" | "ready" | "pause" | "who":
+            case "same_team" | "go_on" | "was_it" | "ready" | "pause" | "who":
                 return player, answers[0]
-        return self._by_game[self._game].answer(listen) if self._game else None
+        return self._by_game[self._game].answer(listen) if self._game else (player, answers[0])

@@ -15,7 +15,7 @@ from voice_game.runtime.session import Session
 from voice_game.settings.values import Settings
 from voice_game.speaking.children import child_voice
 from voice_game.speaking.narrator import Narrator
-from voice_game.tools.bots import Bots
+from voice_game.tools.bots import BotTeam
 
 _LONGEST_SECONDS = 3 * 3600
 
@@ -23,7 +23,7 @@ _LONGEST_SECONDS = 3 * 3600
 class SyntheticChildren:
     """Gives the bots voices in the room, and switches."""
 
-    def __init__(self, bots: Bots, room: SimulatedRoom) -> None:
+    def __init__(self, bots: BotTeam, room: SimulatedRoom) -> None:
         self._bots = bots
         self._room = room
         self._press: tuple[float, str | None] | None = None

@@ -4,13 +4,12 @@ import random
 from collections import Counter
 from typing import Any
 
-from voice_game.host.hosted import Event, Skill
+from voice_game.api import Bots, Event, Skill
 
 
-class DragonBots:
+class DragonBots(Bots):
     def __init__(self, chance: random.Random, skill: Skill) -> None:
-        self._chance = chance
-        self._skill = skill
+        super().__init__(chance, skill)
         self._place = ""
         self._counts: Counter[str] = Counter()
 
@@ -20,9 +19,9 @@ class DragonBots:
             self._counts["won"] += bool(event["winners"])
         elif event["event"] == "choice":
             steps = event["options"]
-            coin = self._chance.choice(list(steps))
+            coin = self.chance.choice(list(steps))
             self._place = {"best": event["best"], "nearest": min(steps, key=steps.get), "coin": coin}[
-                self._skill.choices
+                self.skill.choices
             ]
 
     def answer(self, listen: Event) -> tuple[str | None, str] | None:

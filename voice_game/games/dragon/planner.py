@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
 
-from voice_game.chance import shuffled
+from voice_game.api import shuffled
 from voice_game.games.dragon import board, rules
 from voice_game.games.dragon.board import CHEST, KEY_PLACES, SWEET_PLACE, Cell
 from voice_game.games.dragon.rules import Placement, State

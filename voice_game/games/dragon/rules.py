@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from voice_game.chance import shuffled, stream
+from voice_game.api import shuffled, stream
 from voice_game.games.dragon import board
 from voice_game.games.dragon.board import CHEST, KEY_PLACES, START, SWEET_PLACE, Cell, Level, Shape
 

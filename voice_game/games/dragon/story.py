@@ -1,9 +1,9 @@
 """The story of a dragon race, made only of its own turns."""
 
+from voice_game.api import Line, line
 from voice_game.games.dragon import rules
 from voice_game.games.dragon.board import CHEST, KEY_PLACES, SWEET_PLACE
 from voice_game.games.dragon.rules import State
-from voice_game.host.questions import Line, line
 
 
 def true_story(state: State) -> list[Line]:

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
+from voice_game.api import Context, Line, Output, line
 from voice_game.games.dragon import planner, rules
 from voice_game.games.dragon.board import CHEST, KEY_PLACES, SWEET_PLACE
 from voice_game.games.dragon.planner import Heading
 from voice_game.games.dragon.rules import Happening, Placement, Reached, State, Tunnel
-from voice_game.host.dialogue import Dialogue
-from voice_game.host.questions import Line, line
-from voice_game.host.stage import Stage
 
 STREAK = 5  # path tiles with no dragon between them
 CLOSE = 5  # from this step on, the dragon is close
@@ -33,19 +31,19 @@ def distances(headings: Sequence[Heading]) -> tuple[Line, ...]:
     )
 
 
-def dragon_advanced(stage: Stage, state: State) -> None:
+def dragon_advanced(out: Output, state: State) -> None:
     steps = rules.dragon(state)
-    stage.log("dragon", steps=steps, left=rules.DRAGON_STEPS - steps)
-    stage.play("dragon_snore" if state.gentle else f"dragon_step_{steps}")
+    out.log("dragon", steps=steps, left=rules.DRAGON_STEPS - steps)
+    out.play("dragon_snore" if state.gentle else f"dragon_step_{steps}")
     if rules.won(state) is None:
-        stage.say("dragon.step")
+        out.say("dragon.step")
 
 
-def race_stands(talk: Dialogue, state: State) -> None:
+def race_stands(host: Context, state: State) -> None:
     left = rules.DRAGON_STEPS - rules.dragon(state)
-    if left == 0 or (rules.holds_sweet(state) and talk.teach("dragon.teach_sweetie")):
+    if left == 0 or (rules.holds_sweet(state) and host.teach("dragon.teach_sweetie")):
         return
-    talk.stage.aside("dragon.needs", count=left)
+    host.out.aside("dragon.needs", count=left)
 
 
 def laid_line(before: State, placement: Placement, heading: Heading | None) -> Line:
@@ -65,51 +63,51 @@ def laid_line(before: State, placement: Placement, heading: Heading | None) -> L
 
 
 def laid(
-    stage: Stage,
+    out: Output,
     before: State,
     after: State,
     placement: Placement,
     heading: Heading | None,
     happenings: Sequence[Happening],
 ) -> None:
-    stage.play("tile")
+    out.play("tile")
     for happening in happenings:
         if isinstance(happening, Reached):
-            stage.log("reached", player=before.player, place=happening.place, keys=rules.keys(after))
-            stage.play("treasure_key" if happening.place in KEY_PLACES else "found_it")
-    stage.tell(laid_line(before, placement, heading))
+            out.log("reached", player=before.player, place=happening.place, keys=rules.keys(after))
+            out.play("treasure_key" if happening.place in KEY_PLACES else "found_it")
+    out.tell(laid_line(before, placement, heading))
     for happening in happenings:
         if isinstance(happening, Tunnel):
-            stage.log("mole", row=happening.cell[0], column=happening.cell[1], edge=happening.edge)
-            stage.play("mole")
-            stage.say("dragon.mole")
+            out.log("mole", row=happening.cell[0], column=happening.cell[1], edge=happening.edge)
+            out.play("mole")
+            out.say("dragon.mole")
 
 
-def remark(talk: Dialogue, before: State, after: State, happenings: Sequence[Happening]) -> None:
-    stage = talk.stage
+def remark(host: Context, before: State, after: State, happenings: Sequence[Happening]) -> None:
+    out = host.out
     place = next((happening.place for happening in happenings if isinstance(happening, Reached)), None)
     faces = [turn.face for turn in after.turns[-STREAK - 1 :]]
     new_key = rules.keys(after) > rules.keys(before)
     if place == CHEST:
         return
     if new_key and rules.keys(after) == rules.KEYS_TO_WIN:
-        stage.aside("dragon.chest_opens")
+        out.aside("dragon.chest_opens")
     elif new_key and rules.dragon(after) >= CLOSE:
-        stage.aside("dragon.comeback")
-    elif place == SWEET_PLACE and rules.dragon(after) and talk.teach("dragon.teach_sweetie"):
+        out.aside("dragon.comeback")
+    elif place == SWEET_PLACE and rules.dragon(after) and host.teach("dragon.teach_sweetie"):
         return
     elif place:
-        stage.joke(f"dragon.joke_{place}")
+        out.joke(f"dragon.joke_{place}")
     elif "dragon" not in faces[-STREAK:] and len(faces) - faces.count("dragon") == STREAK:
-        stage.aside("dragon.streak")
+        out.aside("dragon.streak")
     elif len(after.turns) % 4 == 0:
-        stage.joke("dragon.joke_forest")
+        out.joke("dragon.joke_forest")
 
 
-def ending(stage: Stage, state: State, won: bool) -> None:
+def ending(out: Output, state: State, won: bool) -> None:
     if won:
-        stage.play("tune_win")
-        stage.say("dragon.won_just" if rules.dragon(state) == rules.DRAGON_STEPS - 1 else "dragon.won")
+        out.play("tune_win")
+        out.say("dragon.won_just" if rules.dragon(state) == rules.DRAGON_STEPS - 1 else "dragon.won")
     else:
-        stage.say("dragon.lost")
-        stage.say("dragon.lost_just" if planner.nearest(state) == (CHEST, 1) else "dragon.next_time")
+        out.say("dragon.lost")
+        out.say("dragon.lost_just" if planner.nearest(state) == (CHEST, 1) else "dragon.next_time")

@@ -3,13 +3,12 @@
 import random
 from typing import Any
 
-from voice_game.host.hosted import Event, Skill
+from voice_game.api import Bots, Event, Skill
 
 
-class KeyBitBots:
+class KeyBitBots(Bots):
     def __init__(self, chance: random.Random, skill: Skill) -> None:
-        self._chance = chance
-        self._skill = skill
+        super().__init__(chance, skill)
         self._sizes: dict[str, str] = {}
         self._wants: dict[str, str] = {}
         self._hints: dict[str, str] = {}  # by player, or by flavour when cards are secret
@@ -46,7 +45,7 @@ class KeyBitBots:
             eager = [
                 name for name in answers if self._pulls(name, self._hints.get(self._wants.get(name, "")))
             ]
-            return (name := self._chance.choice(eager), name) if eager else None
+            return (name := self.chance.choice(eager), name) if eager else None
         if self._pulls(player, self._hints.get(player)):
             return player, player
         return (None, "next") if "next" in answers else None
@@ -55,5 +54,5 @@ class KeyBitBots:
         return {"wins": self._wins, "win_rate": round(self._won / max(self._games, 1), 3)}
 
     def _pulls(self, player: str, hinted: str | None) -> bool:
-        right, wrong = self._skill.pulls[self._sizes[player]]
-        return self._chance.random() < (right if self._key == hinted else wrong)
+        right, wrong = self.skill.rates[self._sizes[player]]
+        return self.chance.random() < (right if self._key == hinted else wrong)

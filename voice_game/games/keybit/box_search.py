@@ -2,12 +2,10 @@
 
 from itertools import cycle
 
+from voice_game.api import Cue, Expect, Hints, Line, Log, Prompt, Question, Reply, Script, line
 from voice_game.games.keybit import board, rules
 from voice_game.games.keybit.gap import GAP_SECONDS, Gaps
 from voice_game.games.keybit.handfuls import calling_order
-from voice_game.host.asking import wait_for
-from voice_game.host.messages import Log
-from voice_game.host.questions import Cue, Line, Question, Reply, Script, line
 
 
 class BoxSearch(Gaps):
@@ -19,26 +17,28 @@ class BoxSearch(Gaps):
         ]
         for seat in untold:
             name, flavour = seat.name, rules.wants(self.game.state, seat.name)
-            self.stage.say("keybit.cover_ears", player=name)
-            question = Question("secret", (line("keybit.say_colour", player=name),), (name,), 0, name)
-            yield from wait_for(self.talk, question, check_doubt=False)
+            self.out.say("keybit.cover_ears", player=name)
+            question = Question(
+                "secret", Prompt((line("keybit.say_colour", player=name),)), Expect((name,), name)
+            )
+            yield from self.host.wait_for(question, check_doubt=False)
             told[name] = len(seat.won)
-            self.stage.log("goal", player=name, flavour=flavour, secret=True)
-            self.stage.whisper("keybit.secret", player=name, flavour=flavour)
-            self.stage.play("chime")
-        if untold and not self.talk.teach("keybit.teach_box"):
-            self.stage.say("keybit.ears_open")
+            self.out.log("goal", player=name, flavour=flavour, secret=True)
+            self.out.whisper("keybit.secret", player=name, flavour=flavour)
+            self.out.play("chime")
+        if untold and not self.host.teach("keybit.teach_box"):
+            self.out.say("keybit.ears_open")
 
     def opening(self) -> list[Line]:
         return [cue for cue in self._hints() if isinstance(cue, Line)]
 
     def run(self) -> Script[None]:
         keys = calling_order(self.game.state)
-        self.stage.tell(*self._hints())
+        self.out.tell(*self._hints())
         for key, coming in cycle(zip(keys, keys[1:] + keys[:1], strict=True)):
-            reply = yield from self.talk.ask(self._call(key, coming))
+            reply = yield from self.host.ask(self._call(key, coming))
             if (yield from self.count_silence(reply, len(keys))):
-                self.stage.tell(*self._hints())
+                self.out.tell(*self._hints())
             if reply.meaning == "not_me":
                 self.game.not_me()
             elif player := (yield from self._puller(reply, key)):
@@ -53,7 +53,7 @@ class BoxSearch(Gaps):
             return reply.meaning if sure and (self.fits(key) or not reply.early) else None
         # A clap or a shared switch has an owner only if just one child answers that way.
         how = "clap" if reply.kind == "clap" else "switch"
-        owners = [name for name in searching if self.talk.players[name].answers_by == how]
+        owners = [name for name in searching if self.host.seats[name].player.answers_by == how]
         return (
             owners[0]
             if reply.wordless and not reply.meaning and len(owners) == 1 and self.fits(key)
@@ -78,18 +78,11 @@ class BoxSearch(Gaps):
             Log("offer", {"player": None, "key": key, "fits": self.fits(key)}),
             line("keybit.call", key=key),
         )
+        likely = (line("keybit.call", key=coming), *(self.outcome(name, key) for name in searching))
+        gap = max(self.host.seats[name].player.gap or GAP_SECONDS for name in searching)
         return Question(
             "key",
-            offer,
-            searching,
-            self.talk.stretched(max(self.talk.players[name].gap or GAP_SECONDS for name in searching)),
-            reminder=(*self._hints(), *offer),
-            unlisted=doubted,
-            buttons=("next", *doubted),
-            overheard=tuple(self.talk.players),
-            shown={"offer": {"player": None, "key": key}},
-            likely=(line("keybit.call", key=coming), *(self.outcome(name, key) for name in searching)),
-            quick=True,
-            race=True,
-            misses=False,
+            Prompt(offer, (*self._hints(), *offer), likely),
+            Expect(searching, None, self.host.stretched(gap), "race", doubted, tuple(self.host.seats)),
+            Hints(buttons=("next", *doubted), board={"offer": {"player": None, "key": key}}),
         )

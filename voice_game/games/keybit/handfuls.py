@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from voice_game.chance import shuffled, stream
+from voice_game.api import shuffled, stream
 from voice_game.games.keybit import board, rules
 from voice_game.games.keybit.rules import State
 

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from voice_game.chance import shuffled
+from voice_game.api import Size, shuffled
 from voice_game.games.keybit import board
-from voice_game.players import Size
 
+GHOST = "ghost"  # who races a lone child
 FLAVOURS = ("strawberry", "banana", "chocolate", "mint")
 ELIXIR_CARDS = FLAVOURS * 5
 

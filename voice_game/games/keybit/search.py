@@ -1,40 +1,44 @@
 """One round's search: the bags take quick turns, each showing one key."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from typing import TYPE_CHECKING
 
-from voice_game.chance import stream
+from voice_game.api import (
+    PICTURE_NAMES,
+    Cue,
+    Expect,
+    Hints,
+    Line,
+    Log,
+    Play,
+    Prompt,
+    Question,
+    Reply,
+    Script,
+    call,
+    line,
+    stream,
+)
 from voice_game.games.keybit import rules
-from voice_game.games.keybit.gap import Gaps
+from voice_game.games.keybit.gap import Gaps, KeyHunt
 from voice_game.games.keybit.handfuls import handful, helpful_key, turn_order
-from voice_game.host.dialogue import call
-from voice_game.host.messages import Log, Play
-from voice_game.host.questions import Cue, Line, Question, Reply, Script, line
-from voice_game.players import GHOST, PICTURE_NAMES, Player
-
-if TYPE_CHECKING:
-    from voice_game.games.keybit.hosting import KeyBit
+from voice_game.games.keybit.rules import GHOST
 
 GHOST_PULLS_RIGHT, GHOST_PULLS_WRONG = 0.7, 0.08
 PRACTICE_SECONDS = 4.0
 
 
 class Search(Gaps):
-    def __init__(self, game: KeyBit) -> None:
+    def __init__(self, game: KeyHunt) -> None:
         super().__init__(game)
         self._order = turn_order(game.state)
-        self._beginners = [
-            name for name in self.talk.players if f"keybit.pull.{name}" not in self.talk.memory.lessons
-        ]
+        self._beginners = [name for name in self.host.seats if not self.host.knows("keybit.pull", name)]
         self._handfuls = {name: handful(game.state, name, beginners=self._beginners) for name in self._order}
         self._helpful = {name: helpful_key(game.state, name) for name in self._order}
         self._hinted: set[str] = set()
         self._last_keys: dict[str, str] = {}  # what a late shout would claim
-        self._ownerless = ("me",) if "moon" in self.talk.players else ("me", "mine")  # too like "moon"
+        self._ownerless = ("me",) if "moon" in self.host.seats else ("me", "mine")  # too like "moon"
 
     def get_ready(self) -> Script[None]:
         yield from ()
@@ -45,7 +49,7 @@ class Search(Gaps):
             if name == GHOST:
                 self._ghost_turn(key, turn)
             else:
-                yield from self._child_turn(self.talk.players[name], key, turn)
+                yield from self._child_turn(name, key, turn)
             if self.over:
                 return
 
@@ -58,23 +62,25 @@ class Search(Gaps):
 
     def _ghost_turn(self, key: str, turn: int) -> None:
         eagerness = GHOST_PULLS_RIGHT if key == self._helpful[GHOST] else GHOST_PULLS_WRONG
-        self.stage.log("offer", player=GHOST, key=key)
+        self.out.log("offer", player=GHOST, key=key)
         if stream(self.game.state.seed, "ghost", self.round, turn).random() < eagerness:
             self._last_keys.clear()
             self.pull(GHOST, key)
         else:
-            self.stage.aside("keybit.ghost_passes", to_come=2, key=key)
+            self.out.aside("keybit.ghost_passes", to_come=2, key=key)
 
-    def _child_turn(self, player: Player, key: str, turn: int) -> Script[None]:
-        name = player.name
-        if self.talk.first_time(f"keybit.pull.{name}") and (yield from self._practise(player, key)):
-            return
+    def _child_turn(self, name: str, key: str, turn: int) -> Script[None]:
+        player = self.host.seats[name].player
+        if not self.host.knows("keybit.pull", name):
+            self.host.learn("keybit.pull", name)
+            if (yield from self._practise(name, key)):
+                return
         while not self.over and name in rules.searching(self.game.state):
             self._last_keys[name] = key
-            reply = yield from self.talk.ask(self._offer(player, key, turn))
+            reply = yield from self.host.ask(self._offer(name, key, turn))
             if reply.kind == "silence" and player.no_clock:
                 self._hinted.discard(name)
-                yield from self.talk.silent_turn()
+                yield from self.host.silent_turn()
                 continue
             children = [other for other in rules.searching(self.game.state) if other != GHOST]
             lap = max(len(self._handfuls[other]) for other in children) * len(children)
@@ -110,7 +116,7 @@ class Search(Gaps):
         if self.fits(key):
             self.pull(name, key)
         else:
-            self.stage.say("keybit.no_door", key=key)
+            self.out.say("keybit.no_door", key=key)
 
     def _hint(self, name: str) -> tuple[Cue, ...]:
         key = self._helpful[name]
@@ -120,8 +126,8 @@ class Search(Gaps):
             Play(f"key_{key}"),
         )
 
-    def _offer(self, player: Player, key: str, turn: int) -> Question:
-        name, helpful = player.name, self._helpful[player.name]
+    def _offer(self, name: str, key: str, turn: int) -> Question:
+        player, helpful = self.host.seats[name].player, self._helpful[name]
         logged = Log("offer", {"player": name, "key": key, "fits": self.fits(key), "helpful": key == helpful})
         offer = (
             *((call(name),) if name in PICTURE_NAMES else ()),
@@ -130,26 +136,27 @@ class Search(Gaps):
         )
         if name not in self._hinted:
             self._hinted.add(name)
-            self._tell_goal(player)
-            self.stage.tell(*self._hint(name))
+            self._tell_goal(name)
+            self.out.tell(*self._hint(name))
         if key != helpful:
-            self.talk.teach("keybit.teach_quiet")
+            self.host.teach("keybit.teach_quiet")
         doubted = ("not_me",) if self.game.put_out else ()
         late = tuple(other for other in self._last_keys if other != name)
+        expect = Expect(
+            (name, *late, *(("next",) if player.no_clock else ())),
+            name,
+            self.seconds(player),
+            # A shout that nobody understood must not cost the key that matters.
+            "gap" if key == helpful else "passing",
+            unlisted=self._ownerless + doubted,
+            overheard=tuple(self.host.seats),
+        )
+        shown = {"offer": {"player": name, "key": key}, "hint": {"player": name, "key": helpful}}
         return Question(
             "key",
-            offer,
-            (name, *late, *(("next",) if player.no_clock else ())),
-            self.seconds(player),
-            name,
-            reminder=(*self._hint(name), *offer),
-            unlisted=self._ownerless + doubted,
-            buttons=doubted if player.no_clock else ("next", *doubted),
-            overheard=tuple(self.talk.players),
-            shown={"offer": {"player": name, "key": key}, "hint": {"player": name, "key": helpful}},
-            likely=(self.outcome(name, key), *self._coming(name, turn)),
-            quick=True,
-            misses=key == helpful,  # a shout that nobody understood must not cost the key that matters
+            Prompt(offer, (*self._hint(name), *offer), (self.outcome(name, key), *self._coming(name, turn))),
+            expect,
+            Hints(buttons=doubted if player.no_clock else ("next", *doubted), board=shown),
         )
 
     def _coming(self, name: str, turn: int) -> list[Line]:
@@ -164,7 +171,7 @@ class Search(Gaps):
     def _turn_lines(self, name: str, turn: int) -> list[Line]:
         key = self._key(name, turn)
         if name in self._beginners and name not in self._hinted:
-            how = self.talk.players[name].answers_by
+            how = self.host.seats[name].player.answers_by
             return [*self._new_goal(name), line(f"keybit.practice_{how}", player=name, key=key)]
         if name == GHOST:
             return [line("keybit.ghost_passes", key=key), self.outcome(GHOST, key)]
@@ -181,29 +188,29 @@ class Search(Gaps):
             return []
         return [line("keybit.team_goal" if team else "keybit.goal", player=name, flavour=flavour, room=room)]
 
-    def _tell_goal(self, player: Player) -> None:
-        name = player.name
-        if player.no_clock:
-            self.talk.teach("keybit.teach_next", to_come=2, player=name)
+    def _tell_goal(self, name: str) -> None:
+        if self.host.seats[name].player.no_clock:
+            self.host.teach("keybit.teach_next", to_come=2, player=name)
         for goal in self._new_goal(name):
-            if self.stage.aside(goal.key, to_come=2, **goal.values):
+            if self.out.aside(goal.key, to_come=2, **goal.values):
                 owner = "" if self.game.state.mode == "team" else name
                 self.game.goals_told[owner] = (goal.values["flavour"], goal.values["room"])
-                self.stage.log("goal", **goal.values)
+                self.out.log("goal", **goal.values)
 
-    def _practise(self, player: Player, key: str) -> Script[bool]:
+    def _practise(self, name: str, key: str) -> Script[bool]:
         """A child's very first key is the helpful one, with more time and a second try. It can't go wrong."""
-        name = player.name
+        player = self.host.seats[name].player
         self._hinted.add(name)
-        self._tell_goal(player)
-        self.stage.log("practice", player=name, key=key)
-        self.stage.log("hint", player=name, key=key)
-        self.stage.say(f"keybit.practice_{player.answers_by}", player=name, key=key)
+        self._tell_goal(name)
+        self.out.log("practice", player=name, key=key)
+        self.out.log("hint", player=name, key=key)
+        self.out.say(f"keybit.practice_{player.answers_by}", player=name, key=key)
         self._last_keys[name] = key
-        offer = self._offer(player, key, 0)
-        reply = yield from self.talk.ask(replace(offer, seconds=max(offer.seconds, PRACTICE_SECONDS)))
+        offer = self._offer(name, key, 0)
+        expect = replace(offer.expect, seconds=max(self.seconds(player), PRACTICE_SECONDS))
+        reply = yield from self.host.ask(replace(offer, expect=expect))
         if reply.kind != "silence":
             return (yield from self._settle(reply, name, key))
-        self.stage.say("keybit.practice", player=name)
-        self.stage.say(f"keybit.practice_{player.answers_by}", player=name, key=key)
+        self.out.say("keybit.practice", player=name)
+        self.out.say(f"keybit.practice_{player.answers_by}", player=name, key=key)
         return False

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from voice_game.api import Line, line
 from voice_game.games.keybit import board, rules
 from voice_game.games.keybit.rules import State
-from voice_game.host.questions import Line, line
 
 
 def true_story(state: State) -> list[Line]:

@@ -1,0 +1,43 @@
+"""All that a game may import. docs/writing-a-game.md is the guide."""
+
+from voice_game.api.bots import Bots, Event, Skill
+from voice_game.api.context import Context, Output
+from voice_game.api.cues import Cue, Line, Log, Play, call, line
+from voice_game.api.game import Game, Options, Restart
+from voice_game.api.questions import NO_CLOCK_SECONDS, Expect, Hints, Prompt, Question, Reply, Script
+from voice_game.chance import shuffled, stream
+from voice_game.errors import VoiceGameError
+from voice_game.options import Option
+from voice_game.players import PICTURE_NAMES, Player, Seat, Size
+
+__all__ = [
+    "NO_CLOCK_SECONDS",
+    "PICTURE_NAMES",
+    "Bots",
+    "Context",
+    "Cue",
+    "Event",
+    "Expect",
+    "Game",
+    "Hints",
+    "Line",
+    "Log",
+    "Option",
+    "Options",
+    "Output",
+    "Play",
+    "Player",
+    "Prompt",
+    "Question",
+    "Reply",
+    "Restart",
+    "Script",
+    "Seat",
+    "Size",
+    "Skill",
+    "VoiceGameError",
+    "call",
+    "line",
+    "shuffled",
+    "stream",
+]

@@ -1,0 +1,87 @@
+"""What the host does for a game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from voice_game.api.cues import Cue, Line
+from voice_game.api.questions import Question, Reply, Script
+from voice_game.players import Seat
+
+
+class Output(Protocol):
+    """Tells the children things. All of it sounds, in order, before the next question."""
+
+    moods: tuple[str, ...]  # with "brief" here, the line `hint_brief` stands in for `hint`
+
+    def say(self, key: str, /, **values: str | int) -> None: ...
+
+    def whisper(self, key: str, /, **values: str | int) -> None:
+        """Say a secret, which is never captioned."""
+
+    def aside(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
+        """Say this only if it leaves room for the sentences still to come."""
+
+    def joke(self, key: str) -> bool:
+        """An aside whose wordings each come once in a game at most."""
+
+    def play(self, sound: str) -> None: ...
+
+    def play_roar(self) -> None:
+        """Play back the last roar, made deep."""
+
+    def log(self, event: str, /, **data: Any) -> None: ...
+
+    def tell(self, *cues: Cue) -> None: ...
+
+    def name(self, thing: str) -> str:
+        """How a thing is spoken, for a label on the screen."""
+
+
+class Context(Protocol):
+    """Asks the children things, and knows them. Commands such as "again" are dealt with on the way."""
+
+    @property
+    def out(self) -> Output: ...
+
+    @property
+    def seats(self) -> Mapping[str, Seat]:
+        """By colour, in the order of play."""
+
+    @property
+    def played(self) -> int:
+        """How many of these games have been finished here."""
+
+    def ask(self, question: Question) -> Script[Reply]:
+        """Ask once, and return whatever came."""
+
+    def choose(self, question: Question, options: Sequence[str], *, default: str) -> Script[str]:
+        """Offer the options in ever easier ways, until one is chosen. Silence gets the default.
+
+        The prompt leads in, and its reminder, if it has one, stands in for the usual offer. The question's
+        own answers and spots are accepted too.
+        """
+
+    def wait_for(self, question: Question, *, check_doubt: bool = True) -> Script[str | None]:
+        """Wait for a child to start their turn. Returns their answer; None if the host went on for them."""
+
+    def was_it(self, prompt: Line, word: str, colour: str | None) -> Script[bool]:
+        """Check a doubtful word, once and briefly. Saying it again is a yes."""
+
+    def pause(self) -> Script[None]:
+        """Wait until the children are back."""
+
+    def silent_turn(self) -> Script[bool]:
+        """Count a turn with no answer. True if that led to a pause, so the question is due again."""
+
+    def stretched(self, seconds: float) -> float:
+        """A wait, made longer for a slower voice and in a loud room."""
+
+    def knows(self, lesson: str, colour: str) -> bool: ...
+
+    def learn(self, lesson: str, colour: str) -> None:
+        """Note in the profiles of this seat's children that they have had this lesson."""
+
+    def teach(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
+        """Say a rule as an aside, if any child here has yet to hear it."""
+
+    def save(self) -> None: ...

@@ -1,0 +1,74 @@
+"""What a script asks of the children, and what it gets back."""
+
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from voice_game.api.cues import Cue, Line
+
+NO_CLOCK_SECONDS = 45.0  # for a child with no clock: then a reminder, never a choice made for them
+
+Mode = Literal[
+    "turn",  # every command works, and a try that isn't understood ends the wait
+    "signal",  # a turn for a clap or a press, which talk doesn't end
+    "gap",  # a quick turn: few commands, and the host's notices wait
+    "passing",  # a gap that is meant to pass in silence, so talk doesn't end it
+    "race",  # a passing gap for all at once: a press waits for a shout that began before it
+    "standby",  # a long wait, which only a very sure word ends
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    cues: tuple[Cue, ...] = ()
+    reminder: tuple[Cue, ...] = ()  # in place of `cues` after an interruption, if that should differ
+    likely: tuple[Line, ...] = ()  # what may be said next, to be rendered while the child thinks
+
+
+@dataclass(frozen=True, slots=True)
+class Expect:
+    answers: tuple[str, ...] = ()  # meanings, as the language file's words name them
+    player: str | None = None  # the colour that is asked; with none, anyone may answer
+    seconds: float | None = None  # with none, as long as that child needs
+    mode: Mode = "turn"
+    unlisted: tuple[str, ...] = ()  # accepted too, but not offered
+    overheard: tuple[str, ...] = ()  # listened for only so as not to be taken for an answer
+    sounds: tuple[Literal["clap", "roar"], ...] = ("clap",)
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """For the screen."""
+
+    about: str | None = None  # what a yes would mean
+    buttons: tuple[str, ...] = ()  # answers that only the screen offers
+    spots: tuple[str, ...] = ()  # answers given by touching the board
+    board: Mapping[str, Any] = field(default_factory=dict)  # laid over the game's view meanwhile
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    topic: str  # a label for the event log and the bots; the host never looks at it
+    prompt: Prompt
+    expect: Expect
+    screen: Hints = field(default_factory=Hints)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    kind: Literal["answer", "unsure", "command", "clap", "press", "roar", "miss", "silence"]
+    meaning: str = ""  # for a press, the switch's owner
+    early: bool = False  # it cut the prompt short
+
+    @property
+    def answer(self) -> str | None:
+        return self.meaning if self.kind == "answer" else None
+
+    @property
+    def wordless(self) -> bool:
+        return self.kind in ("clap", "press")
+
+
+T = TypeVar("T")
+# A generator, which waits for the children with `yield from host.ask(...)`. What it yields is the host's own.
+Script = Generator[Any, Reply, T]

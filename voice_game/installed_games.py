@@ -1,0 +1,72 @@
+"""Finds the installed games. One that fails to load is named and skipped."""
+
+import inspect
+import re
+import sys
+from dataclasses import replace
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any
+
+from voice_game.api import Game
+from voice_game.language import Language
+from voice_game.language.loading import host_language, with_game
+from voice_game.language.overlay import lay_over
+from voice_game.paths import module_folder
+from voice_game.players import MOST_SEATS
+from voice_game.tomlfile import read_toml
+
+GROUP = "voice_game.games"
+_BUILT_IN = ("keybit", "dragon")  # in the lobby's order. Other games follow by name.
+
+
+def installed_games() -> dict[str, type[Game[Any]]]:
+    return _load()[0]
+
+
+def game_folders() -> dict[str, Path]:
+    return {name: module_folder(game.__module__) for name, game in installed_games().items()}
+
+
+def load_language(family_file: Path | None = None) -> Language:
+    """The host's lines and words, every game's, and a family's own laid over them."""
+    return lay_over(_load()[1], read_toml(family_file)) if family_file else _load()[1]
+
+
+@cache
+def _load() -> tuple[dict[str, type[Game[Any]]], Language]:
+    games, language = {}, host_language()
+    for entry in sorted(entry_points(group=GROUP), key=_place):
+        try:
+            game = _checked(entry)
+            language = with_game(language, game.name, module_folder(game.__module__))
+        except (Exception, SystemExit) as error:  # someone else's code may raise anything
+            why = " ".join(f"{type(error).__name__}: {error}".split())
+            cure = f"Update or uninstall {entry.dist.name if entry.dist else entry.module}."
+            print(
+                f"The game {entry.name} is skipped, since it can't be loaded ({why}). {cure}", file=sys.stderr
+            )
+        else:
+            games[game.name] = game
+    return games, replace(language, unchecked=frozenset(games).difference(_BUILT_IN))
+
+
+def _place(entry: EntryPoint) -> tuple[int, str]:
+    own = entry.module.startswith("voice_game.") and entry.name in _BUILT_IN
+    return (_BUILT_IN.index(entry.name) if own else len(_BUILT_IN), entry.name)
+
+
+def _checked(entry: EntryPoint) -> type[Game[Any]]:
+    game = entry.load()
+    if not (isinstance(game, type) and issubclass(game, Game)) or inspect.isabstract(game):
+        raise TypeError("it must be a voice_game.api.Game with `deal` and `play`")
+    if game.name != entry.name or not re.fullmatch("[a-z][a-z0-9_]*", game.name):
+        raise ValueError("its name must be its entry point's, in lower-case letters, digits and _")
+    if not isinstance(game.state_type, type):
+        raise TypeError("its state_type must be a class")
+    if not game.seats or min(game.seats) < 1 or max(game.seats) > MOST_SEATS:
+        raise ValueError(f"it must take from 1 to {MOST_SEATS} seats")
+    if not all(re.fullmatch("[a-z][a-z0-9_]*", option.name) for option in game.options):
+        raise ValueError("its options must be named in lower-case letters, digits and _")
+    return game
