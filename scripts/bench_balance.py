@@ -93,7 +93,7 @@ def longest_talk():
         lengths = (
             spoken(one) + SENTENCE_PAUSE
             if isinstance(one, m.Say)
-            else len(sound(one.sound)) / RATE + SOUND_PAUSE
+            else len(sound(one.sound, one.module)) / RATE + SOUND_PAUSE
             for one in talk
         )
         return sum(lengths) - SENTENCE_PAUSE

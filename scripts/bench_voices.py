@@ -30,6 +30,7 @@ import torch
 from tqdm import tqdm
 from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
+from voice_game.characters import NARRATOR, Character
 from voice_game.installed_games import load_language
 from voice_game.language import Language
 from voice_game.models.catalogue import catalogue
@@ -51,12 +52,12 @@ SPELLINGS = {"dr": "doctor", "ok": "okay"} | {str(number): word for number, word
 
 class Line(NamedTuple):
     text: str
-    character: str = "narrator"
+    character: Character = NARRATOR
     whisper: bool = False
 
     @property
     def id(self) -> str:
-        return f"{'whisper' if self.whisper else self.character}: {self.text}"
+        return f"{'whisper' if self.whisper else self.character.name}: {self.text}"
 
 
 class Whisper:

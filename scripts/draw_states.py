@@ -7,13 +7,11 @@ from voice_game.host.states import TRANSITIONS, State
 
 def diagram() -> str:
     arrows: dict[tuple[State, State], list[str]] = defaultdict(list)
-    for (state, kind), targets in TRANSITIONS.items():
-        for target in targets:
-            if target is not state:
-                arrows[state, target].append(kind.__name__)
-    lines = ["stateDiagram-v2", f"    [*] --> {State.TELLING.name}"]
+    for (state, trigger), target in TRANSITIONS.items():
+        arrows[state, target].append(trigger.value)
+    lines = ["stateDiagram-v2", f"    [*] --> {State.DECIDING.name}"]
     lines += [f"    {state.name}: {state.name} {state.value}" for state in State]
-    lines += [f"    {a.name} --> {b.name}: {', '.join(kinds)}" for (a, b), kinds in arrows.items()]
+    lines += [f"    {a.name} --> {b.name}: {' / '.join(triggers)}" for (a, b), triggers in arrows.items()]
     return "\n".join(lines)
 
 

@@ -52,7 +52,7 @@ def kill_and_resume(name: str, home: Path, kills: int, seed: int) -> list[str]:
         kinds = play_until_killed(start if made is None else ["resume"], home, chance)
         told = (made or 0) + sum(kind in MOVES for kind in kinds)
         saves = Saves(home, installed_games())
-        games = saves.load().games
+        games = [game for game in saves.load().games if not game.replaced]
         made = len(games[-1].state.moves if name == "keybit" else games[-1].state.turns) if games else None
         finished = not games and saves.load().memory.played.get(name, 0) > 0
         if saves.problem or "listen" not in kinds or not (finished or made in (told, told + 1)):

@@ -51,5 +51,10 @@ def children():
 
 
 @pytest.fixture(scope="session")
+def released():
+    return _needed(SHARED / "released" / "b380164", "needs the last release's files in ../shared/released")
+
+
+@pytest.fixture(scope="session")
 def virtual_room():
     return _needed(SHARED / "virtual-room", "needs the virtual sound card, ../shared/virtual-room")

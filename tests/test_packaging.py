@@ -16,12 +16,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-<<<<<<< HEAD
 from tests.support.room import Game, Room
-from voice_game.tools.bots import Bots
-=======
 from voice_game.tools.bots import BotTeam
->>>>>>> 33aa2fb (Make a game a package, and a child a profile)
 
 PROJECT = Path(__file__).resolve().parent.parent
 LOCKS = PROJECT / "scripts" / "locks"

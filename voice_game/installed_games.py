@@ -15,6 +15,8 @@ from voice_game.language.loading import host_language, with_game
 from voice_game.language.overlay import lay_over
 from voice_game.paths import module_folder
 from voice_game.players import MOST_SEATS
+from voice_game.settings.released import RELEASED_NAMES
+from voice_game.settings.values import Child, Settings
 from voice_game.tomlfile import read_toml
 
 GROUP = "voice_game.games"
@@ -63,6 +65,8 @@ def _checked(entry: EntryPoint) -> type[Game[Any]]:
         raise TypeError("it must be a voice_game.api.Game with `deal` and `play`")
     if game.name != entry.name or not re.fullmatch("[a-z][a-z0-9_]*", game.name):
         raise ValueError("its name must be its entry point's, in lower-case letters, digits and _")
+    if game.name in ("format", *Settings.__annotations__, *Child.__annotations__, *RELEASED_NAMES.values()):
+        raise ValueError(f"the name {game.name} is a setting's")
     if not isinstance(game.state_type, type):
         raise TypeError("its state_type must be a class")
     if not game.seats or min(game.seats) < 1 or max(game.seats) > MOST_SEATS:

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
+from audio.recipes.book import RECIPES
+from tests.support.sounds import sound
 from voice_game.devices.echo import SAFE_DELAY, EchoMeter
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.devices.sound import CAPTURE_RATE, Clip
 from voice_game.speaking import RATE
 from voice_game.speaking.children import child_voice
-from voice_game.speaking.sounds import sound, sound_names
 
 LATENCY = 0.05
 
@@ -49,7 +50,7 @@ def test_the_delay_is_found_while_a_child_talks_over_the_line():
 
 def test_no_tune_or_sound_gives_a_wrong_delay():
     found = {}
-    for name in sound_names():
+    for name in RECIPES:
         meter = EchoMeter()
         play(SimulatedRoom(Acoustics(delay=0.3, reverberation=0.4)), meter, Clip(sound(name), RATE))
         if meter.echo:

@@ -85,3 +85,9 @@ def test_a_clapper_and_a_presser_play_beside_a_talker(name):
     assert game.all("end")
     assert {event["player"] for event in game.all("moved") + game.all("laid")} == {"red", "blue", "green"}
     assert not {"blue", "green"} & {event["word"] for event in game.all("heard")}
+
+
+@pytest.mark.parametrize(("how", "word"), [("clap", "clap"), ("switch", "press")])
+def test_a_child_who_does_not_speak_is_asked_for_what_they_can_do(how, word):
+    said = Played("keybit", f"red:{how},blue").last("say")["text"].lower()
+    assert word in said and "let's go" not in said

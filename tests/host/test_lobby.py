@@ -4,7 +4,7 @@ from tests.support.evening import Played
 from voice_game.host import messages as m
 from voice_game.host.memory import Snapshot
 from voice_game.host.team import parse_players
-from voice_game.players import Player
+from voice_game.players import Player, Seat
 from voice_game.settings.values import Child, Settings
 
 
@@ -74,7 +74,7 @@ def test_a_parents_settings_spare_the_question_and_flags_come_first():
     assert team_of(answer(Played(settings=settings), "dragon", "red", "let's go")) == [
         ("red", "little", "voice")
     ]
-    assert parse_players("Red:BIG, blue", settings) == (Player("red", "big", gap=5.0), Player("blue"))
+    assert parse_players("Red:BIG, blue", settings) == (Seat("red", (Player("big", gap=5.0),)), Seat("blue"))
 
 
 @pytest.mark.parametrize("minutes", [1, 8, 15, 30])
@@ -83,3 +83,27 @@ def test_with_a_time_limit_the_last_game_is_announced_and_the_story_ends_the_eve
     assert len(game.all("last_game")) == 1
     assert game.last("start")["t"] <= game.last("last_game")["t"] < game.last("story")["t"]
     assert game.last("listen")["t"] <= game.last("story")["t"] < (minutes + 6) * 60
+
+
+@pytest.mark.parametrize("name", [None, "keybit", "dragon"])
+@pytest.mark.parametrize("command", ["again", "wait"])
+def test_no_command_said_over_and_over_outlasts_the_time_limit(name, command):
+    game = Played(name, time_limit=60)
+    if name == "keybit":
+        game.until_offer()
+    while not game.over and game.t < 3600:
+        game.say(command)
+    assert game.over and game.last("goodbye")["t"] < 60 + 300 + 30
+
+
+def test_each_child_has_lessons_and_a_record_of_their_own():
+    kept = Snapshot()
+    first = Played("keybit", "red,blue", kept=kept).bots_play()
+    second = Played("keybit", "red,pink", kept=kept).bots_play()
+    assert [event["player"] for event in second.all("practice")] == ["pink"]
+    records = {
+        colour: kept.memory.profiles[one].record["keybit"] for colour, one in kept.memory.owners.items()
+    }
+    assert {colour: record.played for colour, record in records.items()} == {"red": 2, "blue": 1, "pink": 1}
+    winners = first.last("end")["winners"] + second.last("end")["winners"]
+    assert all(record.won == winners.count(colour) for colour, record in records.items())

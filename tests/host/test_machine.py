@@ -1,9 +1,10 @@
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from scripts.draw_states import diagram
 from tests.support.evening import Played
 from voice_game.host import messages as m
 from voice_game.host.memory import Snapshot
@@ -68,7 +69,7 @@ def test_no_input_sequence_wedges_the_host(seed):
             break
         assert sounding or timing or host.state is State.UNPLUGGED, "nothing will ever wake the host"
         for saved in host.snapshot().games:
-            installed_games()[saved.game].check(saved.state, saved.players)
+            installed_games()[saved.game].check(saved.state, saved.seats)
     game.session.handle(m.DeviceBack(game.t))
     for _ in range(600):  # and left alone, it comes to rest
         host.handle(m.LineFinished(game.t))
@@ -142,4 +143,7 @@ def test_after_a_lost_device_the_same_question_comes_again():
 
 
 def test_the_diagram_in_the_docs_is_drawn_from_the_table():
-    assert diagram() in (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
+    project = Path(__file__).parents[2]
+    diagram = subprocess.check_output([sys.executable, project / "scripts" / "draw_states.py"], text=True)
+    assert "LISTENING -->" in diagram
+    assert diagram in (project / "docs" / "architecture.md").read_text(encoding="utf-8")

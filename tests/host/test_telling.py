@@ -142,5 +142,5 @@ def test_every_fact_in_a_story_is_in_the_games_events_and_each_child_has_a_momen
     for game in ten_games(index):
         facts = game.last("story")["facts"]
         assert [fact for fact in facts if not is_true(fact, game)] == []
-        assert {player.name for player in game.team} <= {fact.get("player") for fact in facts}
+        assert {seat.colour for seat in game.team} <= {fact.get("player") for fact in facts}
         assert game.t - game.last("story")["t"] < 60

@@ -1,7 +1,6 @@
 """Walks every line and every word of the English files."""
 
 import re
-import string
 from functools import cache
 from itertools import combinations, product
 from pathlib import Path
@@ -16,14 +15,15 @@ from voice_game.installed_games import load_language
 from voice_game.language.model import sentences
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.players import NAMES, SIZES
-from voice_game.speaking.sounds import sound_names
+from voice_game.speaking.sounds import sound
 
 ENGLISH = load_language()
+WORDS = {key.rpartition(".")[2]: phrases for key, phrases in ENGLISH.words.items()}
 
 
 def test_every_line_is_short_and_filled_whatever_its_placeholders_hold():
     for wording in ENGLISH.wordings():
-        choices = {name: ENGLISH.placeholders[name.rstrip(string.digits)] for name in wording.placeholders}
+        choices = {name: ENGLISH.things(name, wording.key) for name in wording.placeholders}
         longest = {
             name: max(things, key=lambda t: len(ENGLISH.name(t).split())) for name, things in choices.items()
         }
@@ -83,21 +83,19 @@ ANSWERS = [
     (*(name for name in NAMES if name != "moon"), "me", "mine", "not_me", "next"),
     (*SIZES, "yes", "no"),
     ("keybit", "dragon", "race", "team", "yes", "no"),
-    (*ENGLISH.placeholders["place"], "yes", "no"),
+    (*ENGLISH.placeholders["dragon.place"], "yes", "no"),
     *((*board.neighbours(room), "next", "not_me", "yes", "no") for room in board.ROOMS),
 ]
 
 
 @pytest.mark.parametrize("answers", ANSWERS)
 def test_no_two_answers_to_one_question_sound_alike(answers):
-    pairs = (
-        pair for a, b in combinations(answers, 2) for pair in product(ENGLISH.words[a], ENGLISH.words[b])
-    )
+    pairs = (pair for a, b in combinations(answers, 2) for pair in product(WORDS[a], WORDS[b]))
     assert [pair for pair in pairs if alike(*pair)] == []
 
 
 def test_no_answer_sounds_like_a_command_but_star_whose_stop_is_confirmed():
-    commands = [phrase for name in (*EVERYWHERE, "bye", "back", "sweetie") for phrase in ENGLISH.words[name]]
+    commands = [phrase for name in (*EVERYWHERE, "bye", "back", "sweetie") for phrase in WORDS[name]]
     pairs = (sorted(pair) for pair in product(ENGLISH.all_phrases(), commands) if len(set(pair)) == 2)
     assert [pair for pair in pairs if alike(*pair)] == [["star", "stop"]]
 
@@ -107,6 +105,4 @@ def test_real_evenings_ask_only_those_questions_and_play_only_sounds_that_exist(
         game = Played(players=players, seed=seed).bots_play(games=["keybit", "dragon"] * 2)
         for listen in game.all("listen"):
             assert any(set(listen["answers"]) <= set(answers) for answers in ANSWERS), listen
-        assert {request.sound for request in game.requests if isinstance(request, m.Play)} <= set(
-            sound_names()
-        )
+        assert all(len(sound(one.sound, one.module)) for one in game.requests if isinstance(one, m.Play))

@@ -1,8 +1,11 @@
+import tomllib
+
 import pytest
+import tomlkit
 
 from tests.support.evening import Played
 from voice_game.errors import VoiceGameError
-from voice_game.installed_games import load_language
+from voice_game.installed_games import game_folders, load_language
 from voice_game.language.overlay import as_family_file
 
 
@@ -27,7 +30,7 @@ def test_a_family_rewords_a_line_for_good_and_adds_a_joke(family):
     assert "Off we pop, Ruby!" in said
     assert not [text for text in said if "let's go" in text]
     assert "ruby" in {event["word"] for event in game.all("heard")}
-    assert [joke.character for joke in language.lines["keybit.joke_hall"] if "Granny" in joke.text] == [
+    assert [joke.character.name for joke in language.lines["keybit.joke_hall"] if "Granny" in joke.text] == [
         "doctor"
     ]
     assert len(language.lines["keybit.joke_hall"]) == len(load_language().lines["keybit.joke_hall"]) + 1
@@ -75,3 +78,23 @@ def test_a_mistake_names_the_place_and_the_cure(family, text, place, cure):
 
 def test_a_version_in_quotes_is_that_version(family):
     assert family('version = "1"') == load_language()
+
+
+def test_every_line_word_and_name_of_the_last_release_still_takes_effect(family, released):
+    old = tomllib.loads((released / "every-line.toml").read_text())
+    marked = {
+        "words": {meaning: [f"{phrases[0]} please"] for meaning, phrases in old["words"].items()},
+        "names": {thing: f"our {name}" for thing, name in old["names"].items()},
+        "lines": {
+            group: {key: [f"{texts[0]} Ours!"] for key, texts in table.items()}
+            for group, table in old["lines"].items()
+        },
+    }
+    language = family(tomlkit.dumps(marked))
+    for game in ("keybit", "dragon"):
+        own = tomllib.loads((game_folders()[game] / "en.toml").read_text())
+        assert all(language.phrases(one, game) == (*marked["words"][one],) for one in own["words"])
+    assert all(language.name(thing, "keybit", "dragon") == name for thing, name in marked["names"].items())
+    assert all(phrases[0].endswith(" please") for phrases in language.words.values())
+    for group, table in old["lines"].items():
+        assert all(language.lines[f"{group}.{key}"][0].text.endswith("Ours!") for key in table)

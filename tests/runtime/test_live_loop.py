@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from voice_game.characters import NARRATOR
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.devices.sound import CAPTURE_RATE
 from voice_game.errors import VoiceGameError
@@ -107,7 +108,7 @@ def test_its_own_voice_is_never_heard_from_the_first_line_on(scene, delay, room)
 def test_a_child_who_starts_the_moment_it_stops_is_heard(scene, delay, room):
     play = scene([PROMPT], ASK_FOR_EVER, delay=delay, **room)
     began = play.until(m.TimeUp).t
-    length = len(play.audio.narrator.request(PROMPT.text, "narrator", 1.0).result()) / RATE
+    length = len(play.audio.narrator.request(PROMPT.text, NARRATOR, 1.0).result()) / RATE
     play.room.speak(child_voice("blue", 1), after=length + delay)
     heard = play.until(m.Heard)
     assert (heard.word, heard.sure) == ("blue", True)

@@ -5,12 +5,7 @@ import pytest
 
 from tests.screen.views import GAMES
 from voice_game.games.keybit import board, rules
-<<<<<<< HEAD
-from voice_game.language import load_language
-=======
 from voice_game.installed_games import load_language
-from voice_game.players import GHOST
->>>>>>> 33aa2fb (Make a game a package, and a child a profile)
 from voice_game.screen.site import STATIC
 
 SCENES = {game: folder / "screen" for game, folder in GAMES.items()}
@@ -47,7 +42,10 @@ def test_all_that_a_child_can_say_has_a_picture_of_its_own():
     names = {name for folder in (STATIC, *SCENES.values()) for name in drawings(folder)}
     kinds = ("button", "player", "animal")
     unpictured = [
-        word for word in load_language().words if not any(f"{kind}-{word}" in names for kind in kinds)
+        word
+        for key in load_language().words
+        for word in key.split(".")[-1:]
+        if not any(f"{kind}-{word}" in names for kind in kinds)
     ]
     assert unpictured == ["lets_play"]  # it wakes the speaker, and answers no question
 

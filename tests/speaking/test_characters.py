@@ -3,12 +3,15 @@ import itertools
 import numpy as np
 import pytest
 
+from voice_game.characters import NARRATOR
+from voice_game.installed_games import load_language
 from voice_game.speaking import MICROPHONE_RATE, RATE
-from voice_game.speaking.characters import CHARACTERS, WHISPER_SOFTER_BY, engine_pace, in_character
+from voice_game.speaking.characters import WHISPER_SOFTER_BY, engine_pace, in_character
 from voice_game.speaking.children import child_voice
 from voice_game.speaking.effects import deepen_roar
 from voice_game.speaking.loudness import CEILING, LOUDNESS, loudness
 
+CHARACTERS = list(load_language().characters.values())
 VOWEL = (np.arange(RATE) * 150 / RATE % 1 - 0.5).astype(np.float32)
 
 
@@ -23,7 +26,7 @@ def pitch_and_clarity(samples):
 
 
 def test_each_character_has_a_pitch_of_its_own_and_the_dragon_is_lowest():
-    pitches = {name: pitch_and_clarity(in_character(VOWEL, name, False))[0] for name in CHARACTERS}
+    pitches = {one.name: pitch_and_clarity(in_character(VOWEL, one, False))[0] for one in CHARACTERS}
     assert sorted(pitches, key=pitches.get) == ["dragon", "narrator", "ghost", "doctor"]
     assert all(higher / lower > 1.05 for lower, higher in itertools.pairwise(sorted(pitches.values())))
 
@@ -45,7 +48,7 @@ def test_a_shift_in_pitch_does_not_hurry_a_character(character):
 
 
 def test_a_whisper_is_softer_and_has_no_pitch():
-    whisper = in_character(VOWEL, "narrator", True)
+    whisper = in_character(VOWEL, NARRATOR, True)
     assert loudness(whisper) == pytest.approx(LOUDNESS - WHISPER_SOFTER_BY, abs=0.5)
     assert pitch_and_clarity(whisper)[1] < 0.4 < 0.7 < pitch_and_clarity(VOWEL)[1]
 

@@ -9,6 +9,7 @@ import numpy as np
 import psutil
 import pytest
 
+from voice_game.characters import NARRATOR
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.runtime.audio_io import open_audio
 from voice_game.settings.values import Settings
@@ -42,7 +43,7 @@ def workers(parent=None):
 
 
 def say(narrator, text):
-    return narrator.request(text, "narrator", 1.0).result(WAIT)
+    return narrator.request(text, NARRATOR, 1.0).result(WAIT)
 
 
 def test_of_twenty_lines_in_a_row_none_is_silent_or_cut():
@@ -112,7 +113,7 @@ def test_lines_are_trimmed_level_paced_and_never_steered(voice, request, capfd):
         request.getfixturevalue("piper")
     with closing(open_narrator(voice, fetch=False)) as narrator:
         line = say(narrator, "The red key fits!")
-        slow = narrator.request("The red key fits!", "narrator", 0.7).result(WAIT)
+        slow = narrator.request("The red key fits!", NARRATOR, 0.7).result(WAIT)
         marked_up = say(narrator, "-w <break/> [[x]] now")
         assert (narrator.voice == "pyttsx3") == (voice == "pyttsx3")
     assert len(line) - len(trim(line)) < 0.03 * RATE

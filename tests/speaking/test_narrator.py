@@ -6,6 +6,7 @@ import time
 import numpy as np
 import pytest
 
+from voice_game.characters import NARRATOR, Character
 from voice_game.speaking import RATE, failover
 from voice_game.speaking.cache import SpeechCache
 from voice_game.speaking.engines import Engine
@@ -78,7 +79,7 @@ def start(primary, fallback, tmp_path):
 
 
 def say(narrator, text):
-    return narrator.request(text, "narrator", 1.0)
+    return narrator.request(text, NARRATOR, 1.0)
 
 
 def until(condition):
@@ -98,7 +99,7 @@ def test_a_sentence_is_rendered_once_for_all_the_lines_that_hold_it(start, prima
 
 def test_each_character_speed_and_whisper_is_a_take_of_its_own(start, primary):
     narrator = start()
-    for manner in [("narrator", 1), ("doctor", 1), ("narrator", 0.8), ("narrator", 1, True)]:
+    for manner in [(NARRATOR, 1), (Character("doctor", 3), 1), (NARRATOR, 0.8), (NARRATOR, 1, True)]:
         line = narrator.request("Well done.", *manner)
         assert primary.speaks() == ["Well done."]
         line.result(WAIT)
@@ -106,7 +107,7 @@ def test_each_character_speed_and_whisper_is_a_take_of_its_own(start, primary):
 
 def test_an_urgent_line_interrupts_a_guess_which_is_taken_up_again(start, primary):
     narrator = start()
-    narrator.prepare("A guess.", "narrator", 1.0)
+    narrator.prepare("A guess.", NARRATOR, 1.0)
     assert primary.begins() == "A guess."
     narrator.keep([("For later.", "narrator")], 1.0)
     line = say(narrator, "Needed now.")
@@ -116,7 +117,7 @@ def test_an_urgent_line_interrupts_a_guess_which_is_taken_up_again(start, primar
 
 def test_a_guess_that_comes_true_is_not_interrupted(start, primary):
     narrator = start()
-    narrator.prepare("A guess.", "narrator", 1.0)
+    narrator.prepare("A guess.", NARRATOR, 1.0)
     primary.begins()
     line = say(narrator, "A guess.")
     primary.outcomes.put(TONE)
@@ -128,10 +129,10 @@ def test_the_latest_guesses_go_first_and_a_cancelled_line_is_dropped(start, prim
     narrator = start()
     say(narrator, "Being spoken.")
     primary.begins()
-    narrator.prepare("Old one. Old two.", "narrator", 1.0)
+    narrator.prepare("Old one. Old two.", NARRATOR, 1.0)
     say(narrator, "Hushed line.").cancel()
-    narrator.prepare("New one.", "narrator", 1.0)
-    narrator.prepare("Old two. New one.", "narrator", 1.0)
+    narrator.prepare("New one.", NARRATOR, 1.0)
+    narrator.prepare("Old two. New one.", NARRATOR, 1.0)
     primary.outcomes.put(TONE)
     assert primary.speaks(3) == ["New one.", "Old two.", "Old one."]
 
@@ -141,7 +142,7 @@ def test_guesses_are_bounded(start, primary):
     say(narrator, "Being spoken.")
     primary.begins()
     for number in range(MOST_LIKELY + 5):
-        narrator.prepare(f"Guess {number}.", "narrator", 1.0)
+        narrator.prepare(f"Guess {number}.", NARRATOR, 1.0)
     narrator.keep([("For later.", "narrator")], 1.0)
     primary.outcomes.put(TONE)
     assert primary.speaks(MOST_LIKELY + 1)[-2:] == [f"Guess {MOST_LIKELY - 1}.", "For later."]

@@ -2,23 +2,26 @@ import itertools
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from audio.recipes.book import RECIPES, build
+from audio.recipes.book import RECIPES, build, file_of
 from audio.recipes.forest import SOFTER_BY
+from tests.support.sounds import sound
 from voice_game.errors import VoiceGameError
 from voice_game.speaking import RATE
 from voice_game.speaking.loudness import CEILING, LOUDNESS, loudness, without_bass
 from voice_game.speaking.segments import to_samples
-from voice_game.speaking.sounds import sound, sound_names
 
 SIGNALS = ("your_turn", "heard_you", "yes", "no", "found_it", "dragon")
 
 
 def test_every_sound_has_a_recipe():
-    assert sound_names() == sorted(RECIPES)
+    project = Path(__file__).resolve().parents[2]
+    shipped = {*project.glob("audio/*.wav"), *project.glob("voice_game/games/*/sounds/*.wav")}
+    assert shipped == {file_of(name).resolve() for name in RECIPES}
 
 
 @pytest.mark.parametrize("name", RECIPES)
@@ -34,7 +37,7 @@ def test_a_sound_is_what_its_recipe_makes_and_is_level_and_gentle(name):
 
 
 def test_what_is_heard_in_every_turn_is_short():
-    keys = [name for name in sound_names() if name.startswith("key_")]
+    keys = [name for name in RECIPES if name.startswith("key_")]
     assert len(keys) == 12
     for name, seconds in ({"heard_you": 0.12, "your_turn": 0.2} | dict.fromkeys(keys, 0.35)).items():
         assert len(sound(name)) <= seconds * RATE, name

@@ -6,7 +6,7 @@ import sys
 from voice_game.host import messages as m
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
-from voice_game.host.memory import Memory, Snapshot
+from voice_game.host.memory import Memory, Profile, Snapshot
 from voice_game.host.team import parse_players
 from voice_game.installed_games import installed_games, load_language
 from voice_game.players import NAMES
@@ -18,7 +18,8 @@ from voice_game.tools.bots import BotTeam
 
 def old_hands():
     """The memory of children who have had their practice pull."""
-    return Memory(lessons={f"keybit.pull.{name}" for name in NAMES})
+    profiles = {f"{name}-1": Profile(lessons={"keybit.pull"}) for name in NAMES}
+    return Memory(profiles, owners={name: f"{name}-1" for name in NAMES})
 
 
 class Played(VirtualRun):
@@ -28,8 +29,11 @@ class Played(VirtualRun):
         settings = settings or Settings()
         language = more.pop("language", None) or load_language()
         self.team = parse_players(players, settings)
-        planned = {name: more.pop(name) for name in ("resume", "time_limit") if name in more}
-        plan = Plan(seed, game, self.team if game else (), more, **planned)
+        resume, time_limit = (
+            kept.games[-1] if more.pop("resume", False) else None,
+            more.pop("time_limit", None),
+        )
+        plan = Plan(seed, game, self.team if game else (), more, resume, time_limit)
         self.evening = Evening(
             plan, installed_games(), language, settings, kept or Snapshot(memory=old_hands())
         )

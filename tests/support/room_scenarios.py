@@ -21,7 +21,7 @@ INPUTS = ("heard", "unsure", "clap", "roar", "pressed")
 
 def children_for(players, seed, games=(), skill="typical", voice=synthetic):
     team = parse_players(players, Settings())
-    return Children(BotTeam(seed, skill, team=team, games=games), [player.name for player in team], voice)
+    return Children(BotTeam(seed, skill, team=team, games=games), [seat.colour for seat in team], voice)
 
 
 def ends_cleanly(game, stop=None):

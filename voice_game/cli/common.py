@@ -1,7 +1,6 @@
 """The flags that several commands share, and the session that they set up."""
 
 import argparse
-import inspect
 import secrets
 import sys
 from collections.abc import Iterator
@@ -16,7 +15,7 @@ from voice_game.errors import VoiceGameError
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
 from voice_game.host.memory import SavedGame, Snapshot
-from voice_game.installed_games import installed_games, load_language
+from voice_game.installed_games import game_folders, installed_games, load_language
 from voice_game.language import Language
 from voice_game.paths import data_folder
 from voice_game.runtime.session import Screen, Session
@@ -100,9 +99,8 @@ def open_screen(args: argparse.Namespace, log: EventLog) -> Iterator[Screen | No
         return
     from voice_game.screen.server import TableScreen
 
-    games = {name: Path(inspect.getfile(game)).parent for name, game in GAMES.items()}
     port = DEFAULT_PORT if args.port is None else args.port
-    with closing(TableScreen(port, bool(args.share_screen), games=games)) as screen:
+    with closing(TableScreen(port, bool(args.share_screen), games=game_folders())) as screen:
         print(screen.start(), file=sys.stderr, flush=True)
         log.log(0.0, "screen", url=screen.url)
         yield screen

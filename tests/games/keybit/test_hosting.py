@@ -235,3 +235,31 @@ def test_by_the_boxs_rules_cards_are_whispered_and_never_shown():
     assert [seat.card in text for seat, text in zip(game.state.seats, whispers, strict=True)] == [True, True]
     shown = json.dumps(game.host.view()["board"]["players"])
     assert not any(seat.card in shown for seat in game.state.seats)
+
+
+@pytest.mark.parametrize(("players", "listened_for"), [("red,blue", True), ("red,moon", False)])
+def test_mine_is_not_listened_for_beside_a_moon(players, listened_for):
+    game = Played("keybit", players)
+    game.until_offer()
+    assert ("mine" in game.listen.phrases) == listened_for
+
+
+@pytest.mark.parametrize("word", ["oops", "not me"])
+def test_a_lone_childs_wrong_key_is_taken_back_with_the_ghosts_free_move(word):
+    game = Played("keybit", "red:big", seed=3)
+    game.until_offer(player="red", fits=False)
+    before = game.state
+    game.say("red")
+    assert game.last("moved")["player"] == "ghost"
+    game.say(word)
+    assert game.state == before
+    assert len(game.all("moved")) == len(before.moves) + 1
+
+
+def test_oops_does_not_claim_to_take_back_the_ghosts_own_key():
+    game = Played("keybit", "red:big", seed=3)
+    while not game.all("moved"):
+        game.say("let's go") if game.topic == "lets_go" else game.keep_silent()
+    after = game.state
+    game.say("oops")
+    assert game.state == after and not game.all("undone")
