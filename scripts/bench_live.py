@@ -43,6 +43,7 @@ from voice_game.runtime.standby import Standby  # noqa: E402
 from voice_game.settings.values import Settings  # noqa: E402
 from voice_game.speaking.narrator import open_narrator  # noqa: E402
 from voice_game.storage.play_time import PlayTime  # noqa: E402
+from voice_game.tools.bots import BotTeam  # noqa: E402
 from voice_game.tools.demo import SyntheticChildren, simulated_audio  # noqa: E402
 
 AUDIBLE = 0.003

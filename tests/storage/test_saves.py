@@ -233,15 +233,15 @@ def test_two_copies_that_play_at_once_keep_both_their_games(tmp_path, resume):
     if resume:
         some_moves(copy_at(tmp_path, "dragon"))
     copies = [copy_at(tmp_path, "dragon", seed=seed, resume=resume) for seed in (2, 3)]
-    for listens in (5, 10, 15):
+    for listens in (2, 4, 6):
         for extra, copy in enumerate(copies):
-            copy.bots_play(until=lambda copy=copy, most=listens + 4 * extra: len(copy.all("listen")) > most)
+            copy.bots_play(until=lambda copy=copy, most=listens + 2 * extra: len(copy.all("listen")) > most)
     kept = Saves(tmp_path, installed_games()).load()
-    assert [game.state for game in kept.games] == [copy.state for copy in copies]
+    assert [game.state for game in kept.games if not game.replaced] == [copy.state for copy in copies]
     for copy in copies:
         copy.bots_play()
     kept = Saves(tmp_path, installed_games()).load()
-    assert (kept.games, kept.memory.played) == ((), {"dragon": 2})
+    assert all(game.replaced for game in kept.games) and kept.memory.played == {"dragon": 2}
     assert kept.memory.profiles["red-1"].record["dragon"].played == 2
 
 

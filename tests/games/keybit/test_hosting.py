@@ -258,8 +258,8 @@ def test_a_lone_childs_wrong_key_is_taken_back_with_the_ghosts_free_move(word):
 
 def test_oops_does_not_claim_to_take_back_the_ghosts_own_key():
     game = Played("keybit", "red:big", seed=3)
-    while not game.all("moved"):
-        game.say("let's go") if game.topic == "lets_go" else game.keep_silent()
+    while ("ghost", "door") not in [(move["player"], move["way"]) for move in game.all("moved")]:
+        game.say("let's go") if game.topic in ("lets_go", "pause") else game.keep_silent()
     after = game.state
     game.say("oops")
     assert game.state == after and not game.all("undone")
