@@ -77,7 +77,7 @@ def test_an_interrupted_typed_game_saves_and_exits_cleanly(home, number):
         ("play keybit --players ,", "0 players"),
         ("play keybit --players red:huge", "huge"),
         ("play keybit --players red:big:little", "both"),
-        ("play keybit --players red,blue --cards 0", "1 to 10"),
+        ("play keybit --players red,blue --cards 11", "1 to 10"),
         ("play keybit --players red --rules box", "2 to 5"),
         ("play dragon --players red --cards 3", "keybit"),
         ("play dragon --level silly", "easy"),

@@ -109,7 +109,7 @@ def test_an_urgent_line_interrupts_a_guess_which_is_taken_up_again(start, primar
     narrator = start()
     narrator.prepare("A guess.", NARRATOR, 1.0)
     assert primary.begins() == "A guess."
-    narrator.keep([("For later.", "narrator")], 1.0)
+    narrator.keep([("For later.", NARRATOR)], 1.0)
     line = say(narrator, "Needed now.")
     assert primary.speaks(3) == ["Needed now.", "A guess.", "For later."]
     assert not is_silent(line.result(WAIT))
@@ -143,13 +143,13 @@ def test_guesses_are_bounded(start, primary):
     primary.begins()
     for number in range(MOST_LIKELY + 5):
         narrator.prepare(f"Guess {number}.", NARRATOR, 1.0)
-    narrator.keep([("For later.", "narrator")], 1.0)
+    narrator.keep([("For later.", NARRATOR)], 1.0)
     primary.outcomes.put(TONE)
     assert primary.speaks(MOST_LIKELY + 1)[-2:] == [f"Guess {MOST_LIKELY - 1}.", "For later."]
 
 
 def test_kept_lines_are_ready_in_the_next_game_before_the_engine_is(start, primary, tmp_path):
-    start().keep([("Hello there.", "narrator")], 1.0)
+    start().keep([("Hello there.", NARRATOR)], 1.0)
     primary.speaks()
     until(lambda: list(tmp_path.glob("*.flac")))
     assert len(say(start(), "Hello there.").result(timeout=0)) == len(TONE)

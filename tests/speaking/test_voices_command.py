@@ -30,7 +30,7 @@ def test_a_voice_is_written_as_all_four_characters(tmp_path, capsys):
     assert run("pyttsx3", "--out", str(tmp_path / "voice.wav")) == 0
     assert soundfile.info(tmp_path / "voice.wav").duration > 8
     speakers = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
-    assert speakers == ["narrator", "doctor", "dragon", "ghost"]
+    assert speakers == ["narrator", "doctor", "ghost", "dragon"]
 
 
 def test_the_voice_that_was_asked_for_speaks_however_slowly_it_loads(piper, monkeypatch, tmp_path, capsys):

@@ -233,6 +233,8 @@ def test_two_copies_that_play_at_once_keep_both_their_games(tmp_path, resume):
     if resume:
         some_moves(copy_at(tmp_path, "dragon"))
     copies = [copy_at(tmp_path, "dragon", seed=seed, resume=resume) for seed in (2, 3)]
+    copies[1].say("bye bye")
+    copies[1].say("blue")
     for listens in (2, 4, 6):
         for extra, copy in enumerate(copies):
             copy.bots_play(until=lambda copy=copy, most=listens + 2 * extra: len(copy.all("listen")) > most)
