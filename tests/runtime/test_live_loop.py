@@ -150,7 +150,7 @@ def test_heard_you_does_not_wait_for_the_line_after_it(scene):
 
 
 def test_lines_sound_in_order_and_finish_once(scene):
-    lines = [m.Say("One fish. Two fish."), m.Play("door"), m.Say("Red fish."), m.Say("...")]
+    lines = [m.Say("One fish. Two fish."), m.Play("yes"), m.Say("Red fish."), m.Say("...")]
     play = scene(lines, {}, delay=0.2)
     play.run(10)
     assert [text for _, text in play.session.spoken] == ["One fish. Two fish.", "Red fish.", "..."]

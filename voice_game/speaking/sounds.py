@@ -10,6 +10,11 @@ from voice_game.speaking.effects import resample
 from voice_game.speaking.segments import AudioSegment, to_samples
 
 
+def sound_names(module: str = "") -> list[str]:
+    folder = module_folder(module) / "sounds" if module else shipped_folder("audio")
+    return sorted(file.stem for file in folder.glob("*.wav"))
+
+
 @functools.cache
 def sound(name: str, module: str = "") -> Samples:
     """`module` names the game whose own sounds come first. The array is shared, and so is read-only."""

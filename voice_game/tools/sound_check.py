@@ -20,6 +20,7 @@ from voice_game.host.messages import (
     StartTimer,
     TimeUp,
 )
+from voice_game.installed_games import installed_games
 from voice_game.language.model import Language
 from voice_game.listening.recognisers import Recogniser
 from voice_game.models.locate import vosk_model
@@ -80,11 +81,12 @@ def check_voice(narrator: Narrator, language: Language) -> Finding:
 
 
 def check_sounds() -> Iterator[Finding]:
-    for name in sound_names():
-        try:
-            sound(name)
-        except VoiceGameError as error:
-            yield Finding("sounds", "broken", str(error))
+    for module in ("", *(game.__module__ for game in installed_games().values())):
+        for name in sound_names(module):
+            try:
+                sound(name, module)
+            except VoiceGameError as error:
+                yield Finding("sounds", "broken", str(error))
 
 
 class SoundCheck:
