@@ -140,7 +140,7 @@ pip_install() {
         --no-deps --use-pep517 --no-build-isolation "$@" >"$log" 2>&1 </dev/null
 }
 
-logged() { grep -Eqs "$1" "$log"; }
+logged() { grep -Eiqs "$1" "$log"; }
 
 # The order matters: pip ends in "No matching distribution" or a traceback for most of the causes before those.
 why_pip_failed() {
@@ -150,13 +150,14 @@ why_pip_failed() {
         echo "A file can't be written. Check that $project is yours."
     elif logged 'DO NOT MATCH THE HASHES'; then
         echo "A download was damaged. If that happens again, run: '$venv/bin/python' -m pip cache purge"
-    elif logged 'CERTIFICATE_VERIFY_FAILED'; then
+    elif logged 'CERTIFICATE_VERIFY_FAILED|ssl-verification-failed'; then
         echo "The package index's certificate was refused. Check this computer's date, and any proxy or Wi-Fi login page."
-    elif logged 'Connection(Reset)?Error|Connection broken|ProxyError|Timeout|IncompleteRead|incomplete-download|HTTP error'; then
+    elif logged 'connection.(broken|failed|timeout)|ConnectionError|ProxyError|timed out|incomplete.?(read|download)|HTTP error'; then
         echo "The package index can't be reached. Check the internet connection."
     elif logged 'No matching distribution'; then
         package=$(sed -n 's/.*No matching distribution found for //p' "$log")
-        echo "The package index has no $package for $("$venv/bin/python" -V) on $(uname -sm). Another Python may do: see docs/install.md."
+        echo "The package index offers no $package for $("$venv/bin/python" -V) on $(uname -sm)." \
+            "Unless it is out of order, you need another Python: see docs/install.md."
     else
         echo "pip stopped with: $(grep . "$log" | tail -n 1)"
     fi

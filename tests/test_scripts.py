@@ -159,6 +159,8 @@ NO_MATCH = "ERROR: No matching distribution found for onnxruntime==1.32.0"
     "pip_says, cause",
     [
         (f"WARNING: Retrying after connection broken by 'NewConnectionError'\n{NO_MATCH}", "internet"),
+        (f"WARNING: Retrying after connection broken by 'ProtocolError'\n{NO_MATCH}", "internet"),
+        ("error: connection-failed", "internet"),
         ("Traceback (most recent call last):\nReadTimeoutError: Read timed out.", "internet"),
         (f"Connection broken by SSLError [SSL: CERTIFICATE_VERIFY_FAILED]\n{NO_MATCH}", "computer's date"),
         ("ERROR: OSError: [Errno 28] No space left on device", "disk is full"),
@@ -167,7 +169,7 @@ NO_MATCH = "ERROR: No matching distribution found for onnxruntime==1.32.0"
         (NO_MATCH, "no onnxruntime==1.32.0 for Python 3.14.0"),
         ("Traceback (most recent call last):\nInvalidVersion: '6.8.0-generic'", "InvalidVersion: '6.8.0-gen"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_failed_install_names_its_real_cause_with_pip_imitated(system, lock, pip_says, cause):
     told = system.run(FAIL_AT=lock, PIP_SAYS=pip_says).stderr

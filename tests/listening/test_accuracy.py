@@ -57,6 +57,7 @@ def test_two_real_words_end_a_long_wait_and_nonstop_talk_does_not(measure, child
     assert asleep.wrong == paused.wrong == 0
 
 
+@pytest.mark.usefixtures("pocketsphinx")
 def test_pocketsphinx_hears_most_children_and_hardly_ever_takes_talk_for_a_move(measure, children):
     words, talk = measure(
         children, "--sphinx", "--every", 14, "--sets", "quiet", "talk, benchmark's words"
