@@ -108,6 +108,7 @@ def test_install_fetches_the_models_then_lingers_enables_and_starts(machine, mon
     assert machine.unit.read_text() == machine.speaker("--dry-run")
 
 
+@pytest.mark.usefixtures("pocketsphinx")
 def test_lingering_that_root_has_turned_on_is_enough(machine, monkeypatch):
     monkeypatch.setenv("REFUSE", "enable-linger")
     monkeypatch.setenv("LINGER", "yes")
@@ -121,11 +122,12 @@ def test_lingering_that_root_has_turned_on_is_enough(machine, monkeypatch):
         ("show-environment", [], "without sudo"),
         ("enable-linger", [], "sudo loginctl enable-linger ada"),
         ("nothing", ["--voice", "jhon"], "john"),
-        ("nothing", ["--language", "absent.toml"], "no such file"),
+        ("nothing", ["--language", "absent.toml"], "No such file"),
         ("nothing", ["--model", "absent"], "Check --model"),
         ("nothing", ["--port", "8000"], "--screen"),
     ],
 )
+@pytest.mark.usefixtures("pocketsphinx")
 def test_a_refusal_or_a_mistake_names_the_cure_and_installs_nothing(
     machine, monkeypatch, refused, options, cure
 ):
@@ -135,6 +137,7 @@ def test_a_refusal_or_a_mistake_names_the_cure_and_installs_nothing(
     assert not machine.unit.exists()
 
 
+@pytest.mark.usefixtures("pocketsphinx")
 def test_a_speaker_that_does_not_start_points_to_the_journal(machine, monkeypatch):
     monkeypatch.setenv("REFUSE", "restart")
     with pytest.raises(VoiceGameError, match=r"Access denied.*journalctl"):
@@ -147,6 +150,7 @@ def test_without_systemd_the_other_way_is_given(machine, tmp_path):
         machine.speaker("install")
 
 
+@pytest.mark.usefixtures("pocketsphinx")
 def test_uninstall_stops_and_removes_it_once(machine):
     machine.speaker("install")
     assert "would stop" in machine.speaker("uninstall", "--dry-run")

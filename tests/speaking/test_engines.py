@@ -165,6 +165,7 @@ def test_pyttsx3_takes_over_mid_game(piper, capfd, mishap, cause):
     assert cause in line
 
 
+@pytest.mark.usefixtures("pocketsphinx")
 def test_children_do_not_wait_for_piper_to_load(piper, false_module, monkeypatch, capfd):
     false_module("onnxruntime", "import time; time.sleep(600)")
     monkeypatch.setattr(failover, "PATIENCE", 0)
