@@ -73,4 +73,6 @@ def _checked(entry: EntryPoint) -> type[Game[Any]]:
         raise ValueError(f"it must take from 1 to {MOST_SEATS} seats")
     if not all(re.fullmatch("[a-z][a-z0-9_]*", option.name) for option in game.options):
         raise ValueError("its options must be named in lower-case letters, digits and _")
+    if {"extras", "difficulty"} & {option.name for option in game.options}:
+        raise ValueError("the options extras and difficulty are the host's")
     return game

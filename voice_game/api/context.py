@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from voice_game.api.cues import Cue, Line
 from voice_game.api.questions import Question, Reply, Script
-from voice_game.players import Seat
+from voice_game.players import Seat, Size
 
 
 class Output(Protocol):
@@ -32,6 +32,9 @@ class Output(Protocol):
     def log(self, event: str, /, **data: Any) -> None: ...
 
     def tell(self, *cues: Cue) -> None: ...
+
+    def fixed(self, line: Line) -> Line:
+        """The line with one wording chosen for good, so that a riddle is the same when it is repeated."""
 
     def name(self, thing: str) -> str:
         """How a thing is spoken, for a label on the screen."""
@@ -83,5 +86,17 @@ class Context(Protocol):
 
     def teach(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
         """Say a rule as an aside, if any child here has yet to hear it."""
+
+    def difficulty(self, colour: str) -> Size:
+        """The size of puzzle that suits this seat's child just now."""
+
+    def record_answer(self, colour: str, *, right: bool) -> None:
+        """Note how a puzzle went for the child that it was meant for, which moves their `difficulty`."""
+
+    def next_child(self, colour: str) -> None:
+        """This seat's turn is over. Where children share it, the next of them takes over."""
+
+    def pet_name(self, extra: str) -> str:
+        """A value for a placeholder: what the children have named the pet that this extra gives."""
 
     def save(self) -> None: ...

@@ -13,6 +13,7 @@ class Line:
 
     key: str
     values: Mapping[str, str | int]
+    wording: int | None = None  # set by `Output.fixed`
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,7 @@ class Game(ABC, Generic[S]):
     seats: ClassVar[range] = range(1, MOST_SEATS + 1)  # how many colours it takes
     minutes: ClassVar[float] = 5.0  # a usual game, for announcing the last one
     options: ClassVar[tuple[Option, ...]] = ()
+    extras: ClassVar[tuple[str, ...]] = ()  # changes to play that chapters of the adventure can open
     commands: ClassVar[tuple[str, ...]] = ()  # words of its own that work at any turn
     bots: ClassVar[type[Bots]] = Bots
     state_type: ClassVar[type]  # a frozen dataclass, which is what is saved
@@ -47,7 +48,10 @@ class Game(ABC, Generic[S]):
     @classmethod
     @abstractmethod
     def deal(cls, seats: Sequence[Seat], options: Options, seed: int) -> S:
-        """A new game. `options` has every option. Raise `VoiceGameError` if they don't suit these seats."""
+        """A new game. Raise `VoiceGameError` if the options don't suit these seats.
+
+        `options` has every option, the set of open `extras`, and a `difficulty` of -1, 0 or 1.
+        """
 
     @abstractmethod
     def play(self) -> Script[list[str]]:

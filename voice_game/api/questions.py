@@ -17,12 +17,21 @@ Mode = Literal[
     "standby",  # a long wait, which only a very sure word ends
 ]
 
+Kind = Literal[
+    "ritual",  # the child does as told, with nothing to work out
+    "puzzle",  # works out or remembers the answer
+    "choice",  # weighs answers of which none is always best
+    "group",  # acts with all the others at once
+    "setup",  # answers the lobby, a command or a check
+]
+
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
     cues: tuple[Cue, ...] = ()
     reminder: tuple[Cue, ...] = ()  # in place of `cues` after an interruption, if that should differ
     likely: tuple[Line, ...] = ()  # what may be said next, to be rendered while the child thinks
+    help: tuple[Cue, ...] = ()  # answers "help" and "I don't know"; without it, the game's `help` line does
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +61,7 @@ class Question:
     prompt: Prompt
     expect: Expect
     screen: Hints = field(default_factory=Hints)
+    kind: Kind = "setup"
 
 
 @dataclass(frozen=True, slots=True)

@@ -125,7 +125,7 @@ def open_session(
     saves, kept = open_saves() if saving else (None, Snapshot())
     if resume:
         plan = replace(plan, resume=_saved_game(kept, args.number))
-    plan = replace(plan, time_limit=time_limit, save_set_aside=bool(saves and saves.problem))
+    plan = replace(plan, time_limit=time_limit, family=saving, save_set_aside=bool(saves and saves.problem))
     with ExitStack() as stack:
         if log is None:
             log = stack.enter_context(open_log(args))

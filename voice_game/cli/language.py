@@ -17,6 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     language = load_language(args.file)
+    for notice in language.notices:
+        print(notice, file=sys.stderr)
     for place, word in spelled_out(language):
         print(
             f'{args.file}, at {place}: a voice may spell "{word}" out letter by letter. Use a real word.',

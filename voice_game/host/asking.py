@@ -133,7 +133,7 @@ def _by_name(
     while silences < SILENCES:
         cues = (*lead, *(prompt.reminder or (_pair(options, page),)))
         reply = yield from dialogue.ask(
-            replace(question, prompt=Prompt(cues, (), prompt.likely), expect=expect)
+            replace(question, prompt=replace(prompt, cues=cues, reminder=()), expect=expect)
         )
         lead, chosen = (), reply.answer
         if reply.kind == "unsure":
@@ -164,9 +164,9 @@ def _one_by_one(
             expect = replace(question.expect, answers=("yes", "no", option, *question.expect.answers))
             if how != "voice":
                 expect = replace(expect, seconds=_signal_seconds(dialogue, expect.player), mode="signal")
-            prompt = Prompt((line(f"ask.by_{how}", option=option),), (), question.prompt.likely)
+            prompt = replace(question.prompt, cues=(line(f"ask.by_{how}", option=option),), reminder=())
             hints = replace(question.screen, about=option, buttons=tuple(o for o in options if o != option))
-            reply = yield from dialogue.ask(Question(question.topic, prompt, expect, hints))
+            reply = yield from dialogue.ask(replace(question, prompt=prompt, expect=expect, screen=hints))
             if reply.wordless or _meaning(reply) == "yes":
                 return option
             if reply.answer and reply.answer != "no":

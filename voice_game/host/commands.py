@@ -25,6 +25,8 @@ def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[No
         case "again":
             if not is_quick(question.expect):
                 out.repeat()
+        case "help" if question.prompt.help:
+            out.tell(*question.prompt.help)
         case "help":
             own = f"{game.name}.help" if game and dialogue.playing else ""
             out.say(own if own in out.language.lines else "host.help")

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from functools import partial
 
-from voice_game.api import Seat
-from voice_game.host import asking
+from voice_game.api import Seat, Size
+from voice_game.host import asking, difficulty
 from voice_game.host.dialogue import Dialogue
 
 
 class GameContext:
-    def __init__(self, dialogue: Dialogue, game: str) -> None:
+    def __init__(self, dialogue: Dialogue, game: str, *, adapts: bool) -> None:
         self._dialogue = dialogue
         self._game = game
+        self._adapts = adapts
         self.out = dialogue.out
         self.ask, self.pause, self.silent_turn = dialogue.ask, dialogue.pause, dialogue.silent_turn
         self.knows, self.learn, self.teach = dialogue.knows, dialogue.learn, dialogue.teach
@@ -27,3 +28,19 @@ class GameContext:
     @property
     def played(self) -> int:
         return self._dialogue.memory.played.get(self._game, 0)
+
+    def difficulty(self, colour: str) -> Size:
+        return difficulty.riddle_size(self._dialogue.profiles(colour)[0], self.seats[colour].player.size)
+
+    def record_answer(self, colour: str, *, right: bool) -> None:
+        if self._adapts:
+            difficulty.note_answer(self._dialogue.profiles(colour)[0], right)
+
+    def next_child(self, colour: str) -> None:
+        first, *others = self.seats[colour].members
+        if others:
+            self._dialogue.seats[colour] = Seat(colour, (*others, first))
+            self.out.log("next_child", player=colour)
+
+    def pet_name(self, extra: str) -> str:
+        return self._dialogue.memory.pet_names.get(extra, extra)

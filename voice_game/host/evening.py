@@ -9,6 +9,7 @@ from voice_game.host.asking import confirm, offer
 from voice_game.host.commands import COMMANDS, tell_story
 from voice_game.host.context import GameContext
 from voice_game.host.dialogue import BackToOldGame, Dialogue, Goodbye, OutOfTime
+from voice_game.host.difficulty import board_shift, note_game
 from voice_game.host.lobby import gather_team
 from voice_game.host.memory import Record, SavedGame, Snapshot
 from voice_game.host.messages import Adjust
@@ -34,13 +35,14 @@ class Plan:
     resume: SavedGame | None = None
     time_limit: float | None = None  # seconds
     save_set_aside: bool = False
+    family: bool = True  # not bots, for whom nothing adapts and no chapter opens
 
 
 def deal(
     kind: type[Game[Any]], seats: tuple[Seat, ...], options: Options, settings: Settings, seed: int
 ) -> Any:
     """What was asked for comes before a parent's settings, and those before the defaults."""
-    defaults = {option.name: option.default for option in kind.options}
+    defaults = {"extras": frozenset(), "difficulty": 0} | {one.name: one.default for one in kind.options}
     chosen = settings.options(kind.name, [seat.colour for seat in seats])
     return kind.deal(seats, {**defaults, **chosen, **options}, seed)
 
@@ -134,11 +136,14 @@ class Evening:
         dialogue, kind = self._dialogue, self._games[name]
         self._seat(kind, seats or (yield from gather_team(dialogue, kind.seats)))
         if options is None:
-            options = yield from kind.ask_options(GameContext(dialogue, name))
+            options = yield from kind.ask_options(GameContext(dialogue, name, adapts=self._plan.family))
         seed = (
             stream(self._plan.seed, "game", self._dealt).getrandbits(32) if self._dealt else self._plan.seed
         )
         self._dealt += 1
+        if self._plan.family:
+            profiles = [profile for colour in dialogue.seats for profile in dialogue.profiles(colour)]
+            options = {"difficulty": board_shift(profiles, name), **options}
         state = deal(kind, tuple(dialogue.seats.values()), options, dialogue.settings, seed)
         old = self._replace(name)
         game = self._begin(kind, state, jokes_told={})
@@ -186,7 +191,7 @@ class Evening:
 
     def _begin(self, kind: type[Game[Any]], state: Any, jokes_told: dict[str, int]) -> Game[Any]:
         dialogue = self._dialogue
-        context = GameContext(dialogue, kind.name)
+        context = GameContext(dialogue, kind.name, adapts=self._plan.family)
         self.out.jokes_told = jokes_told
         self.out.moods = ("brief",) if context.played >= GAMES_UNTIL_BRIEF else ()
         dialogue.game, dialogue.playing, dialogue.just_replaced = kind(context, state), True, False
@@ -213,9 +218,7 @@ class Evening:
         dialogue.memory.played[game.name] = dialogue.memory.played.get(game.name, 0) + 1
         for colour in dialogue.seats:
             for profile in dialogue.profiles(colour):
-                record = profile.record.setdefault(game.name, Record())
-                record.played += 1
-                record.won += colour in self._winners
+                note_game(profile.record.setdefault(game.name, Record()), colour in self._winners)
         dialogue.save()
         self.out.log("end", game=game.name, winners=self._winners)
         tell_story(dialogue, finished=True)

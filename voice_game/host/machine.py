@@ -140,6 +140,7 @@ class Host:
             "topic": self._asked.question.topic,
             "player": self._expect.player,
             "answers": list(self._expect.answers),
+            "kind": self._asked.question.kind,
         }
         return [listen, m.StartTimer(self._asked.seconds), m.Log("listen", logged)]
 

@@ -9,9 +9,18 @@ VERSION = 2
 
 
 @dataclass
+class Form:
+    """How a child has been doing."""
+
+    run: int = 0  # successes in a row; below zero, failures
+    shift: int = 0  # from -1 for easier to 1 for harder
+
+
+@dataclass
 class Record:
     played: int = 0
     won: int = 0
+    form: Form = field(default_factory=Form)
 
 
 @dataclass
@@ -20,6 +29,7 @@ class Profile:
     name: str | None = None
     lessons: set[str] = field(default_factory=set)  # rules that they have been taught
     record: dict[str, Record] = field(default_factory=dict)  # by game
+    riddles: Form = field(default_factory=Form)
 
 
 @dataclass
@@ -29,6 +39,7 @@ class Memory:
     team: tuple[tuple[str, tuple[str, ...]], ...] = ()  # last time: each colour, with its profiles
     played: dict[str, int] = field(default_factory=dict)  # finished games of each kind
     joke_places: dict[str, int] = field(default_factory=dict)
+    pet_names: dict[str, str] = field(default_factory=dict)  # by extra
 
 
 @dataclass(frozen=True)

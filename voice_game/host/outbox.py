@@ -37,7 +37,7 @@ class Outbox:
 
     def aside(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
         line = Line(key, values)
-        if fits := self._has_room(self._wordings.peek(self._variant(line)), to_come):
+        if fits := self._has_room(self._peek(line), to_come):
             self.tell(line)
         return fits
 
@@ -61,6 +61,12 @@ class Outbox:
     def play_roar(self) -> None:
         self._requests.append(PlayRoar())
 
+    def fixed(self, line: Line) -> Line:
+        if line.wording is not None:
+            return line
+        key = self._variant(line)
+        return Line(key, line.values, self.language.lines[key].index(self._wordings.take(key)))
+
     def name(self, thing: str) -> str:
         return self.language.name(thing, self.game)
 
@@ -81,7 +87,7 @@ class Outbox:
         return [self._request(cue) for cue in cues]
 
     def preview(self, line: Line) -> Say:
-        wording = self._wordings.peek(self._variant(line))
+        wording = self._peek(line)
         return Say(self.language.fill(wording, line.values, self.game), wording.character)
 
     def take(self) -> list[Request]:
@@ -97,6 +103,11 @@ class Outbox:
             return Play(cue.sound, self.module)
         return self._word(cue) if isinstance(cue, Line) else cue
 
+    def _peek(self, line: Line) -> Wording:
+        if line.wording is None:
+            return self._wordings.peek(self._variant(line))
+        return self.language.lines[line.key][line.wording]
+
     def _variant(self, line: Line) -> str:
         lines = self.language.lines
         key = next((moody for mood in self.moods if (moody := f"{line.key}_{mood}") in lines), line.key)
@@ -107,7 +118,7 @@ class Outbox:
         return words <= MOST_WORDS and self._sentences + len(wording.sentences) + to_come <= MOST_SENTENCES
 
     def _word(self, line: Line) -> Say:
-        return self._counted(self._wordings.take(self._variant(line)), line.values)
+        return self._counted(self._peek(self.fixed(line)), line.values)
 
     def _counted(self, wording: Wording, values: Values) -> Say:
         text = self.language.fill(wording, values, self.game)

@@ -20,10 +20,11 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     names: dict[str, str] = {}
     placeholders: dict[str, _Texts] = {}
     characters: dict[str, dict[str, object]] = {}
+    successors: dict[str, dict[str, str]] = {}
 
 
 def host_language() -> Language:
-    return _joined(Language({}, {}, {}, {}, {"narrator": NARRATOR}), _read(Path(__file__).parent), "")
+    return _joined(Language({}, {}, {}, {}, {"narrator": NARRATOR}, {}), _read(Path(__file__).parent), "")
 
 
 def with_game(language: Language, game: str, folder: Path) -> Language:
@@ -31,7 +32,7 @@ def with_game(language: Language, game: str, folder: Path) -> Language:
     file = _read(folder)
     if game in language.words or any(key.startswith(f"{game}.") for key in language.lines):
         raise ValueError(f"the name {game} is taken")
-    if file.lines.keys() - {game} or game not in file.words:
+    if {*file.lines, *file.successors} - {game} or game not in file.words:
         raise ValueError(f"its en.toml needs {game} under [words], and all its lines under [lines.{game}]")
     return _joined(language, file, game)
 
@@ -54,8 +55,14 @@ def _joined(language: Language, file: _File, game: str) -> Language:
         for group, table in file.lines.items()
         for name, texts in table.items()
     }
+    successors = {
+        f"{group}.{old}": new and f"{group}.{new}"
+        for group, table in file.successors.items()
+        for old, new in table.items()
+    }
     return replace(
         language,
+        successors={**language.successors, **successors},
         words={**language.words, **{own(key): phrases for key, phrases in file.words.items()}},
         names={**language.names, **{own(key): name for key, name in file.names.items()}},
         placeholders={**language.placeholders, **{own(key): all_ for key, all_ in file.placeholders.items()}},

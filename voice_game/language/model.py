@@ -45,6 +45,8 @@ class Language:
     lines: Mapping[str, tuple[Wording, ...]]
     placeholders: Mapping[str, tuple[str, ...]]  # all that each can stand for; `room2` is a second `room`
     characters: Mapping[str, Character]
+    successors: Mapping[str, str]  # of each line that a release had and this one lacks; "" if it has none
+    notices: tuple[str, ...] = ()  # for a parent: what in the family's file has no effect
     unchecked: frozenset[str] = frozenset()  # games whose words must not keep the others from starting
 
     def phrases(self, meaning: str, game: str = "") -> tuple[str, ...]:

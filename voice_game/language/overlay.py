@@ -10,6 +10,7 @@ import tomlkit
 
 from voice_game.characters import NARRATOR, Character
 from voice_game.language.model import PLACEHOLDER, Language, Wording
+from voice_game.language.released import RELEASED_PHRASES
 from voice_game.tomlfile import TomlFile
 
 VERSION = 1
@@ -73,9 +74,9 @@ def lay_over(english: Language, file: TomlFile) -> Language:
             raise file.error(
                 [part], f"this release reads version {VERSION}. Update voice-game, or set it to 1."
             )
-    return replace(
-        english, words=_words(english, file), names=_names(english, file), lines=_lines(english, file)
-    )
+    notices: list[str] = []
+    words, names, lines = _words(english, file), _names(english, file), _lines(english, file, notices)
+    return replace(english, words=words, names=names, lines=lines, notices=tuple(notices))
 
 
 def _entries(file: TomlFile, keys: Keys, table: object, known: Iterable[str]) -> Iterator[tuple[str, Any]]:
@@ -114,8 +115,11 @@ def _words(english: Language, file: TomlFile) -> dict[str, tuple[str, ...]]:
             if not _PHRASE.fullmatch(phrase):
                 raise file.error(keys, f"{phrase!r} can't be listened for. Use letters and spaces only.")
             for other in owners.setdefault(phrase, []):
-                if other != meaning and _heard_together(known[meaning], known[other]):
+                if other == meaning or not _heard_together(known[meaning], known[other]):
+                    continue
+                if other in changed or phrase in RELEASED_PHRASES:
                     raise file.error(keys, f'"{phrase}" already means {other}. Choose another word.')
+                words[known[other]] = tuple(one for one in words[known[other]] if one != phrase) or (phrase,)
             owners[phrase].append(meaning)
             phrases.append(phrase)
         if len(phrases) > MOST_PHRASES:
@@ -146,35 +150,47 @@ def _names(english: Language, file: TomlFile) -> dict[str, str]:
     return names
 
 
-def _lines(english: Language, file: TomlFile) -> dict[str, tuple[Wording, ...]]:
+def _lines(english: Language, file: TomlFile, notices: list[str]) -> dict[str, tuple[Wording, ...]]:
     lines = dict(english.lines)
-    reworded = _wordings(english, file, "lines")
+    reworded = _wordings(english, file, "lines", notices)
     for key in reworded:
         # Or the family's wording would give way to the English one once the host grows brief.
         lines.pop(f"{key}_brief", None)
     lines |= reworded
-    for key, added in _wordings(english, file, "more").items():
+    for key, added in _wordings(english, file, "more", notices).items():
         lines[key] = tuple(dict.fromkeys(lines.get(key, ()) + added))
     return lines
 
 
-def _wordings(english: Language, file: TomlFile, part: str) -> dict[str, tuple[Wording, ...]]:
-    found = {}
+def _wordings(
+    english: Language, file: TomlFile, part: str, notices: list[str]
+) -> dict[str, tuple[Wording, ...]]:
+    found: dict[str, tuple[Wording, ...]] = {}
+    every = [*english.lines, *english.successors]
     groups = {key.partition(".")[0] for key in english.lines}
     for group, table in _entries(file, [part], file.data.get(part, {}), groups):
         # Any game's character may speak, and the line's own game comes first.
         cast = sorted(english.characters.items(), key=lambda item: not item[0].startswith(f"{group}."))
         characters = {character.name: character for _, character in reversed(cast)}
-        known = [key.partition(".")[2] for key in english.lines if key.startswith(f"{group}.")]
+        known = [key.partition(".")[2] for key in every if key.startswith(f"{group}.")]
         for name, value in _entries(file, [part, group], table, known):
-            key = f"{group}.{name}"
+            place, released = [part, group, name], f"{group}.{name}" in english.successors
+            key = english.successors.get(f"{group}.{name}", f"{group}.{name}")
+            if not key:
+                notices.append(str(file.error(place, "the game no longer says this line. Take it out.")))
+                continue
             allowed = frozenset().union(*(wording.placeholders for wording in english.lines[key]))
             wordings = []
-            for keys, text in _texts(file, [part, group, name], value):
-                wordings.append(parse_wording(key, text, characters))
-                if fault := _fault(wordings[-1], allowed):
+            for keys, text in _texts(file, place, value):
+                wording = parse_wording(key, text, characters)
+                if not (fault := _fault(wording, allowed)):
+                    wordings.append(wording)
+                elif released:
+                    notices.append(str(file.error(keys, f"this is left out, since it is now {key}: {fault}")))
+                else:
                     raise file.error(keys, fault)
-            found[key] = tuple(dict.fromkeys(wordings))
+            if wordings:
+                found[key] = tuple(dict.fromkeys((*found.get(key, ()), *wordings)))
     return found
 
 

@@ -1,9 +1,10 @@
 """Bots play whole games through the real host."""
 
-import statistics
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from voice_game.api import Event
 from voice_game.chance import stream
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
@@ -14,6 +15,7 @@ from voice_game.runtime.session import Session
 from voice_game.runtime.virtual_run import VirtualRun
 from voice_game.settings.values import Settings
 from voice_game.tools.bots import BotTeam
+from voice_game.tools.measures import Measures
 
 LONGEST_GAME_SECONDS = 4 * 3600.0  # then it counts as unfinished
 
@@ -32,24 +34,25 @@ def play_out(session: Session, bots: BotTeam) -> VirtualRun:
     return run
 
 
-def simulate(plan: Plan, games: int, bots: BotTeam, language: Language) -> dict[str, Any]:
-    """One team plays all the games, so only the first is slowed by teaching."""
+def simulate(
+    plan: Plan, games: int, bots: BotTeam, language: Language, log: Callable[[Event], None] | None = None
+) -> dict[str, Any]:
+    """One team plays all the games. Their first is slowed by teaching, so its words are counted apart."""
     assert plan.game
-    memory = Memory()
-    minutes: list[float] = []
+    memory, first, later = Memory(), Measures(), Measures()
     for number in range(games):
-        dealt = replace(plan, seed=stream(plan.seed, "simulated", number).getrandbits(32))
-        session = Session(
-            Host(Evening(dealt, installed_games(), language, Settings(), Snapshot(memory=memory))), language
-        )
-        session.watchers.append(
-            lambda event: minutes.append(event["t"] / 60) if event["event"] == "end" else None
-        )
+        dealt = replace(plan, seed=stream(plan.seed, "simulated", number).getrandbits(32), family=False)
+        evening = Evening(dealt, installed_games(), language, Settings(), Snapshot(memory=memory))
+        session = Session(Host(evening), language)
+        events: list[Event] = []
+        session.watchers += [events.append, *([log] if log else [])]
         play_out(session, bots)
+        (later if number else first).add(events)
     return {
         "game": plan.game,
         "games": games,
-        "finished": len(minutes),
-        "median_minutes": round(statistics.median(minutes), 1) if minutes else None,
+        "finished": first.finished + later.finished,
+        **(later if games > 1 else first).figures(),
+        "first_game_words_per_action": first.figures()["words_per_action"],
         **bots.figures(plan.game),
     }
