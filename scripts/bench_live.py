@@ -17,7 +17,6 @@ import itertools
 import json
 import os
 import signal
-import sys
 import tempfile
 import threading
 import time
@@ -26,26 +25,24 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+from room_harness import scenarios
+from room_harness.children import synthetic
+from room_harness.narration import HARSH_ROOM, narrate_to_nobody, session_for
+from room_harness.room import RATE, Recorder, Room, wait_until
+
+from voice_game.devices.simulated import Acoustics, SimulatedRoom
+from voice_game.installed_games import load_language
+from voice_game.listening.recognisers import load_recogniser
+from voice_game.listening.recordings import read_recording
+from voice_game.models.locate import vosk_model
+from voice_game.runtime.standby import Standby
+from voice_game.settings.values import Settings
+from voice_game.speaking.narrator import open_narrator
+from voice_game.storage.play_time import PlayTime
+from voice_game.tools.bots import BotTeam
+from voice_game.tools.demo import SyntheticChildren, simulated_audio
 
 PROJECT = Path(__file__).resolve().parent.parent
-sys.path.insert(0, str(PROJECT))
-
-from tests.support import room_scenarios as scenarios  # noqa: E402
-from tests.support.narration import HARSH_ROOM, narrate_to_nobody, session_for  # noqa: E402
-from tests.support.room import RATE, Recorder, Room, wait_until  # noqa: E402
-from tests.support.room_children import synthetic  # noqa: E402
-from voice_game.devices.simulated import Acoustics, SimulatedRoom  # noqa: E402
-from voice_game.installed_games import load_language  # noqa: E402
-from voice_game.listening.recognisers import load_recogniser  # noqa: E402
-from voice_game.listening.recordings import read_recording  # noqa: E402
-from voice_game.models.locate import vosk_model  # noqa: E402
-from voice_game.runtime.standby import Standby  # noqa: E402
-from voice_game.settings.values import Settings  # noqa: E402
-from voice_game.speaking.narrator import open_narrator  # noqa: E402
-from voice_game.storage.play_time import PlayTime  # noqa: E402
-from voice_game.tools.bots import BotTeam  # noqa: E402
-from voice_game.tools.demo import SyntheticChildren, simulated_audio  # noqa: E402
-
 AUDIBLE = 0.003
 WORD_BEGINS, AFTER_WORD = 0.4, 1.0  # the quiet round each recorded word, in seconds
 MEGABYTE = 1e6
@@ -143,8 +140,8 @@ def pauses(args, *flags):
 
     threading.Thread(target=watch_memory, daemon=True).start()
     with open_room(args) as room:
-        probe = ["-m", "tests.support.pause_probe", notes, *flags]
-        room.env["PYTHONPATH"] = str(PROJECT)
+        probe = ["-m", "room_harness.pause_probe", notes, *flags]
+        room.env["PYTHONPATH"] = os.pathsep.join([str(PROJECT), str(PROJECT / "scripts")])
         scenarios.whole_game(room, args.game, under=["taskset", "-c", "0"], program=probe)
     ended.set()
     return {name: spread(seconds) for name, seconds in json.loads(notes.read_text()).items()} | peaks
@@ -169,7 +166,9 @@ def asleep(args):
 
 def narration(args):
     with open_simulated_audio(args, HARSH_ROOM) as audio:
-        return narrate_to_nobody(audio, seconds=30 * 60) | {"minutes in all": round(audio.card.now / 60)}
+        return narrate_to_nobody(audio, seconds=args.minutes * 60) | {
+            "minutes in all": round(audio.card.now / 60)
+        }
 
 
 def soak(args):
@@ -214,6 +213,7 @@ def main():
     parser.add_argument("measure", choices=MEASURES)
     parser.add_argument("--voice", default="piper")
     parser.add_argument("--game", default="keybit", help="for pauses and on-demand, with any of its options")
+    parser.add_argument("--minutes", type=float, default=30, help="for narration")
     parser.add_argument("--room", type=Path, default=shared / "virtual-room", help="the virtual sound card")
     parser.add_argument("--children", type=Path, default=shared / "children", help="recorded words")
     args = parser.parse_args()

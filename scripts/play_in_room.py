@@ -1,24 +1,22 @@
-"""Full-length games in the virtual room, in real time, with synthetic children.
+"""Games in the virtual room, in real time, with synthetic children.
 
     python scripts/play_in_room.py SCENARIO [--voice piper]
 
-It prints the transcript, then a line of figures, and fails if the scenario does.
+It fails if the scenario does. A full-length one prints its transcript, and then a line of figures.
 """
 
 import argparse
 import json
 import os
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
+from room_harness import scenarios
+from room_harness.room import Room
+from room_harness.short_scenarios import SHORT_SCENARIOS
+
 PROJECT = Path(__file__).resolve().parent.parent
-sys.path.insert(0, str(PROJECT))
-
-from tests.support import room_scenarios as scenarios  # noqa: E402
-from tests.support.room import Room  # noqa: E402
-
 MOVES = ("moved", "tile", "dragon")
 
 
@@ -52,10 +50,11 @@ def figures(game):
 def main():
     shared = PROJECT.parent / "shared"
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("scenario", choices=SCENARIOS)
+    parser.add_argument("scenario", choices=SCENARIOS | SHORT_SCENARIOS)
     parser.add_argument("--voice", default="pyttsx3")
     parser.add_argument("--room", type=Path, default=shared / "virtual-room", help="the virtual sound card")
     parser.add_argument("--children", type=Path, default=shared / "children", help="recordings of table talk")
+    parser.add_argument("--command", default=PROJECT / "scripts" / "play", help="for first-question")
     args = parser.parse_args()
     if not args.room.exists():
         parser.error(f"there is no {args.room}: give --room")
@@ -63,9 +62,9 @@ def main():
     os.environ.setdefault("VOICE_GAME_MODELS", str(PROJECT / ".cache" / "test-voices"))
     with tempfile.TemporaryDirectory() as folder, Room(args.room, Path(folder) / "home") as room:
         room.settings(f'voice = "{args.voice}"\n')
-        game = SCENARIOS[args.scenario](room, args)
-        print(game.transcript())
-        print(json.dumps(figures(game)))
+        if game := (SCENARIOS | SHORT_SCENARIOS)[args.scenario](room, args):
+            print(game.transcript())
+            print(json.dumps(figures(game)))
 
 
 if __name__ == "__main__":

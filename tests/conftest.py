@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -58,3 +60,21 @@ def released():
 @pytest.fixture(scope="session")
 def virtual_room():
     return _needed(SHARED / "virtual-room", "needs the virtual sound card, ../shared/virtual-room")
+
+
+@pytest.fixture
+def play_in_room(virtual_room, vosk_model):
+    """Runs a scenario of scripts/play_in_room.py, which asserts what must hold."""
+
+    def play(*arguments):
+        command = [
+            sys.executable,
+            PROJECT / "scripts" / "play_in_room.py",
+            "--room",
+            virtual_room,
+            *arguments,
+        ]
+        done = subprocess.run(command, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+
+    return play

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
 import tomllib
@@ -16,7 +15,6 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.support.room import Game, Room
 from voice_game.tools.bots import BotTeam
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -214,13 +212,7 @@ def test_the_first_command_asks_aloud_with_each_pythons_own_pip(
     assert done.stdout.startswith(version)
     assert (done.stdout.split()[-1], done.stderr) == ("True", "")
 
-    models = {"VOICE_GAME_MODEL": vosk_model, "VOICE_GAME_MODELS": piper_models}
-    with Room(request.getfixturevalue("virtual_room"), tmp_path / "home", **models) as room:
-        game = Game(room, [play])
-        game.wait_for("listen")
-        assert game.finish(signal.SIGTERM) == 0
-    assert game.of_kind("say")
-    assert game.stderr == ""  # where a voice or a model that failed would be named
+    request.getfixturevalue("play_in_room")("first-question", "--voice", "auto", "--command", play)
 
 
 @pytest.mark.index

@@ -1,13 +1,8 @@
-import contextlib
-import os
 import re
-import subprocess
-import sys
 
 import pytest
 
 from tests.support.fake_sounddevice import Hardware, install
-from tests.support.room import Room
 from voice_game.cli.main import main
 from voice_game.tools.sound_check import Finding
 
@@ -61,18 +56,3 @@ def test_devices_lists_them_and_marks_the_chosen(monkeypatch, capsys, home):
     microphones, loudspeakers = capsys.readouterr().out.split("Loudspeakers")
     assert "'gone'" in microphones and "USB Speakerphone\n" in microphones and "HDMI" not in microphones
     assert "HDMI\n" in loudspeakers and "USB Speakerphone   <-" in loudspeakers
-
-
-def test_in_an_empty_room_it_shows_the_level_measures_the_echo_and_ends(virtual_room, vosk_model, home):
-    screen, terminal = os.openpty()
-    shown = b""
-    with Room(virtual_room, home, VOICE_GAME_MODEL=vosk_model) as room, os.fdopen(screen, "rb", 0) as output:
-        command = [sys.executable, "-m", "voice_game", "check", "--voice", "pyttsx3"]
-        check = room.spawn(command, stdin=subprocess.DEVNULL, stdout=terminal, stderr=terminal)
-        os.close(terminal)
-        with contextlib.suppress(OSError):  # how a terminal ends
-            while chunk := output.read(4096):
-                shown += chunk
-        assert check.wait() == 0, shown
-    assert len(set(re.findall(rb"\[#* *\]", shown))) > 10
-    assert re.search(rb"hears itself \d+ ms late, at -1\d dB", shown)

@@ -5,7 +5,8 @@ from datetime import datetime, time, timedelta
 
 import pytest
 
-from tests.support.narration import session_for
+from voice_game.cli.common import open_session
+from voice_game.cli.parser import build_parser
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.installed_games import load_language
 from voice_game.listening.recognisers import load_recogniser
@@ -38,7 +39,10 @@ class Shelf:
         @contextmanager
         def open_evening(limit):
             self.limits.append(limit)
-            with session_for(f"play {game} --seed 1", time_limit=limit) as session:
+            args = build_parser().parse_args(f"play {game} --seed 1".split())
+            with open_session(
+                args, Settings(), game=True, saving=False, transcript=False, time_limit=limit
+            ) as session:
                 children = SyntheticChildren(BotTeam(1, "perfect"), self.room)
                 session.watchers += [self.events.append, children.observe]
                 yield session

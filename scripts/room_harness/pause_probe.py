@@ -1,6 +1,6 @@
 """Runs the command, and notes each silence in which it waited for the voice.
 
-    python -m tests.support.pause_probe NOTES.json [--on-demand] ARGUMENTS...
+    python -m room_harness.pause_probe NOTES.json [--on-demand] ARGUMENTS...
 
 A sentence is due when it is asked for, or when the sound before it ends if that is later.
 """

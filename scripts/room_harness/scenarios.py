@@ -1,4 +1,4 @@
-"""What is played in the virtual room: briefly by the tests, and in full by scripts/play_in_room.py.
+"""Whole games and evenings in the virtual room.
 
 Each scenario asserts what must hold, and returns its game.
 """
@@ -8,7 +8,7 @@ import re
 import signal
 import time
 
-from tests.support.room_children import Children, synthetic
+from room_harness.children import Children, synthetic
 from voice_game.host.team import parse_players
 from voice_game.listening.recordings import read_recording
 from voice_game.settings.values import Settings

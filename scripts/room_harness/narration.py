@@ -1,4 +1,4 @@
-"""Real sessions in a simulated room, for tests and benchmarks."""
+"""Real sessions in a simulated room."""
 
 import itertools
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Runs the real command in the virtual room, and follows it by its events. Benchmarks use this too."""
+"""Runs the real command in the virtual room, and follows it by its events."""
 
 import contextlib
 import json
@@ -23,16 +23,15 @@ _HOLD_OPEN = "import json, os; print(json.dumps(dict(os.environ)), flush=True); 
 class Room:
     """A private sound server. Its environment lets this process act as if it were inside."""
 
-    def __init__(self, virtual_room, home, *, echo=True, **variables):
+    def __init__(self, virtual_room, home):
         self.home = Path(home)
         self._holder = subprocess.Popen(
-            [virtual_room, *["--echo"] * echo, sys.executable, "-c", _HOLD_OPEN],
+            [virtual_room, "--echo", sys.executable, "-c", _HOLD_OPEN],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
         self.env = json.loads(self._holder.stdout.readline())
         self.env |= {"VOICE_GAME_HOME": str(home), "VOICE_GAME_OFFLINE": "1"}
-        self.env |= {name: str(value) for name, value in variables.items()}
         self._processes = []
 
     def __enter__(self):

@@ -2,7 +2,7 @@
 
 import time
 
-from tests.support.room import PATIENCE
+from room_harness.room import PATIENCE
 from voice_game.players import NAMES
 from voice_game.settings.values import Settings
 from voice_game.speaking.children import child_voice
