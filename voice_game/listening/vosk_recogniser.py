@@ -15,6 +15,7 @@ from voice_game.models.vosk_folder import check_files, with_settings
 from voice_game.samples import Samples
 
 # Vosk imports urllib3, which would open a socket to see whether IPv6 works. The game opens none.
+# Neither library has a switch for that, and urllib3 skips the test only on this flag.
 _has_ipv6, socket.has_ipv6 = socket.has_ipv6, False
 try:
     import vosk
