@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.fake_sounddevice import Hardware, install
 from voice_game.cli.main import main
+from voice_game.models.catalogue import catalogue
+from voice_game.speaking.choice import piper_is_installed
 from voice_game.tools.sound_check import Finding
 
 
@@ -46,6 +48,21 @@ def test_an_engine_that_no_longer_loads_is_broken_whatever_it_has_cached(
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     main(command)
     assert "BROKEN voice" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("damaged", [True, False])
+def test_a_damaged_voice_is_broken_and_one_that_was_never_fetched_is_not(
+    monkeypatch, capsys, tmp_path, damaged
+):
+    if not piper_is_installed():
+        pytest.skip("Piper is not installed")
+    install(monkeypatch)
+    monkeypatch.setenv("VOICE_GAME_MODELS", str(tmp_path))
+    file = tmp_path / catalogue("piper")[0].files[0].name
+    if damaged:
+        file.write_text("<html>")
+    main(["check", "--model", str(tmp_path / "none")])
+    assert bool(re.search(f"BROKEN voice.*{file.name}", capsys.readouterr().out)) == damaged
 
 
 def test_devices_lists_them_and_marks_the_chosen(monkeypatch, capsys, home):

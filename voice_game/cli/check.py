@@ -6,8 +6,6 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from voice_game.cli.common import add_session_arguments, chosen_language
@@ -32,11 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     meter = _Meter()
     parts: dict[str, set[str]] = {verdict: set() for verdict in _MARKS}
-    with (
-        TemporaryDirectory() as cache,
-        closing(_findings(args, Path(cache), meter.show)) as findings,
-        closing(meter),
-    ):
+    with closing(_findings(args, meter.show)) as findings, closing(meter):
         for finding in findings:
             meter.close()
             print(f"{_MARKS[finding.verdict]} {finding.part + ':':<12} {finding.text}", flush=True)
@@ -51,29 +45,34 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _findings(
-    args: argparse.Namespace, cache: Path, meter: Callable[[float], None]
-) -> "Generator[Finding, None, None]":
+def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Generator[Finding, None, None]":
     from voice_game.cli.installed import load_settings
     from voice_game.devices.sound_card import open_card
     from voice_game.host.team import parse_players
     from voice_game.runtime.audio_io import AudioIO
     from voice_game.runtime.listener_adapter import ListenerAdapter
     from voice_game.runtime.playout import Playout, done
-    from voice_game.speaking.narrator import open_narrator
-    from voice_game.tools.sound_check import Finding, SoundCheck, check_model, check_sounds, check_voice
+    from voice_game.speaking.choice import natural_voice
+    from voice_game.tools.sound_check import (
+        Finding,
+        SoundCheck,
+        check_model,
+        check_sounds,
+        check_voice,
+        open_uncached_narrator,
+    )
 
     settings = load_settings()
     names = [seat.colour for seat in parse_players(args.players, settings)] if args.players else COLOURS
     language = replace(chosen_language(args, settings), unchecked=frozenset())
     recogniser, finding = check_model(args.model, language.all_phrases())
     yield finding
+    natural = None
     try:
-        narrator = open_narrator(args.voice or settings.voice, fetch=True, cache=cache)
+        natural = natural_voice(args.voice or settings.voice, fetch=True, strict=True)
     except VoiceGameError as error:
         yield Finding("voice", "broken", str(error))
-        narrator = open_narrator("pyttsx3", fetch=False, cache=cache)
-    with closing(narrator):
+    with open_uncached_narrator(natural) as narrator:
         yield check_voice(narrator, language)
         yield from check_sounds()
         with open_card(settings.microphone, settings.loudspeaker) as card:

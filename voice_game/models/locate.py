@@ -13,6 +13,10 @@ from voice_game.models.vosk_folder import UnusableModelError, is_vosk_model, ver
 from voice_game.paths import data_folder, shipped_folder
 
 
+class DamagedVoiceError(VoiceGameError):
+    """The only copy is damaged, and no other could be fetched."""
+
+
 def vosk_model(chosen: str | None, *, fetch: bool) -> Path | None:
     """The folder of a Vosk model that loads. `None` means PocketSphinx, and the parent has been told."""
     if chosen := chosen or os.environ.get("VOICE_GAME_MODEL"):
@@ -63,6 +67,7 @@ def piper_voice(model: Model, *, fetch: bool) -> Path:
     """Raises with the cause alone if the voice can't be had. A damaged copy is named first."""
     if installed := installed_voice(model):
         return installed
+    damage = ""
     for folder in _voice_folders(model):
         if any(_size(folder / file.name) is not None for file in model.files):
             file = next(file for file in model.files if not _matches(folder, file))
@@ -74,8 +79,13 @@ def piper_voice(model: Model, *, fetch: bool) -> Path:
                 if size == file.size
                 else "cut short or the wrong file"
             )
-            _pass_over(f"{folder / file.name} is {fault}.", folder, model)
-    return _fetched(model, allowed=fetch) / model.files[0].name
+            _pass_over(damage := f"{folder / file.name} is {fault}.", folder, model)
+    try:
+        return _fetched(model, allowed=fetch) / model.files[0].name
+    except VoiceGameError as error:
+        if damage:
+            raise DamagedVoiceError(f"{damage[:-1]}, and {error}") from error
+        raise
 
 
 def _pass_over(fault: str, folder: Path, model: Model) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voice_game.errors import VoiceGameError
 from voice_game.models.catalogue import catalogue
-from voice_game.models.locate import piper_voice
+from voice_game.models.locate import DamagedVoiceError, piper_voice
 from voice_game.models.piper_files import check_voice_files
 from voice_game.speaking.engines import PiperEngine, Pyttsx3Engine
 
@@ -19,8 +19,11 @@ def piper_is_installed() -> bool:
     return importlib.util.find_spec("piper") is not None
 
 
-def natural_voice(voice: str, *, fetch: bool) -> PiperEngine | None:
-    """`None` leaves it to pyttsx3. A parent who would expect better has then been told why."""
+def natural_voice(voice: str, *, fetch: bool, strict: bool = False) -> PiperEngine | None:
+    """`None` leaves it to pyttsx3. A parent who would expect better has then been told why.
+
+    `strict` raises instead, for a voice that is damaged, or was asked for by name and can't be had.
+    """
     name = voice.strip().lower()
     if name in (Pyttsx3Engine.name, "espeak"):
         return None
@@ -47,6 +50,9 @@ def natural_voice(voice: str, *, fetch: bool) -> PiperEngine | None:
     try:
         return PiperEngine(named[name].voice, piper_voice(named[name], fetch=fetch))
     except VoiceGameError as error:
+        if strict and (name != "auto" or isinstance(error, DamagedVoiceError)):
+            cure = "Run this again while online."
+            raise VoiceGameError(f"The voice {named[name].voice} can't be had: {error}. {cure}") from error
         if fetch or name != "auto":
             print(
                 f"Using the plain voice, since {named[name].voice} is not here ({error}). "

@@ -10,7 +10,6 @@ from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, InvalidStateError
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -237,12 +236,10 @@ class Narrator:
                 self._fixed.clear()  # with no engine or no disk, filling the cache is wasted work
 
 
-def open_narrator(
-    voice: str = "auto", *, fetch: bool, live: bool = False, cache: Path | None = None
-) -> Narrator:
+def open_narrator(voice: str = "auto", *, fetch: bool, live: bool = False) -> Narrator:
     """Returns at once, unless a voice must be fetched: the engine loads in the background.
 
     `live` is for children who are waiting, and get the plain voice sooner than wait for a slow one to load.
     """
     engines = Failover(natural_voice(voice, fetch=fetch), Pyttsx3Engine(), live=live)
-    return Narrator(engines, SpeechCache(cache or cache_folder() / "speech"))
+    return Narrator(engines, SpeechCache(cache_folder() / "speech"))

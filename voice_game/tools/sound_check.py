@@ -2,7 +2,10 @@
 
 import statistics
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
 
 from voice_game.devices.echo import LONGEST_DELAY
@@ -28,6 +31,9 @@ from voice_game.players import NAMES
 from voice_game.runtime.audio_io import AudioIO, checked_recogniser
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.samples import Samples
+from voice_game.speaking.cache import SpeechCache
+from voice_game.speaking.engines import Engine, Pyttsx3Engine
+from voice_game.speaking.failover import Failover
 from voice_game.speaking.narrator import Narrator
 from voice_game.speaking.sounds import sound, sound_names
 
@@ -68,8 +74,15 @@ def _line(language: Language, name: str, player: str = "") -> Say:
     return Say(language.fill(wording, {"player": player}), wording.character)
 
 
+@contextmanager
+def open_uncached_narrator(natural: Engine | None) -> Iterator[Narrator]:
+    """A line from the cache would prove nothing of the engine."""
+    engines = Failover(natural, Pyttsx3Engine(), live=False)
+    with TemporaryDirectory() as empty, closing(Narrator(engines, SpeechCache(Path(empty)))) as narrator:
+        yield narrator
+
+
 def check_voice(narrator: Narrator, language: Language) -> Finding:
-    """Give it a narrator with an empty cache, or the line proves nothing of the engine."""
     line = _line(language, "hello")
     if is_dead(narrator.request(line.text, line.character, 1.0).result()):
         advice = "The voice makes no sound. On Debian or Ubuntu: sudo apt install espeak-ng"
