@@ -9,7 +9,7 @@ from voice_game.speaking.segments import AudioSegment, to_samples, to_segment
 RECIPES = signals.RECIPES | keys.RECIPES | mansion.RECIPES | forest.RECIPES | tunes.RECIPES
 
 _AUDIO = Path(__file__).parent.parent
-_GAMES = {"keybit": keys.RECIPES | mansion.RECIPES, "dragon": forest.RECIPES}
+_GAMES = {"keybit": {"key_slide", *mansion.RECIPES}, "dragon": forest.RECIPES}
 
 
 def game_of(name: str) -> str | None:

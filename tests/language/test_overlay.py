@@ -95,6 +95,9 @@ def test_every_line_word_and_name_of_the_last_release_still_takes_effect(family,
         own = tomllib.loads((game_folders()[game] / "en.toml").read_text())
         assert all(language.phrases(one, game) == (*marked["words"][one],) for one in own["words"])
     assert all(language.name(thing, "keybit", "dragon") == name for thing, name in marked["names"].items())
-    assert all(phrases[0].endswith(" please") for phrases in language.words.values())
+    assert all(
+        language.phrases(one, "keybit" if f"keybit.{one}" in language.words else "dragon") == (*said,)
+        for one, said in marked["words"].items()
+    )
     for group, table in old["lines"].items():
         assert all(language.lines[f"{group}.{key}"][0].text.endswith("Ours!") for key in table)

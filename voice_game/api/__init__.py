@@ -4,7 +4,16 @@ from voice_game.api.bots import Bots, Event, Skill
 from voice_game.api.context import Context, Output
 from voice_game.api.cues import Cue, Line, Log, Play, call, line
 from voice_game.api.game import Game, Options, Restart
-from voice_game.api.questions import NO_CLOCK_SECONDS, Expect, Hints, Prompt, Question, Reply, Script
+from voice_game.api.questions import (
+    NO_CLOCK_SECONDS,
+    Challenge,
+    Expect,
+    Hints,
+    Prompt,
+    Question,
+    Reply,
+    Script,
+)
 from voice_game.chance import shuffled, stream
 from voice_game.errors import VoiceGameError
 from voice_game.options import Option
@@ -14,6 +23,7 @@ __all__ = [
     "NO_CLOCK_SECONDS",
     "PICTURE_NAMES",
     "Bots",
+    "Challenge",
     "Context",
     "Cue",
     "Event",

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from voice_game.api.cues import Cue, Line
-from voice_game.api.questions import Question, Reply, Script
+from voice_game.api.questions import Challenge, Question, Reply, Script
 from voice_game.players import Seat, Size
 
 
@@ -69,6 +69,9 @@ class Context(Protocol):
 
     def was_it(self, prompt: Line, word: str, colour: str | None) -> Script[bool]:
         """Check a doubtful word, once and briefly. Saying it again is a yes."""
+
+    def challenge(self, name: Challenge, *, lead: tuple[Cue, ...] = (), harder: bool = False) -> Script[bool]:
+        """Something for all at once. After `lead`, one sentence, the host explains, listens and judges."""
 
     def pause(self) -> Script[None]:
         """Wait until the children are back."""

@@ -25,6 +25,8 @@ Kind = Literal[
     "setup",  # answers the lobby, a command or a check
 ]
 
+Challenge = Literal["roar", "still", "whisper", "claps", "animals"]
+
 
 @dataclass(frozen=True, slots=True)
 class Prompt:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from voice_game.api import Seat, Size
-from voice_game.host import asking, difficulty
+from voice_game.host import asking, challenges, difficulty
 from voice_game.host.dialogue import Dialogue
 
 
@@ -19,6 +19,7 @@ class GameContext:
         self.stretched, self.save = dialogue.stretched, dialogue.save
         self.choose = partial(asking.choose, dialogue)
         self.wait_for = partial(asking.wait_for, dialogue)
+        self.challenge = partial(challenges.challenge, dialogue)
         self.was_it = partial(asking.was_it, dialogue)
 
     @property

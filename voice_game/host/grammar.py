@@ -1,8 +1,10 @@
 """A question as the state machine gets it, and the recogniser's grammar for it."""
 
 from dataclasses import dataclass
+from itertools import permutations
 
 from voice_game.api import Expect, Question
+from voice_game.host.judging import Task
 from voice_game.host.messages import Listen
 from voice_game.language.model import Language
 
@@ -38,10 +40,13 @@ class Grammars:
         expect = asked.question.expect
         wanted = expect.answers + expect.unlisted + expect.overheard + asked.commands
         manner = ("clap" in expect.sounds, "roar" in expect.sounds, expect.mode == "standby")
-        key = (game, expect.answers, wanted, manner)
+        in_a_row = expect.words if isinstance(expect, Task) else ()
+        key = (game, expect.answers, wanted, manner, in_a_row)
         if key not in self._made:
             phrases = self._language.phrases
             meanings = {phrase: meaning for meaning in wanted for phrase in phrases(meaning, game)}
+            for run in (run for size in range(2, len(in_a_row) + 1) for run in permutations(in_a_row, size)):
+                meanings[" ".join(phrases(meaning, game)[0] for meaning in run)] = " ".join(run)
             words = tuple(phrases(answer, game)[0] for answer in expect.answers)
             self._made[key] = Grammar(Listen(words, tuple(meanings), *manner), meanings)
         return self._made[key]

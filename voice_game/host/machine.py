@@ -6,6 +6,7 @@ from voice_game.api import Expect, Line, Prompt, Question, Reply
 from voice_game.host import messages as m
 from voice_game.host.evening import Evening
 from voice_game.host.grammar import Asked, Grammars, counts_misses, is_quick
+from voice_game.host.judging import Judge, Task
 from voice_game.host.memory import Snapshot
 from voice_game.host.states import TRANSITIONS, State, Trigger
 
@@ -26,6 +27,7 @@ class Host:
         self._grammars = Grammars(self._out.language)
         self._asked = Asked(Question("", Prompt(), Expect()), 0, ())
         self._reply: Reply | None = None
+        self._judge: Judge | None = None
         self._number = 0
         self._notices: list[str] = []
         self._overdue = False
@@ -38,6 +40,8 @@ class Host:
 
     def handle(self, message: m.Input) -> list[m.Request]:
         self._out.now = message.t
+        if (judged := self._judged(message)) is not None:
+            return judged
         match message:
             case m.LineFinished():
                 return self._fire(Trigger.SPOKEN)
@@ -134,6 +138,9 @@ class Host:
 
     def _listen(self) -> list[m.Request]:
         self._overdue, self._rival = False, None
+        if isinstance(self._expect, Task):
+            meanings = self._grammars.of(self._asked, self._out.game).meanings
+            self._judge = Judge(self._expect, meanings, loud=self._out.loud)
         listen = self._grammars.of(self._asked, self._out.game).listen
         logged = {
             "words": list(listen.words),
@@ -143,6 +150,25 @@ class Host:
             "kind": self._asked.question.kind,
         }
         return [listen, m.StartTimer(self._asked.seconds), m.Log("listen", logged)]
+
+    def _judged(self, message: m.Input) -> list[m.Request] | None:
+        """In a challenge, all that the children do goes to its judge, but for commands."""
+        if not isinstance(self._expect, Task) or not isinstance(message, m.FromChildren | m.TimeUp):
+            return None
+        if isinstance(message, m.Heard) and message.sure:
+            meanings = self._grammars.of(self._asked, self._out.game).meanings
+            if meanings.get(message.word) in self._asked.commands:
+                return None
+        if isinstance(message, m.Touched) and (
+            message.question != self._number or message.answer not in self._expect.answers
+        ):
+            return None
+        if not self._judge or not self._allows(Trigger.REPLY):
+            return []
+        ruling = self._judge.take(message)
+        if isinstance(ruling, bool):
+            return self._hand_on(Reply("answer", "yes" if ruling else "no"))
+        return [m.StartTimer(ruling)] if ruling else []
 
     def _while_listening(self, message: m.Input) -> list[m.Request]:
         match message:

@@ -108,6 +108,7 @@ class Closing:
     t: float
 
 
+FromChildren = SpeechBegan | Heard | SpeechMissed | Clapped | Roared | Pressed | Touched
 Input = (
     SpeechBegan
     | Heard

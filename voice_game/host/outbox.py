@@ -17,6 +17,7 @@ WORDS_IN_A_PROMPT = 5
 class Outbox:
     def __init__(self, language: Language, seed: int) -> None:
         self.language = language
+        self.seed = seed
         self.game = self.module = ""  # whose words and sounds are in use
         self.moods: tuple[str, ...] = ()
         self._wordings = Wordings(language, seed)

@@ -8,6 +8,7 @@ SECONDS_A_WORD = 0.37
 SECONDS_A_LINE = 0.4
 SECONDS_A_SOUND = 0.35
 SECONDS_TO_SAY_AND_HEAR = 0.75
+SECONDS_A_CLAP = 0.45
 
 
 class VirtualRun:
@@ -18,6 +19,7 @@ class VirtualRun:
         self.t = 0.0
         self.over = False
         self.listen = m.Listen((), ())
+        self._listens = 0
         self._deadline = 0.0
         self._speed = 1.0
 
@@ -37,11 +39,14 @@ class VirtualRun:
         self.send(m.Heard(self.t, phrase, start, sure))
 
     def signal(self, text: str) -> bool:
-        """`/clap`, `/roar`, `/press` or `/press red`. False if it is none of those."""
+        """`/clap`, `/clap 3`, `/roar`, `/press` or `/press red`. False if it is none of those."""
         match text.split():
             case ["/clap"]:
                 self.send(m.Clapped(self.t))
+            case ["/clap", "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "1" as count]:
+                self._clap(int(count))
             case ["/roar"]:
+                self.t += SECONDS_TO_SAY_AND_HEAR
                 self.send(m.Roared(self.t))
             case ["/press"]:
                 self.send(m.Pressed(self.t))
@@ -50,6 +55,16 @@ class VirtualRun:
             case _:
                 return False
         return True
+
+    def _clap(self, count: int) -> None:
+        """So many claps and no more, all for the one question."""
+        listens = self._listens
+        for _ in range(count):
+            if listens == self._listens and not self.over:
+                self.t += SECONDS_A_CLAP
+                self.send(m.Clapped(self.t))
+        if listens == self._listens and not self.over:
+            self.keep_silent()
 
     def _carry_out(self, requests: list[m.SoundRequest]) -> None:
         while requests:
@@ -67,6 +82,7 @@ class VirtualRun:
                 self.t += SECONDS_A_SOUND
             case m.Listen():
                 self.listen = request
+                self._listens += 1
             case m.StartTimer():
                 self._deadline = self.t + request.seconds
             case m.Adjust():

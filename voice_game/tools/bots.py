@@ -19,6 +19,7 @@ SKILLS = {
     "perfect": "100/0,100/0,100/0",
 }
 QUICKEST_SECONDS, SLOWEST_SECONDS = 0.4, 1.2
+CHALLENGES_PASSED = 0.8  # by bots that make mistakes at all
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,16 @@ class BotTeam:
         self._to_play = list(games)
         self._joined: set[str] = set()
         self._listen: Event = {}
+        self._challenge: Event = {}
+        self._flawless = all(rates == (1, 0) for rates in parse_skill(skill).rates.values())
 
     def observe(self, event: Event) -> None:
         match event["event"]:
             case "listen":
                 self._listen = event
                 return
+            case "challenge_set":
+                self._challenge = event
             case "joined":
                 self._joined.add(event["player"])
             case "start" | "resumed":
@@ -83,6 +88,8 @@ class BotTeam:
     def answer(self) -> Answer | None:
         """What they do about the last `listen` event. None is silence."""
         listen = self._listen
+        if listen["topic"].startswith("challenge_"):
+            return self._take_challenge()
         said = self._intent(listen)
         if said is None:
             return None
@@ -100,6 +107,28 @@ class BotTeam:
 
     def figures(self, game: str) -> dict[str, Any]:
         return self._by_game[game].figures()
+
+    def _take_challenge(self) -> Answer | None:
+        """One try, and then they wait for the verdict."""
+        challenge, self._challenge = self._challenge, {}
+        if not challenge:
+            return None
+        well = self._flawless or self._chance.random() < CHALLENGES_PASSED
+        delay = self._chance.uniform(QUICKEST_SECONDS, SLOWEST_SECONDS)
+        spoken = dict(zip(self._listen["answers"], self._listen["words"], strict=True))
+        words = [spoken[word] for word in challenge["words"]]
+        match challenge["name"]:
+            case "roar":
+                did = "/roar" if well else ""
+            case "still":
+                did, delay = "" if well else "/roar", 2 * delay
+            case "whisper":
+                did = words[0] if well else "/roar"
+            case "claps":
+                did = f"/clap {challenge['count'] + (0 if well else 2)}"
+            case _:
+                did = " ".join(words if well else words[:1])
+        return Answer(None, did, delay) if did else None
 
     def _intent(self, listen: Event) -> tuple[str | None, str] | None:
         player, answers = listen["player"], listen["answers"]

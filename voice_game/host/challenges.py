@@ -1,0 +1,70 @@
+"""The group challenges: what is asked, and how passing and failing are told."""
+
+from dataclasses import replace
+from random import Random
+
+from voice_game.api import Challenge, Cue, Line, Prompt, Question, Script, line
+from voice_game.chance import stream
+from voice_game.host.dialogue import Dialogue
+from voice_game.host.judging import Task
+
+SECONDS = 6.0  # to begin in
+STILL_SECONDS, LONG_STILL_SECONDS = 4.0, 6.0
+ANIMALS_SHOWN = 5
+_ALWAYS = -9  # sentences to come, so that a lesson finds room after any lead-in
+
+
+def challenge(
+    dialogue: Dialogue, name: Challenge, *, lead: tuple[Cue, ...] = (), harder: bool = False
+) -> Script[bool]:
+    out = dialogue.out
+    task = _task(dialogue, name, harder, stream(out.seed, "challenge", round(out.now * 100)))
+    ways = {child.answers_by for seat in dialogue.seats.values() for child in seat.members} or {"voice"}
+    form = "" if "voice" in ways else "_by_clap" if "clap" in ways else "_by_switch"
+    out.tell(*lead)
+    taught = dialogue.teach(f"challenge.teach_{name}", to_come=_ALWAYS) if not form else False
+    if not taught and not form and len(ways) > 1 and name != "still":
+        dialogue.teach(f"challenge.teach_{name}_by_hand", to_come=_ALWAYS)
+    out.log("challenge_set", name=name, words=list(task.words), count=task.count)
+    prompt = Prompt((_instruction(task, form),), help=(line(f"challenge.teach_{name}"),))
+    reply = yield from dialogue.ask(Question(f"challenge_{name}", prompt, task, kind="group"))
+    passed = reply.answer == "yes"
+    out.log("challenge", name=name, passed=passed)
+    out.play("yes" if passed else "no")
+    return passed
+
+
+def _task(dialogue: Dialogue, name: Challenge, harder: bool, chance: Random) -> Task:
+    things = dialogue.out.language.placeholders
+    children = [child for seat in dialogue.seats.values() for child in seat.members]
+    seconds = dialogue.stretched(max([SECONDS, *(2 * (child.gap or 0) for child in children)]))
+    task = Task(seconds=seconds, mode="passing", sounds=("clap", "roar"), name=name)
+    match name:
+        case "roar":
+            return replace(task, answers=("roar",), words=("roar",))
+        case "still":
+            return replace(task, seconds=LONG_STILL_SECONDS if harder else STILL_SECONDS, count=0)
+        case "whisper":
+            password = (chance.choice(things["password"]),)
+            return replace(task, answers=password, words=password)
+        case "claps":
+            count = chance.choice((4, 5) if harder else (2, 3))
+            return replace(task, answers=("clap",), count=count, sounds=("clap",))
+        case "animals":
+            shown = chance.sample(things["animal"], ANIMALS_SHOWN)
+            words = tuple(shown[: chance.choice((3, 4) if harder else (2, 2, 3))])
+            return replace(
+                task, answers=tuple(sorted(shown)), words=words, count=len(words), sounds=("clap",)
+            )
+
+
+def _instruction(task: Task, form: str) -> Line:
+    match task.name:
+        case "whisper" if not form:
+            return line("challenge.whisper", password=task.words[0])
+        case "claps":
+            return line("challenge.claps" + form.replace("_by_clap", ""), count=task.count)
+        case "animals":
+            animals = dict(zip(("animal", "animal2", "animal3", "animal4"), task.words, strict=False))
+            return line(f"challenge.animals_{task.count}{form}", **animals)
+    return line(f"challenge.{task.name}" + ("" if task.name == "still" else form))
