@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.evening import run_command
 from voice_game.installed_games import load_language
-from voice_game.runtime.typed import understand
 
 PLAY = ("play", "keybit", "--players", "Red, BLUE", "--seed", "1", "--text")
 
@@ -105,18 +104,14 @@ def test_resume_explains_a_damaged_save(home):
     assert "save-damaged-1.json" in result.stderr
 
 
-@pytest.mark.parametrize(
-    ("text", "phrase"),
-    [
-        ("let's knock", None),
-        ("knock, knock!", "knock knock"),
-        ("middle", "medium"),
-        ("my red hat", None),
-        ("um", None),
-    ],
-)
-def test_typed_text_is_understood_as_speech_would_be(text, phrase):
-    assert understand(text, ["let's go", "knock knock", "red", "medium"], load_language()) == phrase
+def test_a_typed_sentence_answers_and_one_that_fits_nothing_is_asked_about():
+    typed = "can I have a biscuit first\num, okay, let's go please\n"
+    events = [
+        json.loads(line) for line in run_command(*PLAY, "--events", "-", typed=typed).stdout.splitlines()
+    ]
+    missed = {wording.text for wording in load_language().lines["ask.missed"]}
+    assert any(event.get("text") in missed for event in events)
+    assert [event["word"] for event in events if event["event"] == "heard"] == ["let's go"]
 
 
 def test_a_line_over_the_limit_is_refused_and_the_game_goes_on():

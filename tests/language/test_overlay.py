@@ -7,6 +7,7 @@ from tests.support.evening import Played
 from voice_game.errors import VoiceGameError
 from voice_game.installed_games import game_folders, load_language
 from voice_game.language.overlay import as_family_file
+from voice_game.language.phrasebook import Phrasebook
 
 
 @pytest.fixture
@@ -101,3 +102,31 @@ def test_every_line_word_and_name_of_the_last_release_still_takes_effect(family,
     )
     for group, table in old["lines"].items():
         assert all(language.lines[f"{group}.{key}"][0].text.endswith("Ours!") for key in table)
+
+
+def test_a_familys_words_and_templates_fit_with_the_english_ones(family):
+    language = family(
+        '[words]\nred = "ruby"\nblue = "okay"\n[phrases]\nyes = "Oui [Oui]"\n'
+        '[templates]\nbefore = "bags (I|me)"'
+    )
+    understand = Phrasebook(language, ["red", "blue", "yes"]).understand
+    said = ["I want to be Ruby", "bags I Ruby", "oui oui", "uh-huh", "okay", "not Ruby"]
+    assert [*map(understand, said)] == ["ruby", "ruby", "yes", "yes", "okay", None]
+
+
+@pytest.mark.parametrize(
+    ("template", "cure"),
+    [
+        ('"(a|b"', "no partner"),
+        ('"a []"', "empty"),
+        ('"((((((a))))))"', "over 5 deep"),
+        ('"{word} <rule>"', "only words"),
+        ('"|"', "only words"),
+        (f'"{"(a|b)" * 50}"', "limit of 500"),
+        (f'"{"a" * 301}"', "limit of 300"),
+        (str([f"{word} {'(a|b)' * 8}" for word in "abcdefgh"]), "limit of 2,000"),
+    ],
+)
+def test_a_faulty_template_names_its_place_and_cure(family, template, cure):
+    with pytest.raises(VoiceGameError, match=f"at phrases.yes.*{cure}"):
+        family(f"[phrases]\nyes = {template}")

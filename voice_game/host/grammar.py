@@ -7,6 +7,7 @@ from voice_game.api import Expect, Question
 from voice_game.host.judging import Task
 from voice_game.host.messages import Listen
 from voice_game.language.model import Language
+from voice_game.language.phrasebook import Phrasebook
 
 
 def is_quick(expect: Expect) -> bool:
@@ -48,5 +49,9 @@ class Grammars:
             for run in (run for size in range(2, len(in_a_row) + 1) for run in permutations(in_a_row, size)):
                 meanings[" ".join(phrases(meaning, game)[0] for meaning in run)] = " ".join(run)
             words = tuple(phrases(answer, game)[0] for answer in expect.answers)
-            self._made[key] = Grammar(Listen(words, tuple(meanings), *manner), meanings)
+            answers = expect.answers + expect.unlisted
+            phrasebook = Phrasebook(self._language, answers, asked.commands + expect.overheard, game)
+            self._made[key] = Grammar(
+                Listen(words, tuple(meanings), *manner, phrasebook=phrasebook), meanings
+            )
         return self._made[key]

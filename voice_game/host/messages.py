@@ -5,6 +5,7 @@ from typing import Literal
 
 from voice_game.api import Log as Log
 from voice_game.characters import NARRATOR, Character
+from voice_game.language.phrasebook import Phrasebook
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +172,7 @@ class Listen:
     claps: bool = True
     roar: bool = False
     strict: bool = False  # most speech now is not meant for the game, so only a very sure word counts
+    phrasebook: Phrasebook | None = field(default=None, compare=False, kw_only=True)  # for whole sentences
 
 
 @dataclass(frozen=True, slots=True)

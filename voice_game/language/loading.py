@@ -10,6 +10,7 @@ import msgspec
 from voice_game.characters import NARRATOR, Character
 from voice_game.language.model import Language
 from voice_game.language.overlay import parse_wording
+from voice_game.language.templates import Part
 
 _Texts = Annotated[tuple[Annotated[str, msgspec.Meta(min_length=1)], ...], msgspec.Meta(min_length=1)]
 
@@ -21,10 +22,21 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     placeholders: dict[str, _Texts] = {}
     characters: dict[str, dict[str, object]] = {}
     successors: dict[str, dict[str, str]] = {}
+    phrases: dict[str, _Texts] = {}
+
+
+class _Templates(msgspec.Struct, forbid_unknown_fields=True):
+    templates: dict[Part, _Texts]
+    phrases: dict[str, _Texts]
 
 
 def host_language() -> Language:
-    return _joined(Language({}, {}, {}, {}, {"narrator": NARRATOR}, {}), _read(Path(__file__).parent), "")
+    folder = Path(__file__).parent
+    said = msgspec.convert(
+        tomllib.loads((folder / "phrases.en.toml").read_text(encoding="utf-8")), _Templates
+    )
+    empty = Language({}, {}, {}, {}, {"narrator": NARRATOR}, {})
+    return _joined(replace(empty, templates=said.templates, phrasings=said.phrases), _read(folder), "")
 
 
 def with_game(language: Language, game: str, folder: Path) -> Language:
@@ -64,6 +76,7 @@ def _joined(language: Language, file: _File, game: str) -> Language:
         language,
         successors={**language.successors, **successors},
         words={**language.words, **{own(key): phrases for key, phrases in file.words.items()}},
+        phrasings={**language.phrasings, **{own(key): texts for key, texts in file.phrases.items()}},
         names={**language.names, **{own(key): name for key, name in file.names.items()}},
         placeholders={**language.placeholders, **{own(key): all_ for key, all_ in file.placeholders.items()}},
         characters={**language.characters, **{f"{game}.{one.name}": one for one in characters.values()}},

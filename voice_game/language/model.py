@@ -4,10 +4,11 @@ import re
 import string
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from voice_game.characters import NARRATOR, Character
+from voice_game.language.templates import Part
 
 Values = Mapping[str, str | int]
 
@@ -48,6 +49,8 @@ class Language:
     successors: Mapping[str, str]  # of each line that a release had and this one lacks; "" if it has none
     notices: tuple[str, ...] = ()  # for a parent: what in the family's file has no effect
     unchecked: frozenset[str] = frozenset()  # games whose words must not keep the others from starting
+    templates: Mapping[Part, tuple[str, ...]] = field(default_factory=dict)  # what stands round any word
+    phrasings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # more templates, by meaning
 
     def phrases(self, meaning: str, game: str = "") -> tuple[str, ...]:
         return self.words.get(f"{game}.{meaning}") or self.words[meaning]

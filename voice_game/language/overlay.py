@@ -4,11 +4,12 @@ import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import tomlkit
 
 from voice_game.characters import NARRATOR, Character
+from voice_game.language import templates
 from voice_game.language.model import PLACEHOLDER, Language, Wording
 from voice_game.language.released import RELEASED_PHRASES
 from voice_game.tomlfile import TomlFile
@@ -17,7 +18,9 @@ VERSION = 1
 LONGEST_WORDING = 300  # characters; a longer one keeps the table waiting
 LONGEST_NAME = 100  # characters, in a name or in a phrase that is listened for
 MOST_PHRASES = 100  # for one meaning
+MOST_ADDED = 2_000  # phrases that a family's templates make; each one slows the recogniser
 
+_PARTS = ("version", "words", "phrases", "templates", "names", "lines", "more")
 _SPEAKER = re.compile(r"(\w+):\s*")
 _PHRASE = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 Keys = Sequence[str | int]
@@ -56,27 +59,67 @@ def as_family_file(language: Language) -> str:
     lines: dict[str, dict[str, object]] = {}
     for key, wordings in language.lines.items():
         group, _, name = key.partition(".")
-        texts = tomlkit.array().multiline(True)
-        texts.extend(
+        lines.setdefault(group, {})[name] = _listed(
             one.text if one.character == NARRATOR else f"{one.character.name.title()}: {one.text}"
             for one in wordings
         )
-        lines.setdefault(group, {})[name] = texts
     things = _things(language).items()
     words = {name: language.words[key] for name, key in things if key in language.words}
     names = {name: language.names[key] for name, key in things if key in language.names}
-    return tomlkit.dumps({"version": VERSION, "words": words, "names": names, "lines": lines})
+    phrases = {name: _listed(language.phrasings[key]) for name, key in things if key in language.phrasings}
+    parts = {part: _listed(texts) for part, texts in language.templates.items()}
+    said = {"words": words, "phrases": phrases, "templates": parts}
+    return tomlkit.dumps({"version": VERSION, **said, "names": names, "lines": lines})
+
+
+def _listed(texts: Iterable[str]) -> object:
+    array = tomlkit.array().multiline(True)
+    array.extend(texts)
+    return array
 
 
 def lay_over(english: Language, file: TomlFile) -> Language:
-    for part, _ in _entries(file, [], file.data, ("version", "words", "names", "lines", "more")):
+    for part, _ in _entries(file, [], file.data, _PARTS):
         if part == "version" and file.data[part] not in (VERSION, str(VERSION)):
             raise file.error(
                 [part], f"this release reads version {VERSION}. Update voice-game, or set it to 1."
             )
     notices: list[str] = []
     words, names, lines = _words(english, file), _names(english, file), _lines(english, file, notices)
-    return replace(english, words=words, names=names, lines=lines, notices=tuple(notices))
+    language = replace(english, words=words, names=names, lines=lines, notices=tuple(notices))
+    return _with_templates(language, file)
+
+
+def _with_templates(language: Language, file: TomlFile) -> Language:
+    """A family's templates are added to the English ones."""
+    room = MOST_ADDED
+
+    def extended(english: tuple[str, ...], place: Keys, value: object) -> tuple[str, ...]:
+        nonlocal room
+        found = dict.fromkeys(english)
+        for keys, text in _texts(file, place, value):
+            template = " ".join(text.lower().replace("\u2019", "'").split())
+            if template in found:
+                continue
+            try:
+                room -= templates.checked_size(template)
+            except ValueError as error:
+                raise file.error(keys, str(error)) from error
+            if room < 0:
+                raise file.error(
+                    keys, f"the templates make over the limit of {MOST_ADDED:,} phrases. Keep fewer."
+                )
+            found[template] = None
+        return tuple(found)
+
+    parts, phrasings = dict(language.templates), dict(language.phrasings)
+    for name, value in _entries(file, ["templates"], file.data.get("templates", {}), templates.PARTS):
+        part = cast(templates.Part, name)
+        parts[part] = extended(parts.get(part, ()), ["templates", name], value)
+    known = {name: key for name, key in _things(language).items() if key in language.words}
+    for name, value in _entries(file, ["phrases"], file.data.get("phrases", {}), known):
+        phrasings[known[name]] = extended(phrasings.get(known[name], ()), ["phrases", name], value)
+    return replace(language, templates=parts, phrasings=phrasings)
 
 
 def _entries(file: TomlFile, keys: Keys, table: object, known: Iterable[str]) -> Iterator[tuple[str, Any]]:
@@ -170,8 +213,8 @@ def _wordings(
     groups = {key.partition(".")[0] for key in english.lines}
     for group, table in _entries(file, [part], file.data.get(part, {}), groups):
         # Any game's character may speak, and the line's own game comes first.
-        cast = sorted(english.characters.items(), key=lambda item: not item[0].startswith(f"{group}."))
-        characters = {character.name: character for _, character in reversed(cast)}
+        speakers = sorted(english.characters.items(), key=lambda item: not item[0].startswith(f"{group}."))
+        characters = {character.name: character for _, character in reversed(speakers)}
         known = [key.partition(".")[2] for key in every if key.startswith(f"{group}.")]
         for name, value in _entries(file, [part, group], table, known):
             place, released = [part, group, name], f"{group}.{name}" in english.successors

@@ -1,19 +1,15 @@
 """Play by keyboard: each typed line is one utterance."""
 
 import queue
-import re
 import sys
 import threading
-from collections.abc import Sequence
 from typing import Any
 
 from voice_game.host.messages import Closing, SpeechMissed
-from voice_game.language import Language
 from voice_game.runtime.session import Session
 from voice_game.runtime.virtual_run import VirtualRun
 
-FILLERS = frozenset({"um", "uh", "er", "oh", "the", "please"})
-LONGEST_ATTEMPT = 3  # words; more is table talk
+LONGEST_ATTEMPT = 12  # words; more is table talk
 LONGEST_LINE = 1_000  # characters
 TOUCH_POLL_SECONDS = 0.02
 _CHUNK = 8 * LONGEST_LINE  # bytes
@@ -92,28 +88,7 @@ def _take_one(run: VirtualRun, keyboard: _Keyboard) -> None:
         run.keep_silent()
     elif run.signal(text):
         return
-    elif phrase := understand(text, run.listen.phrases, run.session.language):
+    elif run.listen.phrasebook and (phrase := run.listen.phrasebook.understand(text)):
         run.say(phrase)
     else:
         run.send(SpeechMissed(run.t, attempt=len(text.split()) <= LONGEST_ATTEMPT))
-
-
-def _plain(text: str) -> list[str]:
-    return re.findall(r"\w+", re.sub("['\u2019]", "", text))
-
-
-def understand(text: str, phrases: Sequence[str], language: Language) -> str | None:
-    """The first phrase, if the text holds only phrases and fillers. A meaning's own name counts too."""
-    known = {tuple(_plain(phrase)): phrase for phrase in phrases}
-    for meaning, said in language.words.items():
-        if said[0] in phrases:
-            known.setdefault(tuple(meaning.rpartition(".")[2].split("_")), said[0])
-    words, found = _plain(text), []
-    while words:
-        size = next((size for size in range(max(map(len, known)), 0, -1) if tuple(words[:size]) in known), 0)
-        if size:
-            found.append(known[tuple(words[:size])])
-        elif words[0] not in FILLERS:
-            return None
-        words = words[size or 1 :]
-    return found[0] if found else None
