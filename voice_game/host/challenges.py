@@ -6,7 +6,7 @@ from random import Random
 from voice_game.api import Challenge, Cue, Line, Prompt, Question, Script, line
 from voice_game.chance import stream
 from voice_game.host.dialogue import Dialogue
-from voice_game.host.judging import Task
+from voice_game.host.judging import NEXT_ONE_SECONDS, Task
 
 SECONDS = 6.0  # to begin in
 STILL_SECONDS, LONG_STILL_SECONDS = 4.0, 6.0
@@ -38,10 +38,10 @@ def _task(dialogue: Dialogue, name: Challenge, harder: bool, chance: Random) -> 
     things = dialogue.out.language.placeholders
     children = [child for seat in dialogue.seats.values() for child in seat.members]
     seconds = dialogue.stretched(max([SECONDS, *(2 * (child.gap or 0) for child in children)]))
-    task = Task(seconds=seconds, mode="passing", sounds=("clap", "roar"), name=name)
+    task = Task(seconds=seconds, mode="passing", name=name, pause=max(NEXT_ONE_SECONDS, seconds / 3))
     match name:
         case "roar":
-            return replace(task, answers=("roar",), words=("roar",))
+            return replace(task, answers=("roar",), words=("roar",), sounds=("clap", "roar"))
         case "still":
             return replace(task, seconds=LONG_STILL_SECONDS if harder else STILL_SECONDS, count=0)
         case "whisper":
@@ -49,13 +49,11 @@ def _task(dialogue: Dialogue, name: Challenge, harder: bool, chance: Random) -> 
             return replace(task, answers=password, words=password)
         case "claps":
             count = chance.choice((4, 5) if harder else (2, 3))
-            return replace(task, answers=("clap",), count=count, sounds=("clap",))
+            return replace(task, answers=("clap",), count=count)
         case "animals":
             shown = chance.sample(things["animal"], ANIMALS_SHOWN)
             words = tuple(shown[: chance.choice((3, 4) if harder else (2, 2, 3))])
-            return replace(
-                task, answers=tuple(sorted(shown)), words=words, count=len(words), sounds=("clap",)
-            )
+            return replace(task, answers=tuple(sorted(shown)), words=words, count=len(words))
 
 
 def _instruction(task: Task, form: str) -> Line:

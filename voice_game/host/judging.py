@@ -1,5 +1,6 @@
 """Follows one group challenge while the host listens, and says whether the children passed."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,6 +9,9 @@ from voice_game.host import messages as m
 
 NEXT_ONE_SECONDS = 2.5  # for the next clap or animal
 ONE_TOO_MANY_SECONDS = 1.2
+COMMAND_SECONDS = 1.3  # for the recogniser to say whether a noise was "stop"
+HOLD_SECONDS = 2.5  # for a sound that is still going as time runs out
+MOST_WAITS = 16  # so that a clock or a chatterbox can't hold the game
 
 # Passed or failed; or how many seconds longer to listen; or nothing new.
 Ruling = bool | float | None
@@ -20,42 +24,90 @@ class Task(Expect):
     name: Challenge = "roar"
     words: tuple[str, ...] = ()  # the password, or the animals
     count: int = 1  # of claps or presses
+    pause: float = NEXT_ONE_SECONDS
 
 
 class Judge:
     def __init__(self, task: Task, meanings: Mapping[str, str], *, loud: bool) -> None:
         self._task = task
         self._meanings = meanings
-        self._doubt = loud
-        self._signals = 0
+        self._signs: Counter[str] = Counter(masked=int(loud))
         self._said: set[str] = set()
+        self._verdict: bool | None = None  # reached while someone may be giving a command
+        self._speaking = self._overdue = self._not_understood = False
+        self._waits = 0
 
     def take(self, message: m.Input) -> Ruling:
         match message:
             case m.TimeUp():
-                return self._task.name == "still" or self._doubt or self._signals == self._task.count
-            case m.Touched() if message.answer in self._task.answers and message.answer != "clap":
+                return self._time_up()
+            case m.SpeechBegan():
+                self._speaking = True
+                return None
+            case m.Sensed():
+                return self._sensed(message.sign)
+            case m.Touched() if message.answer != "clap":
                 return self._words([message.answer])
-            case m.Clapped() | m.Pressed() | m.Touched():
-                return self._signal()
-            case m.Heard():
-                return self._words(self._meanings.get(message.word, "").split())
-            case m.Roared() if self._task.name in ("roar", "still", "whisper"):
-                return self._task.name == "roar" or self._doubt
-            case m.SpeechMissed() if self._task.name == "still":
-                return self._doubt
-        return None
+            case m.Pressed() | m.Touched():
+                return self._task.name != "still" and self._signal("press")
+        return self._sound_ended(message)
 
-    def _signal(self) -> Ruling:
-        if self._task.name in ("roar", "still", "whisper"):
-            return self._task.name != "still"
-        self._signals += 1
-        return NEXT_ONE_SECONDS if self._signals < self._task.count else ONE_TOO_MANY_SECONDS
+    def _sound_ended(self, message: m.Input) -> Ruling:
+        self._speaking = False
+        if self._verdict is not None:
+            return self._verdict
+        ruling: Ruling = None
+        if isinstance(message, m.Heard):
+            ruling = self._words(self._meanings.get(message.word, "").split())
+            self._not_understood |= not message.sure
+        elif isinstance(message, m.Clapped) and self._task.name != "still":
+            ruling = self._signal("clap")
+        elif isinstance(message, m.SpeechMissed) and self._task.name == "animals" and self._signs["voice"]:
+            self._not_understood, ruling = True, self._wait(self._task.pause)
+        return self._time_up() if ruling is None and self._overdue else ruling
+
+    def _time_up(self) -> Ruling:
+        if self._verdict is not None:
+            return self._verdict
+        if self._speaking and not self._overdue:
+            self._overdue = True
+            return COMMAND_SECONDS if self._task.name == "still" else HOLD_SECONDS
+        if self._task.name == "still" or self._signs["masked"]:
+            return True
+        # The microphone counts in two ways, and either will do.
+        signs = self._signs
+        counts = (signs["press"], signs["clap"], signs["beat"], signs["press"] + signs["clap"])
+        return self._task.count in counts or (self._task.name == "animals" and self._not_understood)
+
+    def _sensed(self, sign: str) -> Ruling:
+        if sign == "beat":
+            return self._signal(sign)
+        self._signs[sign] += 1
+        if sign == "masked" or self._task.name == "animals" or self._verdict is not None:
+            return None
+        if sign in ("roar", "whisper"):
+            self._verdict = True
+        elif not self._signs["masked"]:
+            self._verdict = False
+        else:
+            return None
+        return COMMAND_SECONDS if self._speaking else self._verdict
+
+    def _signal(self, how: str) -> Ruling:
+        if self._task.name in ("roar", "whisper"):
+            return True
+        self._signs[how] += 1
+        return self._wait(ONE_TOO_MANY_SECONDS if self._signs[how] == self._task.count else self._task.pause)
 
     def _words(self, words: list[str]) -> Ruling:
-        if self._task.name == "still":
-            return self._doubt
         self._said.update(words)
         if self._task.words and self._said.issuperset(self._task.words):
             return True
-        return NEXT_ONE_SECONDS if self._task.name == "animals" else None
+        return self._wait(self._task.pause) if self._task.name == "animals" else None
+
+    def _wait(self, seconds: float) -> float | None:
+        self._waits += 1
+        if self._waits > MOST_WAITS:
+            return None
+        self._overdue = False
+        return seconds

@@ -1,5 +1,6 @@
 """The state machine that takes turns with the children: it speaks, listens, and hands on each reply."""
 
+from dataclasses import replace
 from typing import Any
 
 from voice_game.api import Expect, Line, Prompt, Question, Reply
@@ -82,6 +83,8 @@ class Host:
                 "answers": [{"id": one, "label": name(one)} for one in self._expect.answers + hints.buttons],
                 "commands": [{"id": one, "label": name(one)} for one in self._asked.commands],
             }
+            if isinstance(task := self._expect, Task):
+                view["question"]["challenge"] = {"name": task.name, "words": task.words, "count": task.count}
             if view["board"] is not None:
                 view["board"] |= hints.board
         return view
@@ -138,10 +141,11 @@ class Host:
 
     def _listen(self) -> list[m.Request]:
         self._overdue, self._rival = False, None
+        grammar = self._grammars.of(self._asked, self._out.game)
+        listen = grammar.listen
         if isinstance(self._expect, Task):
-            meanings = self._grammars.of(self._asked, self._out.game).meanings
-            self._judge = Judge(self._expect, meanings, loud=self._out.loud)
-        listen = self._grammars.of(self._asked, self._out.game).listen
+            self._judge = Judge(self._expect, grammar.meanings, loud=self._out.loud)
+            listen = replace(listen, challenge=self._expect.name)
         logged = {
             "words": list(listen.words),
             "topic": self._asked.question.topic,

@@ -45,6 +45,14 @@ class Roared:
 
 
 @dataclass(frozen=True, slots=True)
+class Sensed:
+    """What the sound itself shows in a challenge. `masked` means that the room is too loud to tell."""
+
+    t: float
+    sign: Literal["voice", "bang", "whisper", "shout", "roar", "beat", "masked"]
+
+
+@dataclass(frozen=True, slots=True)
 class Pressed:
     """A key or a switch: a child's own, or one with no owner. It also cuts a line short."""
 
@@ -109,13 +117,14 @@ class Closing:
     t: float
 
 
-FromChildren = SpeechBegan | Heard | SpeechMissed | Clapped | Roared | Pressed | Touched
+FromChildren = SpeechBegan | Heard | SpeechMissed | Clapped | Roared | Sensed | Pressed | Touched
 Input = (
     SpeechBegan
     | Heard
     | SpeechMissed
     | Clapped
     | Roared
+    | Sensed
     | Pressed
     | Touched
     | LineFinished
@@ -173,6 +182,7 @@ class Listen:
     roar: bool = False
     strict: bool = False  # most speech now is not meant for the game, so only a very sure word counts
     phrasebook: Phrasebook | None = field(default=None, compare=False, kw_only=True)  # for whole sentences
+    challenge: str = ""  # the name of the one that is on, whose signs come as `Sensed`
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,6 +80,11 @@ class Listener:
             self._doubt = self._last = self._match = None
             self._waiting = [self._decode(candidate.burst) for candidate in self._waiting if phrases]
 
+    @property
+    def usual_answer(self) -> float:
+        """How loud an answer is here, in decibels."""
+        return self._loudness.usual_answer
+
     def mute(self) -> None:
         """The game is making a sound. Go on feeding: that keeps the clock, and tells how loud its echo is."""
         self._open = False

@@ -8,6 +8,7 @@ import numpy as np
 from voice_game.devices.sound import CAPTURE_RATE
 from voice_game.host import messages
 from voice_game.listening import events
+from voice_game.listening.challenges import ChallengeListener
 from voice_game.listening.listener import Listener
 from voice_game.listening.recognisers import Recogniser
 from voice_game.samples import Samples
@@ -24,6 +25,7 @@ class ListenerAdapter:
         self.last_roar: Samples = np.zeros(0, np.float32)
         self._recogniser = recogniser
         self._listener: Listener | None = None
+        self._challenge: ChallengeListener | None = None
         self._joined = self._now = self._opened = 0.0
 
     @property
@@ -33,11 +35,14 @@ class ListenerAdapter:
     def expect(self, listen: messages.Listen) -> None:
         assert self._listener, "wait until `ready`"
         self._listener.expect(listen.phrases, claps=listen.claps, roar=listen.roar, strict=listen.strict)
+        self._challenge = (
+            ChallengeListener(listen.challenge, self._listener.usual_answer) if listen.challenge else None
+        )
         if not self.open:
             self.open, self._opened = True, self._now
 
     def mute(self) -> None:
-        self.open = False
+        self.open, self._challenge = False, None
         if self._listener:
             self._listener.mute()
 
@@ -50,7 +55,11 @@ class ListenerAdapter:
             self._listener = Listener(self._recogniser.result())
             self._listener.mute()
             self._joined = t - len(block) / CAPTURE_RATE
-        for event in self._listener.feed(block):
+        events_heard = self._listener.feed(block)
+        for sign in self._challenge.feed(block) if self._challenge else ():
+            if self.open:
+                yield messages.Sensed(t, sign)
+        for event in events_heard:
             if self.open or isinstance(event, events.Noise):
                 yield self._translate(event, t)
 

@@ -1,5 +1,7 @@
 """Runs a table with no sound and no waiting, on a clock that adds up how long things would have taken."""
 
+from dataclasses import replace
+
 from voice_game.host import messages as m
 from voice_game.runtime.session import Session
 
@@ -9,6 +11,13 @@ SECONDS_A_LINE = 0.4
 SECONDS_A_SOUND = 0.35
 SECONDS_TO_SAY_AND_HEAR = 0.75
 SECONDS_A_CLAP = 0.45
+
+# What a microphone would have sensed in a challenge, along with each of these.
+_SIGNS: dict[tuple[str, type], m.Sensed] = {
+    **{("still", kind): m.Sensed(0, "voice") for kind in (m.Heard, m.SpeechMissed, m.Roared, m.Clapped)},
+    ("roar", m.Roared): m.Sensed(0, "roar"),
+    ("whisper", m.Roared): m.Sensed(0, "shout"),
+}
 
 
 class VirtualRun:
@@ -27,7 +36,10 @@ class VirtualRun:
         self._carry_out(self.session.start(self.t))
 
     def send(self, message: m.Input) -> None:
+        sign, listens = _SIGNS.get((self.listen.challenge, type(message))), self._listens
         self._carry_out(self.session.handle(message))
+        if sign and listens == self._listens and not self.over:
+            self._carry_out(self.session.handle(replace(sign, t=self.t)))
 
     def keep_silent(self) -> None:
         self.t = max(self.t, self._deadline)
@@ -39,7 +51,7 @@ class VirtualRun:
         self.send(m.Heard(self.t, phrase, start, sure))
 
     def signal(self, text: str) -> bool:
-        """`/clap`, `/clap 3`, `/roar`, `/press` or `/press red`. False if it is none of those."""
+        """`/clap`, `/clap 3`, `/roar`, `/whisper WORD`, `/press` or `/press red`. False for all else."""
         match text.split():
             case ["/clap"]:
                 self.send(m.Clapped(self.t))
@@ -48,6 +60,8 @@ class VirtualRun:
             case ["/roar"]:
                 self.t += SECONDS_TO_SAY_AND_HEAR
                 self.send(m.Roared(self.t))
+            case ["/whisper", *words] if words:
+                self.say(" ".join(words))
             case ["/press"]:
                 self.send(m.Pressed(self.t))
             case ["/press", player]:

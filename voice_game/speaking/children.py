@@ -33,14 +33,20 @@ _CHILDREN = (
 
 
 def child_voice(phrase: str, child: int) -> Samples:
-    """At the microphone's rate, with no silence round it. `/roar` and `/clap` stand for those."""
+    """At the microphone's rate, with no silence round it. Typed signals stand for their sounds."""
     return _utterance(phrase, child % len(_CHILDREN)).copy()
 
 
 @functools.lru_cache(maxsize=256)
 def _utterance(phrase: str, child: int) -> Samples:
-    if phrase == "/clap":
-        return _clap(child)
+    match phrase.split():
+        case ["/clap"]:
+            return _clap(child)
+        case ["/clap", count]:
+            return np.tile(np.pad(_clap(child), (0, round(0.4 * MICROPHONE_RATE))), int(count))
+        case ["/whisper", *words]:
+            speech = _speech(" ".join(words), _CHILDREN[child]._replace(espeak_voice="en-us+whisperf"))
+            return resample(level(speech, softer_by=20), RATE, MICROPHONE_RATE)
     sound = _roar(child) if phrase == "/roar" else _speech(phrase, _CHILDREN[child])
     return resample(sound, RATE, MICROPHONE_RATE)
 

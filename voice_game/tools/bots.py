@@ -25,7 +25,7 @@ CHALLENGES_PASSED = 0.8  # by bots that make mistakes at all
 @dataclass(frozen=True)
 class Answer:
     player: str | None
-    word: str  # a phrase, or /roar, /clap or /press NAME
+    word: str  # a phrase, or a typed signal such as /roar
     delay: float
 
 
@@ -123,7 +123,7 @@ class BotTeam:
             case "still":
                 did, delay = "" if well else "/roar", 2 * delay
             case "whisper":
-                did = words[0] if well else "/roar"
+                did = f"/whisper {words[0]}" if well else "/roar"
             case "claps":
                 did = f"/clap {challenge['count'] + (0 if well else 2)}"
             case _:

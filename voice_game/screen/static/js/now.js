@@ -1,7 +1,7 @@
 // The strip of what is happening now. Unless the scene fills it, it shows whose turn it is.
 
-import { playerDrawing } from "./drawings.js";
-import { byId, html, icon, update } from "./elements.js";
+import { answerDrawing, playerDrawing } from "./drawings.js";
+import { byId, html, icon, range, update } from "./elements.js";
 
 function slot(item) {
   if (!(item instanceof SVGSVGElement)) return item;
@@ -10,7 +10,15 @@ function slot(item) {
   return holder;
 }
 
+/** What to do, in pictures: a pair of hands for each clap, or the animals in their order. */
+function challenge({ name, words, count }) {
+  const own = ["still", "whisper"].includes(name) && icon(`challenge-${name}`, name);
+  const things = name === "claps" ? range(count).map(() => "clap") : words;
+  return [own, things.map((thing) => icon(answerDrawing(thing), thing))];
+}
+
 export function showNow(view, scene) {
-  const items = scene.now?.(view) ?? [view.turn && icon(playerDrawing(view.turn), `${view.turn}'s turn`)];
+  const asked = view.question?.challenge;
+  const items = (asked && challenge(asked)) ?? scene.now?.(view) ?? [view.turn && icon(playerDrawing(view.turn), `${view.turn}'s turn`)];
   update(byId("now"), [items].flat(Infinity).filter(Boolean).map(slot));
 }
