@@ -178,6 +178,14 @@ def conditions(children, home):
         ("still", "a child's sentence", children.of("chatter"), aloud),
         ("still", "a second of laughter", laughs, aloud),
         ("still", "a second of laughter, over a hum", laughs, over_a_hum),
+        (
+            "still",
+            "a child's word, beside a clock",
+            words,
+            lambda take, rng: (
+                aloud(take, rng) + placed(clocks[rng.integers(len(clocks))], rng, rng.uniform(-50, -35), 0)
+            ),
+        ),
         ("still", "one clap", claps, lambda take, rng: placed(take, rng, -18, rng.uniform(0.3, 1.7))),
         ("still", "a quiet room (synthetic)", made, lambda _, rng: 0),
         ("still", "a fridge or a fan (synthetic)", made, lambda _, rng: hum(rng, rng.uniform(-55, -25))),
