@@ -62,6 +62,7 @@ def test_once_pip_has_installed_the_example_every_command_knows_it(site):
     played = events("play --bites 1 example --players red,blue", "sock\n")
     assert {"monster", "narrator"} == {event["character"] for event in played if event["event"] == "say"}
     assert json.loads(run_command("simulate", "example", "--games", "5", "--json").stdout)["finished"] == 5
+    assert run_command("adventure", "restart").returncode == 0
     assert run_command("settings", "example.bites", "2").returncode == 0
     assert "end" in [event["event"] for event in events("play example --players red", "sock\nsock\n")]
 
@@ -74,7 +75,7 @@ def test_a_game_takes_only_as_many_seats_as_it_states(site):
     install(site)
     refused = run_command("play", "example", "--players", "red,blue,green,pink,star", "--text")
     assert refused.returncode == 1 and "takes 1 to 4" in refused.stderr
-    joined = events("play example", "red\nbig\nblue\nbig\ngreen\nbig\npink\nbig\n")
+    joined = events("play example", "red\nbig\nblue\nbig\ngreen\nbig\npink\nbig\nlet's go\n")
     assert [len(event["players"]) for event in joined if event["event"] == "start"] == [4]
 
 

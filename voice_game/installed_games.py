@@ -9,7 +9,10 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from voice_game.api import Game
+from voice_game.host.adventure import Chapter
 from voice_game.language import Language
 from voice_game.language.loading import host_language, with_game
 from voice_game.language.overlay import lay_over
@@ -21,6 +24,7 @@ from voice_game.tomlfile import read_toml
 
 GROUP = "voice_game.games"
 _BUILT_IN = ("keybit", "dragon")  # in the lobby's order. Other games follow by name.
+_ADVENTURE = Path(__file__).parent / "games" / "adventure"
 
 
 def installed_games() -> dict[str, type[Game[Any]]]:
@@ -29,6 +33,11 @@ def installed_games() -> dict[str, type[Game[Any]]]:
 
 def game_folders() -> dict[str, Path]:
     return {name: module_folder(game.__module__) for name, game in installed_games().items()}
+
+
+def chapters() -> tuple[Chapter, ...]:
+    text = (_ADVENTURE / "chapters.toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[str, tuple[Chapter, ...]])["chapters"]
 
 
 def load_language(family_file: Path | None = None) -> Language:
@@ -51,6 +60,7 @@ def _load() -> tuple[dict[str, type[Game[Any]]], Language]:
             )
         else:
             games[game.name] = game
+    language = with_game(language, "adventure", _ADVENTURE)
     return games, replace(language, unchecked=frozenset(games).difference(_BUILT_IN))
 
 
@@ -65,12 +75,18 @@ def _checked(entry: EntryPoint) -> type[Game[Any]]:
         raise TypeError("it must be a voice_game.api.Game with `deal` and `play`")
     if game.name != entry.name or not re.fullmatch("[a-z][a-z0-9_]*", game.name):
         raise ValueError("its name must be its entry point's, in lower-case letters, digits and _")
-    if game.name in ("format", *Settings.__annotations__, *Child.__annotations__, *RELEASED_NAMES.values()):
+    if game.name in (
+        "adventure",
+        "format",
+        *Settings.__annotations__,
+        *Child.__annotations__,
+        *RELEASED_NAMES.values(),
+    ):
         raise ValueError(f"the name {game.name} is a setting's")
     if not isinstance(game.state_type, type):
         raise TypeError("its state_type must be a class")
-    if not game.seats or min(game.seats) < 1 or max(game.seats) > MOST_SEATS:
-        raise ValueError(f"it must take from 1 to {MOST_SEATS} seats")
+    if not game.seats or min(game.seats) < 0 or max(game.seats) > MOST_SEATS:
+        raise ValueError(f"it must take from 0 to {MOST_SEATS} seats")
     if not all(re.fullmatch("[a-z][a-z0-9_]*", option.name) for option in game.options):
         raise ValueError("its options must be named in lower-case letters, digits and _")
     if {"extras", "difficulty"} & {option.name for option in game.options}:

@@ -11,6 +11,7 @@ PICTURE_NAMES = ("star", "moon", "rocket")  # for a child who doesn't know colou
 NAMES = COLOURS + PICTURE_NAMES
 SIZES: tuple[Size, ...] = ("little", "middle", "big")
 MOST_SEATS = 5
+MOST_CHILDREN = 20  # who share those seats
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Player:
     gap: float | None = None  # seconds to answer in, where the usual time is too short
     no_clock: bool = False
     profile: str = ""  # the id of their profile, once the host knows them
+    age: int | None = None
+    guest: bool = False  # a visitor or a team-mate, so a parent's settings for the colour are not theirs
 
 
 @dataclass(frozen=True)

@@ -37,10 +37,10 @@ def test_every_command_works_everywhere_and_the_question_comes_back(name, comman
     assert game.topic == topic
 
 
-def test_only_again_wait_and_stop_work_in_a_keys_gap():
+def test_only_a_few_commands_work_in_a_keys_gap():
     game = Played("keybit")
     game.until_offer()
-    assert COMMANDS & set(game.listen.phrases) == {"again", "wait", "stop"}
+    assert COMMANDS & set(game.listen.phrases) == {"again", "wait", "stop", "help"}
     game.say("again")
     assert [event["player"] for event in game.all("hint") + game.all("offer")] == ["red"] * 4
 

@@ -49,7 +49,12 @@ def test_a_taken_colour_is_explained_and_oops_takes_a_child_out():
 
 
 def test_a_clap_and_a_press_join_the_team():
-    game = answer(Played(), "/clap", "/clap", "/clap", "/clap", "/press pink", "/press pink", "/press pink")
+    game = answer(Played(), "/clap")
+    assert not game.all("clap")
+    game.keep_silent()
+    answer(game, "/clap", "/clap")
+    game.keep_silent()
+    answer(game, "/clap", "/clap", "/press pink", "/press pink", "/press pink")
     assert team_of(game) == [("red", "little", "clap"), ("pink", "little", "switch")]
 
 

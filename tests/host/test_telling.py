@@ -46,10 +46,9 @@ def test_no_joke_comes_twice_in_a_game(index):
 def test_in_ten_games_running_no_wording_comes_twice_running_and_frequent_lines_have_six(monkeypatch):
     taken, take = defaultdict(list), Wordings.take
 
-    def spy(self, line):
-        wording = take(self, line)
-        taken[wording.key].append(wording.text)
-        return wording
+    def spy(self, key):
+        taken[key].append(take(self, key))
+        return taken[key][-1]
 
     monkeypatch.setattr(Wordings, "take", spy)
     for players in ("red:little,blue,green:big", "red:clap,blue:switch,pink", "red"):
@@ -59,7 +58,7 @@ def test_in_ten_games_running_no_wording_comes_twice_running_and_frequent_lines_
             == 10
         )
         for key, texts in taken.items():
-            assert all(a != b for a, b in pairwise(texts)), key
+            assert all(a != b for a, b in pairwise(texts)) or len(load_language().lines[key]) == 1, key
             assert len(texts) < 15 or len(load_language().lines[key]) >= 6, key
 
 

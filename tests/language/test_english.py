@@ -82,6 +82,8 @@ ANSWERS = [
     (*NAMES, "lets_go", "lets_play", "me", "not_me", "next", "knock", "yes", "no", "roar"),
     (*(name for name in NAMES if name != "moon"), "me", "mine", "not_me", "next"),
     (*SIZES, "yes", "no"),
+    ("1", "2", "3", "4", "5"),
+    ("4", "5", "6", "7", "8", "yes", "no"),
     ("keybit", "dragon", "race", "team", "yes", "no"),
     (*ENGLISH.placeholders["dragon.place"], "yes", "no"),
     *((*board.neighbours(room), "next", "not_me", "yes", "no") for room in board.ROOMS),

@@ -101,7 +101,11 @@ def test_every_line_word_and_name_of_the_last_release_still_takes_effect(family,
         for one, said in marked["words"].items()
     )
     for group, table in old["lines"].items():
-        assert all(language.lines[f"{group}.{key}"][0].text.endswith("Ours!") for key in table)
+        for key in (f"{group}.{name}" for name in table):
+            if successor := language.successors.get(key, key):
+                assert language.lines[successor][0].text.endswith("Ours!"), key
+            else:
+                assert any(f"lines.{key}:" in notice for notice in language.notices), key
 
 
 def test_a_familys_words_and_templates_fit_with_the_english_ones(family):

@@ -8,7 +8,7 @@ from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
 from voice_game.host.memory import Memory, Profile, Snapshot
 from voice_game.host.team import parse_players
-from voice_game.installed_games import installed_games, load_language
+from voice_game.installed_games import chapters, installed_games, load_language
 from voice_game.players import NAMES
 from voice_game.runtime.session import Session
 from voice_game.runtime.virtual_run import VirtualRun
@@ -33,7 +33,17 @@ class Played(VirtualRun):
             kept.games[-1] if more.pop("resume", False) else None,
             more.pop("time_limit", None),
         )
-        plan = Plan(seed, game, self.team if game else (), more, resume, time_limit)
+        family = more.pop("family", False)  # then the host adapts, greets and tells the adventure
+        plan = Plan(
+            seed,
+            game,
+            self.team if game else (),
+            more,
+            resume,
+            time_limit,
+            family=family,
+            chapters=chapters() if family else (),
+        )
         self.evening = Evening(
             plan, installed_games(), language, settings, kept or Snapshot(memory=old_hands())
         )

@@ -1,6 +1,7 @@
 """The flags that several commands share, and the session that they set up."""
 
 import argparse
+import re
 import secrets
 import sys
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from voice_game.errors import VoiceGameError
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
 from voice_game.host.memory import SavedGame, Snapshot
-from voice_game.installed_games import game_folders, installed_games, load_language
+from voice_game.installed_games import chapters, game_folders, installed_games, load_language
 from voice_game.language import Language
 from voice_game.paths import data_folder
 from voice_game.runtime.session import Screen, Session
@@ -35,6 +36,7 @@ _SESSION_FLAGS: dict[str, dict[str, Any]] = {
     "model": {"metavar": "DIR", "help": "the Vosk model folder"},
     "voice": {"metavar": "NAME", "help": "one of `voice-game voices`"},
     "language": {"metavar": "FILE", "help": "a family's own lines, laid over the English ones"},
+    "group": {"metavar": "NAME", "help": "keep these children's games and adventure apart from others'"},
     "seed": {"type": int, "metavar": "N", "help": "the same number deals the same game"},
 }
 SESSION_DEFAULTS = dict.fromkeys(_SESSION_FLAGS)
@@ -59,8 +61,11 @@ def chosen_seed(args: argparse.Namespace) -> int:
     return secrets.randbits(32) if args.seed is None else int(args.seed)
 
 
-def open_saves() -> tuple[Saves, Snapshot]:
-    saves = Saves(data_folder(), installed_games())
+def open_saves(group: str | None) -> tuple[Saves, Snapshot]:
+    if group is not None and not re.fullmatch(r"\w[\w -]{0,39}", group):
+        raise VoiceGameError("--group takes a name of at most 40 letters and digits, as in --group owls.")
+    folder = data_folder() / "groups" / group.strip().lower() if group else data_folder()
+    saves = Saves(folder, installed_games())
     kept = saves.load()
     for skipped in saves.skipped:
         print(skipped, file=sys.stderr)
@@ -122,10 +127,16 @@ def open_session(
     """The lobby, unless `game` or `resume` is set. A `log` that is passed in brings its `screen` with it."""
     plan = game_plan(args, settings, chosen_seed(args)) if game else Plan(chosen_seed(args))
     language = chosen_language(args, settings)
-    saves, kept = open_saves() if saving else (None, Snapshot())
+    saves, kept = open_saves(args.group) if saving else (None, Snapshot())
     if resume:
         plan = replace(plan, resume=_saved_game(kept, args.number))
-    plan = replace(plan, time_limit=time_limit, family=saving, save_set_aside=bool(saves and saves.problem))
+    plan = replace(
+        plan,
+        time_limit=time_limit,
+        family=saving,
+        chapters=chapters() if saving else (),
+        save_set_aside=bool(saves and saves.problem),
+    )
     with ExitStack() as stack:
         if log is None:
             log = stack.enter_context(open_log(args))

@@ -24,7 +24,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players",
         metavar="LIST",
-        help="such as red:little,blue:clap; also :middle, :big, :switch, :slow and :noclock",
+        help="such as red:little,blue:clap; also :middle, :big, :switch, :slow, :noclock, and :3 for a team",
     )
 
 

@@ -16,6 +16,7 @@ COMMANDS = (
     "resume",
     "games",
     "saves",
+    "adventure",
     "check",
     "devices",
     "voices",

@@ -9,56 +9,65 @@ from voice_game.players import AnswersBy
 
 MISSES = 2  # then the question gets easier
 SILENCES = 2  # the first brings the question again, the second a kind choice
-SIGNAL_SECONDS = 4.0  # for a clap or a press, where keeping still is an answer too
-
-
-def _signal_seconds(dialogue: Dialogue, colour: str | None) -> float:
-    player = dialogue.player(colour)
-    return dialogue.patience(colour) if player.gap or player.no_clock else dialogue.stretched(SIGNAL_SECONDS)
-
-
-def _meaning(reply: Reply) -> str | None:
-    """For yes or no, a doubtful word is good enough: asking about it would be the same question."""
-    return reply.meaning if reply.kind in ("answer", "unsure") else None
 
 
 def confirm(
-    dialogue: Dialogue, topic: str, prompt: Line, colour: str | None = None, *, about: str
+    dialogue: Dialogue,
+    topic: str,
+    prompt: Line,
+    colour: str | None = None,
+    *,
+    about: str,
+    also: Sequence[str] = (),
 ) -> Script[bool | None]:
-    """Yes or no. A clap or a press is a yes. None if nobody answers."""
+    """Yes or no. A press, an invited clap or one of `also` is a yes. None if nobody answers."""
     how = dialogue.player(colour).answers_by
+    expect = Expect(("yes", "no"), colour, unlisted=tuple(also))
     misses = silences = 0
-    while silences < SILENCES and misses <= MISSES:
+    while silences < SILENCES:
         cues: tuple[Cue, ...] = (prompt,)
-        if how != "voice":
-            cues += (line(f"ask.by_{how}", option="yes"),)
+        claps = how == "voice" and misses >= MISSES
+        if how != "voice" or claps:
+            cues += (line("ask.by_clap" if claps else f"ask.by_{how}", option="yes"),)
         elif misses:
             cues += (line("ask.yes_or_no"),)
-        reply = yield from dialogue.ask(
-            Question(topic, Prompt(cues), Expect(("yes", "no"), colour), Hints(about))
-        )
-        if reply.wordless or _meaning(reply):
-            return _meaning(reply) != "no"
+        question = Question(topic, Prompt(cues, help=(line("ask.help_yes_or_no"),)), expect, Hints(about))
+        reply = yield from dialogue.ask(question, claps=claps)
+        if reply.wordless or reply.answer:
+            return reply.answer != "no"
         if reply.kind == "silence" and how != "voice":
             return False
-        silences += reply.kind == "silence"
-        misses += reply.kind == "miss"
-        if misses == MISSES and how == "voice":
-            how = "clap"
+        silences = silences + 1 if reply.kind == "silence" else 0
+        misses += reply.kind != "silence"
     return None
 
 
 def was_it(dialogue: Dialogue, prompt: Line, word: str, colour: str | None) -> Script[bool]:
-    expect = Expect(("yes", "no", word), colour, _signal_seconds(dialogue, colour), "gap")
-    reply = yield from dialogue.ask(Question("was_it", Prompt((prompt,)), expect, Hints(word)))
-    return reply.wordless or _meaning(reply) in ("yes", word)
+    expect = Expect(("yes", "no", word), colour, dialogue.signal_seconds(colour), "gap")
+    cues: tuple[Cue, ...] = (prompt,)
+    for _ in range(2):
+        question = Question("was_it", Prompt(cues, help=(line("ask.help_yes_or_no"),)), expect, Hints(word))
+        reply = yield from dialogue.ask(question)
+        if reply.kind != "unsure":
+            return reply.wordless or reply.answer in ("yes", word)
+        cues = (line("ask.yes_or_no"),)
+    return False
+
+
+def checked(dialogue: Dialogue, reply: Reply, colour: str | None = None) -> Script[Reply]:
+    """A doubtful word becomes an answer or a miss."""
+    if reply.kind != "unsure":
+        return reply
+    sure = yield from was_it(dialogue, line("ask.did_you_say", option=reply.meaning), reply.meaning, colour)
+    return Reply("answer", reply.meaning) if sure else Reply("miss")
 
 
 def wait_for(dialogue: Dialogue, question: Question, *, check_doubt: bool = True) -> Script[str | None]:
-    colour, first = question.expect.player or "", question.expect.answers[0]
+    colour, answers = question.expect.player or "", question.expect.answers
     if colour in dialogue.away():
         return None
-    player, cues = dialogue.player(colour), question.prompt.cues
+    player, asked = dialogue.player(colour), question
+    cues = question.prompt.cues
     if player.answers_by != "voice":
         cues = (line(f"ask.go_by_{player.answers_by}", player=colour),)
     question = replace(question, prompt=replace(question.prompt, cues=(call(colour), *cues)))
@@ -68,19 +77,27 @@ def wait_for(dialogue: Dialogue, question: Question, *, check_doubt: bool = True
         if reply.kind == "unsure" and check_doubt:
             if (yield from was_it(dialogue, line("ask.was_that_you", player=colour), reply.meaning, colour)):
                 return reply.meaning
-        elif reply.wordless or _meaning(reply):
-            return _meaning(reply) or first
+        elif reply.wordless or reply.kind in ("answer", "unsure"):
+            return answers[0] if reply.wordless else reply.meaning
         if reply.kind != "silence":
-            misses += 1
+            misses += MISSES if reply.meaning == "dont_know" else 1
             if misses < MISSES:
                 dialogue.out.say("ask.missed")
                 continue
             misses = 0
-            if (yield from confirm(dialogue, "ready", line("ask.ready"), colour, about=first)):
-                return first
+            ready = line("ask.ready")
+            if (
+                yield from confirm(
+                    dialogue, "ready", ready, colour, about=answers[0], also=(*answers, "lets_go")
+                )
+            ):
+                return answers[0]
         silences += 1
         if silences < SILENCES:
-            dialogue.teach("host.teach_help")
+            if player.answers_by == "voice":
+                dialogue.teach("host.teach_help")
+            else:
+                yield from dialogue.offer_commands(colour, ("again", "wait", "stop"), asked)
         else:
             silences = 0
             if not (yield from dialogue.silent_turn()) and not player.no_clock:
@@ -100,8 +117,13 @@ def choose(dialogue: Dialogue, question: Question, options: Sequence[str], *, de
 
 
 def offer(dialogue: Dialogue, question: Question, options: Sequence[str]) -> Script[str | None]:
-    """The options two at a time, and then one by one. None if nobody chooses."""
+    """The options by name, and then one by one. None if nobody chooses."""
     how: AnswersBy | None = dialogue.player(question.expect.player).answers_by
+    if question.expect.player is None and dialogue.playing:  # anyone may answer, but perhaps nobody speaks
+        ways = [
+            seat.player.answers_by for seat in dialogue.seats.values() if seat.colour not in dialogue.away()
+        ]
+        how = ways[0] if ways and "voice" not in ways else "voice"
     chosen = None
     if how == "voice":
         chosen, how = yield from _by_name(dialogue, question, options)
@@ -125,29 +147,31 @@ def _by_name(
     """The choice, or else the easier way of asking to try next."""
     prompt, colour = question.prompt, question.expect.player
     paged = len(options) > 2 and not prompt.reminder
-    expect = replace(
-        question.expect, answers=(*options, *(("next",) if paged else ()), *question.expect.answers)
-    )
+    answers = (*options, *(("next",) if paged else ()), *question.expect.answers)
     lead = prompt.cues
     page = misses = silences = 0
     while silences < SILENCES:
-        cues = (*lead, *(prompt.reminder or (_pair(options, page),)))
-        reply = yield from dialogue.ask(
-            replace(question, prompt=replace(prompt, cues=cues, reminder=()), expect=expect)
+        # In the lobby the host can't know yet that a child doesn't speak.
+        claps = bool(silences) and not (dialogue.playing or colour)
+        cues = (
+            *lead,
+            *((line("lobby.or_clap"),) if claps else ()),
+            *(prompt.reminder or (_pair(options, page),)),
         )
-        lead, chosen = (), reply.answer
-        if reply.kind == "unsure":
-            check = line("ask.did_you_say", option=reply.meaning)
-            chosen = reply.meaning if (yield from was_it(dialogue, check, reply.meaning, colour)) else None
-        if chosen == "next":
+        asked = replace(question, prompt=replace(prompt, cues=cues, reminder=()))
+        reply = yield from dialogue.ask(
+            replace(asked, expect=replace(asked.expect, answers=answers)), claps=claps
+        )
+        lead, reply = (), (yield from checked(dialogue, reply, colour))
+        if reply.answer == "next":
             page = page + 2 if page + 2 < len(options) else 0
-        elif chosen:
-            return chosen, None
+        elif reply.answer:
+            return reply.answer, None
         elif reply.wordless:
             return None, "clap" if reply.kind == "clap" else "switch"
         elif reply.kind == "silence":
             silences += 1
-        elif (misses := misses + 1) < MISSES:
+        elif (misses := misses + 1) < MISSES and reply.meaning != "dont_know":
             lead = (line("ask.missed"),)
         else:
             return None, "voice"
@@ -157,22 +181,30 @@ def _by_name(
 def _one_by_one(
     dialogue: Dialogue, question: Question, options: Sequence[str], how: AnswersBy
 ) -> Script[str | None]:
-    """Each option in turn, twice round: by yes and no, or by a clap or a press."""
-    misses = 0
-    for option in (*options, *options):
+    """Each option in turn, twice round: by yes and no, or by a clap or a press. Any may still be named."""
+    misses, colour = 0, question.expect.player
+    for place, option in enumerate((*options, *options)):
+        if place == len(options) and how == "switch":
+            yield from dialogue.offer_commands(colour, ("again", "wait", "stop"), question, how)
+        others = tuple(other for other in options if other != option)
         for _ in range(MISSES + 1):
-            expect = replace(question.expect, answers=("yes", "no", option, *question.expect.answers))
+            expect = replace(
+                question.expect,
+                answers=("yes", "no", option, *question.expect.answers),
+                unlisted=question.expect.unlisted + others,
+            )
             if how != "voice":
-                expect = replace(expect, seconds=_signal_seconds(dialogue, expect.player), mode="signal")
+                expect = replace(expect, seconds=dialogue.signal_seconds(colour), mode="signal")
             prompt = replace(question.prompt, cues=(line(f"ask.by_{how}", option=option),), reminder=())
-            hints = replace(question.screen, about=option, buttons=tuple(o for o in options if o != option))
-            reply = yield from dialogue.ask(replace(question, prompt=prompt, expect=expect, screen=hints))
-            if reply.wordless or _meaning(reply) == "yes":
+            hints = replace(question.screen, about=option, buttons=others)
+            asked = replace(question, prompt=prompt, expect=expect, screen=hints)
+            reply = yield from dialogue.ask(asked, claps=how == "clap")
+            if reply.wordless or reply.answer == "yes":
                 return option
             if reply.answer and reply.answer != "no":
                 return reply.answer
-            if reply.kind != "miss":
+            if reply.kind not in ("miss", "unsure"):
                 break
-            if (misses := misses + 1) >= MISSES:
+            if (misses := misses + 1) >= MISSES and how == "voice":
                 how = "clap"
     return None

@@ -2,11 +2,19 @@
 
 from voice_game.api import Expect, Hints, Prompt, Question, Restart, Script, line
 from voice_game.host.dialogue import BackToOldGame, Commands, Dialogue, Goodbye
+from voice_game.host.difficulty import shift
 from voice_game.host.grammar import is_quick
+from voice_game.host.memory import Record
 from voice_game.host.messages import Adjust
+from voice_game.host.teams import join_late
 
-IN_A_GAP = ("again", "wait", "stop")  # a longer grammar hears worse
-EVERYWHERE = (*IN_A_GAP, "help", "oops", "slower", "faster", "louder", "quieter", "where", "score", "story")
+# A longer grammar hears worse.
+IN_A_GAP = ("again", "wait", "stop", "help", "what", "toilet", "how_to_play", "dont_know", "whose_turn")
+EVERYWHERE = (
+    *IN_A_GAP,
+    *("oops", "slower", "faster", "louder", "quieter", "where", "score", "story"),
+    *("not_fair", "can_i_play", "easier", "harder"),
+)
 SPEED_STEP, SLOWEST, FASTEST = 0.15, 0.7, 1.3
 VOLUME_STEP, QUIETEST = 20, 10
 
@@ -22,18 +30,30 @@ def available(dialogue: Dialogue, question: Question) -> tuple[str, ...]:
 def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[None]:
     out, game = dialogue.out, dialogue.game
     match command:
-        case "again":
+        case "retell":  # "again", from the commands that a switch is offered
+            out.tell(*question.prompt.cues[:-1])
+            _help(dialogue, command, question)
+        case "again" | "what":
             if not is_quick(question.expect):
                 out.repeat()
-        case "help" if question.prompt.help:
-            out.tell(*question.prompt.help)
-        case "help":
-            own = f"{game.name}.help" if game and dialogue.playing else ""
-            out.say(own if own in out.language.lines else "host.help")
-            out.aside("host.help_more" if dialogue.playing else "lobby.help")
-        case "wait":
+        case "help" | "how_to_play" | "dont_know":
+            _help(dialogue, command, question)
+        case "whose_turn":
+            colour = question.expect.player
+            out.tell(line("host.whose_turn", player=colour) if colour else line("host.anyones_turn"))
+        case "not_fair":
+            out.say("host.not_fair")
+            if game and dialogue.playing:
+                out.say("host.not_fair_easier" if game.before is None else "host.not_fair_oops")
+        case "can_i_play" if dialogue.playing and dialogue.seats and not dialogue.away():
+            yield from join_late(dialogue)
+        case "can_i_play" if not dialogue.away():
+            out.say("host.everyone_plays")
+        case "easier" | "harder":
+            _change_difficulty(dialogue, command)
+        case "wait" | "toilet":
             if question.expect.mode != "standby":
-                yield from dialogue.pause()
+                yield from dialogue.pause(unasked=False)
         case "stop":
             yield from _stop(dialogue)
         case "slower" | "faster" | "louder" | "quieter":
@@ -42,7 +62,7 @@ def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[No
             _undo(dialogue)
         case "bye":
             yield from _leave(dialogue)
-        case "back":
+        case "back" | "can_i_play":
             if name := (yield from _who(dialogue, "host.who_is_back", dialogue.away())):
                 _welcome_back(dialogue, name)
         case _ if command.startswith("back:"):  # by their own switch
@@ -59,9 +79,34 @@ def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[No
             game.command(command)
 
 
+def _help(dialogue: Dialogue, command: str, question: Question) -> None:
+    out, game = dialogue.out, dialogue.game
+    own = f"{game.name}.help" if game and dialogue.playing else ""
+    if command == "dont_know":
+        out.say("host.dont_know")
+    if question.expect.mode == "standby":
+        return  # its prompt says all that there is to say
+    out.tell(*question.prompt.help or (line(own if own in out.language.lines else "host.help"),))
+    if command == "help" and not is_quick(question.expect):
+        out.aside("host.help_more" if dialogue.playing else "host.help")
+
+
+def _change_difficulty(dialogue: Dialogue, command: str) -> None:
+    if dialogue.game is None:
+        dialogue.out.say("host.no_game")
+        return
+    children, name = dialogue.everyone(), dialogue.game.name
+    forms = [form for one in children for form in (one.riddles, one.record.setdefault(name, Record()).form)]
+    changed = [shift(form, 1 if command == "harder" else -1) for form in forms]
+    dialogue.save()
+    dialogue.out.say(f"host.{command}" if any(changed) else "host.no_further")
+
+
 def tell_story(dialogue: Dialogue, *, finished: bool) -> None:
     assert dialogue.game
     facts = dialogue.game.story()
+    if not facts:
+        return
     dialogue.out.log("story", facts=[{"fact": fact.key, **fact.values} for fact in facts])
     dialogue.out.tell(line("story.opening"), *facts, line("story.the_end" if finished else "story.so_far"))
 
@@ -81,7 +126,7 @@ def _set_away(dialogue: Dialogue, name: str, *, away: bool) -> None:
 
 def _leave(dialogue: Dialogue) -> Script[None]:
     here = tuple(name for name in dialogue.seats if name not in dialogue.away())
-    if len(here) == 1:
+    if len(here) <= 1:
         yield from _stop(dialogue)
     elif name := (yield from _who(dialogue, "host.who_leaves", here)):
         _set_away(dialogue, name, away=True)
@@ -93,17 +138,22 @@ def _who(dialogue: Dialogue, key: str, names: tuple[str, ...]) -> Script[str | N
     if len(names) == 1:
         return names[0]
     for _ in range(2):
-        reply = yield from dialogue.ask(Question("who", Prompt((line(key),)), Expect((*names, "no"))))
+        reply = yield from dialogue.ask(
+            Question("who", Prompt((line(key),), help=(line("host.help_who"),)), Expect((*names, "no")))
+        )
         if reply.kind in ("answer", "press"):
             return reply.meaning if reply.meaning in names else None
     return None
 
 
 def _stop(dialogue: Dialogue) -> Script[None]:
-    question = Question("stop", Prompt((line("host.stop"),)), Expect(("yes", "no"), sounds=()), Hints("stop"))
+    switch = any(one.answers_by == "switch" for seat in dialogue.seats.values() for one in seat.members)
+    cues = (line("host.stop"), line("ask.by_switch", option="yes")) if switch else (line("host.stop"),)
+    prompt = Prompt(cues, help=(line("ask.help_yes_or_no"),))
+    question = Question("stop", prompt, Expect(("yes", "no"), sounds=()), Hints("stop"))
     for _ in range(2):
         reply = yield from dialogue.ask(question)
-        if reply.answer == "yes":
+        if reply.answer == "yes" or (switch and reply.kind == "press"):
             raise Goodbye
         if reply.kind not in ("miss", "unsure"):
             break

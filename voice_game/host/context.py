@@ -5,6 +5,7 @@ from functools import partial
 
 from voice_game.api import Seat, Size
 from voice_game.host import asking, challenges, difficulty
+from voice_game.host.adventure import progress_of
 from voice_game.host.dialogue import Dialogue
 
 
@@ -42,6 +43,11 @@ class GameContext:
         if others:
             self._dialogue.seats[colour] = Seat(colour, (*others, first))
             self.out.log("next_child", player=colour)
+            if self._dialogue.knows("host.teach_swap", colour):
+                self.out.aside("host.swap", player=colour)
+            else:
+                self._dialogue.learn("host.teach_swap", colour)
+                self.out.say("host.teach_swap", player=colour)
 
     def pet_name(self, extra: str) -> str:
-        return self._dialogue.memory.pet_names.get(extra, extra)
+        return progress_of(self._dialogue.memory, self._dialogue.everyone()).pets.get(extra, extra)

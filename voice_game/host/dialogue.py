@@ -1,19 +1,34 @@
 """Asks one question, and deals with the commands that may come in place of its answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from voice_game.api import NO_CLOCK_SECONDS, Expect, Game, Player, Prompt, Question, Reply, Script, Seat, line
+from voice_game.api import (
+    NO_CLOCK_SECONDS,
+    Expect,
+    Game,
+    Hints,
+    Player,
+    Prompt,
+    Question,
+    Reply,
+    Script,
+    Seat,
+    line,
+)
 from voice_game.host.grammar import Asked, is_quick
-from voice_game.host.memory import Memory, Profile
+from voice_game.host.memory import EVERYONE, Memory, Profile
 from voice_game.host.messages import Save
 from voice_game.host.outbox import Outbox
+from voice_game.players import AnswersBy
 from voice_game.settings.values import Settings
 
 ASK_AGAIN_SECONDS = 6.0
 PAUSE_SECONDS = 600.0  # then the evening ends, saved
+SIGNAL_SECONDS = 4.0  # for a clap or a press, where keeping still is an answer too
 SILENT_TURNS = 3
+MISSES_UNTIL_PAUSE = 12  # in a row: that is a television, not a child
 LOUD_ROOM_STRETCH = 1.5
 LAST_CALL_SECONDS = 240.0  # with less time left than this, no other game would fit
 OVERTIME_SECONDS = 300.0
@@ -52,27 +67,69 @@ class Dialogue:
         self.just_replaced = False  # this game has taken a saved one's place, and has had no move yet
         self.deadline = float("inf")
         self.last_game = False
+        self.ownerless: set[str] = set()  # the signals that a child has joined by, with no key of their own
+        self.only_claps = False  # nothing surer has been heard since this was set
+        self.talked = False  # something was said since this was cleared, understood or not
         self._commands = commands
-        self._silent_turns = 0
+        self._silent_turns = self._misses = 0
         self._running: set[str] = set()
 
-    def ask(self, question: Question) -> Script[Reply]:
+    def ask(self, question: Question, *, claps: bool = False) -> Script[Reply]:
+        """`claps` says that the prompt asks for one. Otherwise a clap counts only from a child who claps."""
         expect = question.expect
-        commands = self._commands.available(self, question)
+        if not (claps or question.kind == "group" or self._may_clap(expect.player)):
+            expect = replace(expect, sounds=tuple(sound for sound in expect.sounds if sound != "clap"))
+            question = replace(question, expect=expect)
+        commands, stuck = self._commands.available(self, question), False
         while True:
+            if self._misses >= MISSES_UNTIL_PAUSE and expect.mode == "turn":
+                self._misses = 0
+                yield from self.pause()
             self._watch_clock(expect)
             self.just_replaced &= self.game is not None and self.game.before is None
             seconds = self.patience(expect.player) if expect.seconds is None else expect.seconds
             reply: Reply = yield Asked(question, seconds, commands)
-            if reply.kind not in ("silence", "miss", "unsure"):
-                self._silent_turns = 0
+            self._note(reply)
             if reply.kind == "press" and reply.meaning in self.away():
                 yield from self._run(f"back:{reply.meaning}", question)
             if reply.kind != "command":
                 return reply
+            if reply.meaning == "dont_know" and expect.mode == "turn":
+                if stuck:  # the help didn't help, so the question must get easier
+                    return Reply("miss", "dont_know")
+                stuck = True
             yield from self._run(reply.meaning, question)
             prompt = question.prompt
             question = replace(question, prompt=replace(prompt, cues=prompt.reminder or prompt.cues))
+
+    def offer_commands(
+        self, colour: str | None, commands: Sequence[str], question: Question, how: AnswersBy | None = None
+    ) -> Script[None]:
+        """For a child who can't say them: each in turn, for a press or a clap. A clap never stops a game."""
+        how = how or self.player(colour).answers_by
+        for command in commands:
+            if command in self._running or (command == "stop" and how != "switch"):
+                continue
+            expect = Expect(("yes", "no"), colour, self.signal_seconds(colour), "signal")
+            prompt = Prompt((line(f"ask.{command}_by_{how}"),))
+            reply = yield from self.ask(Question("commands", prompt, expect, Hints(command)))
+            if reply.wordless or reply.answer == "yes":
+                yield from self._run("retell" if command == "again" else command, question)
+                return
+
+    def _note(self, reply: Reply) -> None:
+        self._misses = self._misses + 1 if reply.kind in ("miss", "unsure") else 0
+        self.talked |= reply.kind != "silence"
+        self.only_claps &= reply.kind not in ("answer", "command", "press")
+        if reply.kind not in ("silence", "miss", "unsure"):
+            self._silent_turns = 0
+
+    def _may_clap(self, colour: str | None) -> bool:
+        if colour:
+            return self.player(colour).answers_by == "clap"
+        children = [child for seat in self.seats.values() for child in seat.members]
+        expected = () if self.playing else self.settings.children.values()
+        return "clap" in [child.answers_by for child in children] + [child.answers_by for child in expected]
 
     def _run(self, command: str, question: Question) -> Script[None]:
         # A command given inside its own question only repeats that question, so they never pile up.
@@ -84,20 +141,28 @@ class Dialogue:
         finally:
             self._running.discard(command)
 
-    def pause(self) -> Script[None]:
+    def pause(self, *, unasked: bool = True) -> Script[None]:
         self.save()
         self.out.log("paused")
         expect = Expect(("lets_go",), seconds=PAUSE_SECONDS, mode="standby", unlisted=("lets_play",))
-        reply = yield from self.ask(Question("pause", Prompt((line("host.pause"),)), expect))
+        question = Question("pause", Prompt((line(f"host.pause{self._by_hand()}"),)), expect)
+        if self._by_hand() == "_by_switch" and unasked:
+            yield from self.offer_commands(None, ("stop",), question, "switch")
+        reply = yield from self.ask(question)
         if reply.kind == "silence":
             raise Goodbye
         self.out.log("unpaused")
+
+    def _by_hand(self) -> str:
+        """The ending of a line for a table at which nobody speaks."""
+        ways = {child.answers_by for seat in self.seats.values() for child in seat.members}
+        return "" if "voice" in ways or not ways else "_by_switch" if "switch" in ways else "_by_clap"
 
     def silent_turn(self) -> Script[bool]:
         self._silent_turns += 1
         if self._silent_turns < SILENT_TURNS:
             return False
-        if not self.playing:
+        if not (self.playing or self._misses):
             raise Goodbye
         yield from self.pause()
         return True
@@ -118,11 +183,22 @@ class Dialogue:
             return NO_CLOCK_SECONDS
         return self.stretched(max(ASK_AGAIN_SECONDS, 2 * (player.gap or 0)))
 
+    def signal_seconds(self, colour: str | None) -> float:
+        player = self.player(colour)
+        return self.patience(colour) if player.gap or player.no_clock else self.stretched(SIGNAL_SECONDS)
+
     def away(self) -> tuple[str, ...]:
         return self.game.away() if self.game and self.playing else ()
 
     def profiles(self, colour: str) -> list[Profile]:
-        return [self.memory.profiles[member.profile] for member in self.seats[colour].members]
+        """Of a seat's children. Those of no seat, in a game that nobody joins, share one."""
+        names = (
+            [member.profile for member in self.seats[colour].members] if colour in self.seats else [EVERYONE]
+        )
+        return [self.memory.profiles.setdefault(name, Profile()) if name else Profile() for name in names]
+
+    def everyone(self) -> list[Profile]:
+        return [profile for colour in self.seats or [EVERYONE] for profile in self.profiles(colour)]
 
     def knows(self, lesson: str, colour: str) -> bool:
         return all(lesson in profile.lessons for profile in self.profiles(colour))
@@ -133,7 +209,9 @@ class Dialogue:
 
     def teach(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
         pupils = [
-            colour for colour in self.seats if colour not in self.away() and not self.knows(key, colour)
+            colour
+            for colour in self.seats or [EVERYONE]
+            if colour not in self.away() and not self.knows(key, colour)
         ]
         if not pupils or not self.out.aside(key, to_come=to_come, **values):
             return False

@@ -4,17 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from voice_game.api import Expect, Game, Options, Prompt, Question, Restart, Script, Seat, line, stream
-from voice_game.host.asking import confirm, offer
+from voice_game.api import Game, Options, Restart, Script, Seat, line, stream
+from voice_game.host.adventure import Adventure, Chapter
+from voice_game.host.asking import confirm
 from voice_game.host.commands import COMMANDS, tell_story
 from voice_game.host.context import GameContext
 from voice_game.host.dialogue import BackToOldGame, Dialogue, Goodbye, OutOfTime
 from voice_game.host.difficulty import board_shift, note_game
-from voice_game.host.lobby import gather_team
+from voice_game.host.greeting import greet, greet_players, remember_moment, tell_record
+from voice_game.host.lobby import choose_game, gather_team
 from voice_game.host.memory import Record, SavedGame, Snapshot
 from voice_game.host.messages import Adjust
 from voice_game.host.outbox import Outbox
-from voice_game.host.profiles import remember_team, with_settings
+from voice_game.host.profiles import as_last_time, remember_team, with_settings
 from voice_game.language.model import Language
 from voice_game.settings.values import Settings
 
@@ -35,7 +37,8 @@ class Plan:
     resume: SavedGame | None = None
     time_limit: float | None = None  # seconds
     save_set_aside: bool = False
-    family: bool = True  # not bots, for whom nothing adapts and no chapter opens
+    family: bool = True  # not bots, for whom nothing adapts
+    chapters: tuple[Chapter, ...] = ()
 
 
 def deal(
@@ -51,13 +54,14 @@ class Evening:
     def __init__(
         self, plan: Plan, games: Games, language: Language, settings: Settings, kept: Snapshot
     ) -> None:
-        self.out = Outbox(language, plan.seed)
+        self.out = Outbox(language, plan.seed, kept.memory.heard)
         self.out.joke_places = kept.memory.joke_places
         self.began = 0.0
         self.can_save = True
         self._plan = plan
         self._games = games
         self._dialogue = Dialogue(self.out, kept.memory, settings, COMMANDS)
+        self._adventure = Adventure(self._dialogue, plan.chapters)
         self._saved = list(kept.games)
         self._winners: list[str] | None = None
         self._dealt = 0
@@ -87,6 +91,7 @@ class Evening:
             out.say("host.saved" if self.can_save else "host.not_saved")
         dialogue.save()
         out.log("goodbye")
+        self._adventure.hint()
         out.say("host.goodnight" if dialogue.last_game else "host.goodbye")
         if dialogue.last_game:
             out.play("tune_goodnight")
@@ -111,19 +116,18 @@ class Evening:
 
     def _lobby(self) -> Script[None]:
         dialogue = self._dialogue
-        self.out.say("lobby.hello")
+        greet(dialogue)
         unfinished = next((saved for saved in reversed(self._saved) if not saved.replaced), None)
         go_on: bool | None = False
         if unfinished:
+            dialogue.seats = {seat.colour: seat for seat in unfinished.seats}
             go_on = yield from confirm(dialogue, "go_on", line("lobby.go_on"), about=unfinished.game)
         while go_on is not None:
             if go_on and unfinished:
                 yield from self._resume(unfinished)
             else:
-                question = Question("game", Prompt((line("lobby.which_game"),)), Expect())
-                if not (name := (yield from offer(dialogue, question, [*self._games]))):
-                    return
-                yield from self._new_game(name)
+                dialogue.only_claps = True
+                yield from self._new_game((yield from choose_game(dialogue, [*self._games])))
             if dialogue.last_game:
                 return
             if not (yield from confirm(dialogue, "another", line("lobby.another"), about="again")):
@@ -134,7 +138,15 @@ class Evening:
         self, name: str, seats: tuple[Seat, ...] = (), options: Options | None = None
     ) -> Script[None]:
         dialogue, kind = self._dialogue, self._games[name]
-        self._seat(kind, seats or (yield from gather_team(dialogue, kind.seats)))
+        team = as_last_time(dialogue.memory, seats) or (yield from gather_team(dialogue, kind.seats))
+        unfinished = [saved for saved in self._saved if saved.game == name and not saved.replaced]
+        if unfinished and dialogue.only_claps:  # a cough or a knock must not put a game aside
+            yield from self._resume(unfinished[-1])
+            return
+        self._seat(kind, team)
+        if self._plan.family and self._plan.game:
+            greet_players(dialogue)
+        yield from self._adventure.tell_if_due()
         if options is None:
             options = yield from kind.ask_options(GameContext(dialogue, name, adapts=self._plan.family))
         seed = (
@@ -142,8 +154,8 @@ class Evening:
         )
         self._dealt += 1
         if self._plan.family:
-            profiles = [profile for colour in dialogue.seats for profile in dialogue.profiles(colour)]
-            options = {"difficulty": board_shift(profiles, name), **options}
+            extras = self._adventure.extras().intersection(kind.extras)
+            options = {"difficulty": board_shift(dialogue.everyone(), name), "extras": extras, **options}
         state = deal(kind, tuple(dialogue.seats.values()), options, dialogue.settings, seed)
         old = self._replace(name)
         game = self._begin(kind, state, jokes_told={})
@@ -202,7 +214,12 @@ class Evening:
 
     def _log_start(self, event: str, game: Game[Any], **more: int) -> None:
         players = [
-            {"name": seat.colour, "size": seat.player.size, "answers_by": seat.player.answers_by}
+            {
+                "name": seat.colour,
+                "size": seat.player.size,
+                "answers_by": seat.player.answers_by,
+                "children": len(seat.members),
+            }
             for seat in self._dialogue.seats.values()
         ]
         self.out.log(event, game=game.name, players=players, **more)
@@ -219,6 +236,11 @@ class Evening:
         for colour in dialogue.seats:
             for profile in dialogue.profiles(colour):
                 note_game(profile.record.setdefault(game.name, Record()), colour in self._winners)
+        if self._plan.family:
+            self._adventure.count_game()
+            remember_moment(dialogue, game.story())
         dialogue.save()
         self.out.log("end", game=game.name, winners=self._winners)
         tell_story(dialogue, finished=True)
+        if self._plan.family:
+            tell_record(dialogue, self._winners)

@@ -152,6 +152,7 @@ class Host:
             "player": self._expect.player,
             "answers": list(self._expect.answers),
             "kind": self._asked.question.kind,
+            "claps": listen.claps,
         }
         return [listen, m.StartTimer(self._asked.seconds), m.Log("listen", logged)]
 

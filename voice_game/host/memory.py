@@ -6,6 +6,9 @@ from typing import Any
 from voice_game.players import Player, Seat
 
 VERSION = 2
+EVERYONE = "everyone"  # the profile of children who play a game that nobody has to join
+
+Team = tuple[tuple[str, tuple[str, ...]], ...]  # each colour, with its profiles
 
 
 @dataclass
@@ -23,6 +26,21 @@ class Record:
     form: Form = field(default_factory=Form)
 
 
+@dataclass(frozen=True)
+class Progress:
+    chapter: int = 0  # of the adventure: how many are open
+    games: int = 0  # finished since then
+    pets: dict[str, str] = field(default_factory=dict)  # the name of each
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A line from the story of the last game."""
+
+    key: str
+    values: dict[str, str | int]
+
+
 @dataclass
 class Profile:
     player: Player = field(default_factory=Player)
@@ -30,16 +48,20 @@ class Profile:
     lessons: set[str] = field(default_factory=set)  # rules that they have been taught
     record: dict[str, Record] = field(default_factory=dict)  # by game
     riddles: Form = field(default_factory=Form)
+    adventure: Progress = field(default_factory=Progress)
+    moment: Moment | None = None
+    colour: str = ""  # under which the lobby knows them again
 
 
 @dataclass
 class Memory:
     profiles: dict[str, Profile] = field(default_factory=dict)  # by id
-    owners: dict[str, str] = field(default_factory=dict)  # the profile that last had each colour
-    team: tuple[tuple[str, tuple[str, ...]], ...] = ()  # last time: each colour, with its profiles
+    owners: dict[str, str] = field(default_factory=dict)  # the profile that each colour's settings are for
+    team: Team = ()  # the last one
+    groups: tuple[Team, ...] = ()  # the latest parties
     played: dict[str, int] = field(default_factory=dict)  # finished games of each kind
     joke_places: dict[str, int] = field(default_factory=dict)
-    pet_names: dict[str, str] = field(default_factory=dict)  # by extra
+    heard: dict[str, list[int]] = field(default_factory=dict)  # each line's wordings, the latest last
 
 
 @dataclass(frozen=True)

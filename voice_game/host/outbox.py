@@ -15,12 +15,12 @@ WORDS_IN_A_PROMPT = 5
 
 
 class Outbox:
-    def __init__(self, language: Language, seed: int) -> None:
+    def __init__(self, language: Language, seed: int, heard: dict[str, list[int]]) -> None:
         self.language = language
         self.seed = seed
         self.game = self.module = ""  # whose words and sounds are in use
         self.moods: tuple[str, ...] = ()
-        self._wordings = Wordings(language, seed)
+        self._wordings = Wordings(language, seed, heard)
         self.now = 0.0
         self.loud = False
         self.jokes_told: dict[str, int] = {}  # in this game, by line
@@ -66,7 +66,7 @@ class Outbox:
         if line.wording is not None:
             return line
         key = self._variant(line)
-        return Line(key, line.values, self.language.lines[key].index(self._wordings.take(key)))
+        return Line(key, line.values, self._wordings.take(key))
 
     def name(self, thing: str) -> str:
         return self.language.name(thing, self.game)
@@ -106,7 +106,8 @@ class Outbox:
 
     def _peek(self, line: Line) -> Wording:
         if line.wording is None:
-            return self._wordings.peek(self._variant(line))
+            key = self._variant(line)
+            return self.language.lines[key][self._wordings.peek(key)]
         return self.language.lines[line.key][line.wording]
 
     def _variant(self, line: Line) -> str:

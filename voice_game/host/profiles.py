@@ -4,57 +4,99 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
-from voice_game.host.memory import Memory, Profile
-from voice_game.players import Player, Seat
+from voice_game.host.memory import Memory, Profile, Team
+from voice_game.players import MOST_SEATS, Player, Seat
 from voice_game.settings.values import Child, Settings
+
+MOST_GROUPS = 8  # parties that are remembered
 
 
 def with_settings(seat: Seat, settings: Settings) -> Seat:
-    child, player = settings.children.get(seat.colour, Child()), seat.player
-    player = replace(
-        player,
-        size=child.size or player.size,
-        answers_by=child.answers_by or player.answers_by,
-        gap=child.gap or player.gap,
-        no_clock=child.no_clock or player.no_clock,
+    return Seat(seat.colour, tuple(_as_set(one, _child(seat.colour, one, settings)) for one in seat.members))
+
+
+def seats_of(memory: Memory, team: Team) -> tuple[Seat, ...]:
+    return tuple(
+        Seat(colour, tuple(replace(memory.profiles[one].player, profile=one) for one in members))
+        for colour, members in team
     )
-    return Seat(seat.colour, (player, *seat.members[1:]))
 
 
 def last_team(memory: Memory) -> tuple[Seat, ...]:
-    return tuple(
-        Seat(colour, tuple(replace(memory.profiles[one].player, profile=one) for one in members))
-        for colour, members in memory.team
-    )
+    return seats_of(memory, memory.team)
+
+
+def as_last_time(memory: Memory, seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    """The guests of `--players red:3` are taken for those who last shared that colour."""
+    known = []
+    for seat in seats:
+        guests = [
+            one for one in dict(memory.team).get(seat.colour, ()) if one != memory.owners.get(seat.colour)
+        ]
+        members = (
+            replace(one, profile=guests.pop(0)) if one.guest and guests else one for one in seat.members
+        )
+        known.append(Seat(seat.colour, tuple(members)))
+    return tuple(known)
 
 
 def remember_team(memory: Memory, seats: Iterable[Seat], settings: Settings) -> tuple[Seat, ...]:
-    """The seats, with a profile for every child. A child with none is taken for their colour's last owner."""
+    """The seats, with a profile for every child. One who is no guest is taken for their colour's owner."""
     known = []
     for seat in seats:
         members = []
-        for place, player in enumerate(seat.members):
-            child = Child() if place else settings.children.get(seat.colour, Child())
-            owner = None if place else memory.owners.get(seat.colour)
+        for player in seat.members:
+            child = _child(seat.colour, player, settings)
+            owner = None if player.guest else memory.owners.get(seat.colour)
             name = player.profile or owner or _new_id(memory, seat.colour)
             profile = memory.profiles.setdefault(name, Profile())
-            profile.player, profile.name = _own_needs(player, child), child.name or profile.name
+            profile.player = _own_needs(replace(player, age=player.age or profile.player.age), child)
+            profile.name = child.name
+            if len(seat.members) == 1 or not player.guest:  # those in a party can't be told apart later
+                profile.colour = seat.colour
+            if not player.guest:
+                memory.owners[seat.colour] = name
             members.append(replace(player, profile=name))
-        memory.owners[seat.colour] = members[0].profile
         known.append(Seat(seat.colour, tuple(members)))
-    memory.team = tuple((seat.colour, tuple(one.profile for one in seat.members)) for seat in known)
+    if known:
+        _note_team(memory, tuple((seat.colour, tuple(one.profile for one in seat.members)) for seat in known))
     return tuple(known)
+
+
+def _note_team(memory: Memory, team: Team) -> None:
+    def children(team: Team) -> set[str]:
+        return {one for _, members in team for one in members}
+
+    memory.team = team
+    if len(children(team)) > MOST_SEATS:
+        others = [group for group in memory.groups if not children(group) & children(team)]
+        memory.groups = (*others, team)[-MOST_GROUPS:]
+
+
+def _child(colour: str, player: Player, settings: Settings) -> Child:
+    return Child() if player.guest else settings.children.get(colour, Child())
 
 
 def _new_id(memory: Memory, colour: str) -> str:
     return next(name for number in count(1) if (name := f"{colour}-{number}") not in memory.profiles)
 
 
+def _as_set(player: Player, child: Child) -> Player:
+    return replace(
+        player,
+        size=child.size or player.size,
+        answers_by=child.answers_by or player.answers_by,
+        gap=child.gap or player.gap,
+        no_clock=child.no_clock or player.no_clock,
+    )
+
+
 def _own_needs(player: Player, child: Child) -> Player:
     """Without the settings, so that a need which a parent later takes out of them really goes."""
-    return Player(
-        player.size,
-        "voice" if child.answers_by else player.answers_by,
-        None if child.gap else player.gap,
-        player.no_clock and not child.no_clock,
+    return replace(
+        player,
+        answers_by="voice" if child.answers_by else player.answers_by,
+        gap=None if child.gap else player.gap,
+        no_clock=player.no_clock and not child.no_clock,
+        profile="",
     )

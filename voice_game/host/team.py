@@ -6,7 +6,7 @@ from typing import Any
 
 from voice_game.errors import VoiceGameError
 from voice_game.host.profiles import with_settings
-from voice_game.players import MOST_SEATS, NAMES, SIZES, Seat
+from voice_game.players import MOST_CHILDREN, MOST_SEATS, NAMES, SIZES, Player, Seat
 from voice_game.settings.values import Settings
 
 SLOW_GAP_SECONDS = 6.0
@@ -41,11 +41,20 @@ def parse_players(text: str, settings: Settings) -> tuple[Seat, ...]:
         if name in seats:
             raise VoiceGameError(f"{name} is in --players twice. Give each child a colour of their own.")
         changes: dict[str, Any] = {}
+        count = 1
         for trait in traits:
+            if trait.isdecimal():
+                count = int(trait[:3])
+                continue
             if trait not in _TRAITS:
                 raise VoiceGameError(f"{name} can't be {trait!r}. Choose from {', '.join(_TRAITS)}.")
             field, value = _TRAITS[trait]
             if changes.setdefault(field, value) != value:
                 raise VoiceGameError(f"{name} can't be both {changes[field]} and {trait}. Keep one of them.")
-        seats[name] = Seat(name, (replace(with_settings(Seat(name), settings).player, **changes),))
+        if not 1 <= count <= MOST_CHILDREN - sum(len(seat.members) for seat in seats.values()):
+            raise VoiceGameError(
+                f"{name} can't have {count} children. Give it 1 or more, and at most {MOST_CHILDREN} in all."
+            )
+        first = replace(with_settings(Seat(name), settings).player, **changes)
+        seats[name] = Seat(name, (first, *[replace(Player(guest=True), **changes)] * (count - 1)))
     return tuple(seats.values())

@@ -1,30 +1,34 @@
 """Chooses among the wordings of a line."""
 
 from voice_game.chance import stream
-from voice_game.language.model import Language, Wording
+from voice_game.language.model import Language
 
 
 class Wordings:
-    """Deals each line's wordings like a pack of cards: all come up before any repeats, none twice running."""
+    """The wording that was heard longest ago comes next, across evenings too."""
 
-    def __init__(self, language: Language, seed: int) -> None:
+    def __init__(self, language: Language, seed: int, heard: dict[str, list[int]]) -> None:
         self._lines = language.lines
-        self._chance = stream(seed, "wording")
-        self._packs: dict[str, list[Wording]] = {}
-        self._last: dict[str, Wording] = {}
+        self._seed = seed
+        self._heard = heard  # for each line, the places of its wordings, the latest last
+        self._queues: dict[str, list[int]] = {}
 
-    def peek(self, key: str) -> Wording:
-        return self._pack(key)[-1]
+    def peek(self, key: str) -> int:
+        return self._queue(key)[0]
 
-    def take(self, key: str) -> Wording:
-        self._last[key] = self._pack(key).pop()
-        return self._last[key]
+    def take(self, key: str) -> int:
+        queue = self._queue(key)
+        place = queue.pop(0)
+        queue.append(place)
+        if len(queue) > 1:
+            self._heard[key] = [*(other for other in self._heard.get(key, ()) if other != place), place]
+        return place
 
-    def _pack(self, key: str) -> list[Wording]:
-        if not self._packs.get(key):
-            pack = list(self._lines[key])
-            self._chance.shuffle(pack)
-            if pack[-1] is self._last.get(key):
-                pack.reverse()
-            self._packs[key] = pack
-        return self._packs[key]
+    def _queue(self, key: str) -> list[int]:
+        if key not in self._queues:
+            places = range(len(self._lines[key]))
+            heard = [place for place in dict.fromkeys(self._heard.get(key, ())) if place in places]
+            fresh = [place for place in places if place not in heard]
+            stream(self._seed, "wording", key).shuffle(fresh)
+            self._queues[key] = fresh + heard
+        return self._queues[key]

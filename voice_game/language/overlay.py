@@ -158,7 +158,8 @@ def _words(english: Language, file: TomlFile) -> dict[str, tuple[str, ...]]:
             if not _PHRASE.fullmatch(phrase):
                 raise file.error(keys, f"{phrase!r} can't be listened for. Use letters and spaces only.")
             for other in owners.setdefault(phrase, []):
-                if other == meaning or not _heard_together(known[meaning], known[other]):
+                as_shipped = all(phrase in english.words[known[one]] for one in (meaning, other))
+                if other == meaning or as_shipped or not _heard_together(known[meaning], known[other]):
                     continue
                 if other in changed or phrase in RELEASED_PHRASES:
                     raise file.error(keys, f'"{phrase}" already means {other}. Choose another word.')

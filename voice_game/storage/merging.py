@@ -2,7 +2,14 @@
 
 from typing import Any
 
-_WHOLE = ("team", "player", "form", "riddles")  # of these, half of each would be nonsense
+_WHOLE = (
+    "team",
+    "player",
+    "form",
+    "riddles",
+    "adventure",
+    "moment",
+)  # of these, half of each would be nonsense
 
 
 def merge(base: Any, mine: Any, theirs: Any) -> Any:

@@ -23,7 +23,11 @@ def _from_version_1(save: dict[str, Any]) -> dict[str, Any]:
         needs[seat["colour"]] = seat["members"][0] | {"profile": ""}
     needs |= {player["name"]: _needs(player) for player in team}
     profiles = {
-        _id(colour): {"player": player, "lessons": shared + [_PRACTICE_PULL] * (colour in practised)}
+        _id(colour): {
+            "player": player,
+            "colour": colour,
+            "lessons": shared + [_PRACTICE_PULL] * (colour in practised),
+        }
         for colour, player in needs.items()
     }
     return {

@@ -14,7 +14,7 @@ from filelock import FileLock
 from voice_game.files import write_whole
 from voice_game.host.evening import Games
 from voice_game.host.memory import VERSION, Memory, SavedGame, Snapshot
-from voice_game.host.profiles import last_team
+from voice_game.host.profiles import seats_of
 from voice_game.players import MOST_SEATS, NAMES, Seat
 from voice_game.storage.merging import merge
 from voice_game.storage.migrations import migrate
@@ -111,7 +111,8 @@ class Saves:
         if version < 1:
             raise ValueError("its version is wrong")
         stored = msgspec.convert(migrate(msgspec.json.decode(content)), _Stored)
-        _check_seats(last_team(stored.memory))
+        for team in (stored.memory.team, *stored.memory.groups):
+            _check_seats(seats_of(stored.memory, team))
         return stored
 
     def _playable(self, entry: Any) -> SavedGame | None:

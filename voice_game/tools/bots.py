@@ -98,7 +98,11 @@ class BotTeam:
         how = self._answers_by.get(player or "", "voice")
         if how != "voice":
             signal = "/clap" if how == "clap" else f"/press {player}"
-            return None if meaning == "no" else Answer(player, signal, delay)
+            return (
+                None
+                if meaning == "no" or (how == "clap" and not listen["claps"])
+                else Answer(player, signal, delay)
+            )
         if meaning not in listen["answers"]:
             return None
         return Answer(
@@ -136,16 +140,23 @@ class BotTeam:
             case "game":
                 wanted = self._to_play[0] if self._to_play else answers[0]
                 return None, wanted if wanted in answers else "no"
+            case "count":
+                waiting = [name for name in self._team if name not in self._joined]
+                return None, str(min(len(waiting), 5)) if waiting else "1"
+            case "more":
+                return None, "lets_go"
             case "team":
                 waiting = [name for name in self._team if name not in self._joined]
                 return (waiting[0], waiting[0]) if waiting else (None, "lets_go")
             case "size":
-                size = self._team[player].size if player in self._team else "middle"
-                return player, size if size in answers else "no"
+                age = {"little": "4", "middle": "6", "big": "8"}[
+                    self._team[player].size if player in self._team else "middle"
+                ]
+                return player, age if age in answers else "no"
             case "another":
                 return None, "yes" if self._to_play else "no"
-            case "stop":
+            case "stop" | "commands":
                 return None, "no"
-            case "same_team" | "go_on" | "was_it" | "ready" | "pause" | "who":
+            case "before" | "colour" | "same_team" | "go_on" | "was_it" | "ready" | "pause" | "who":
                 return player, answers[0]
         return self._by_game[self._game].answer(listen) if self._game else (player, answers[0])

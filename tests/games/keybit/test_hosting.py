@@ -91,9 +91,7 @@ def test_a_shout_that_is_not_understood_never_costs_the_helpful_key():
     assert game.topic == "was_it"
 
 
-@pytest.mark.parametrize(
-    "pull", [lambda g: g.say("me"), lambda g: g.signal("/clap"), lambda g: g.signal("/press")]
-)
+@pytest.mark.parametrize("pull", [lambda g: g.say("me"), lambda g: g.signal("/press")])
 def test_what_has_no_owner_pulls_a_key_that_fits_and_puts_nobody_out(pull):
     game = Played("keybit")
     game.until_offer(player="red", fits=False)

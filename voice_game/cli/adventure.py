@@ -1,0 +1,35 @@
+"""`voice-game adventure`: how far the children have come."""
+
+import argparse
+
+from voice_game.cli.common import add_session_arguments, chosen_language, open_saves
+from voice_game.cli.installed import load_settings
+from voice_game.errors import VoiceGameError
+from voice_game.host.overview import Overview
+from voice_game.installed_games import chapters
+
+HELP = "show the adventure and each child's record, open every chapter, or begin it again"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "change", nargs="?", type=str.lower, choices=("open", "restart"), help="for the last team"
+    )
+    add_session_arguments(parser, "group")
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = load_settings()
+    saves, kept = open_saves(args.group)
+    overview = Overview(kept.memory, chapters(), chosen_language(args, settings), settings)
+    if args.change:
+        overview.open_all() if args.change == "open" else overview.restart()
+        if not saves.store(kept):
+            raise VoiceGameError("the adventure is as it was.")
+    told = overview.story()
+    print(f"{len(told)} of {len(chapters())} chapters are open. {overview.next_chapter()}".strip())
+    for number, text in enumerate(told, start=1):
+        print(f"{number:>2}. {text}")
+    for name, record in overview.records().values():
+        print(f"{name}: {record}")
+    return 0

@@ -1,0 +1,67 @@
+"""The last team's adventure and each child's record, as a parent reads and changes them."""
+
+from collections.abc import Sequence
+
+from voice_game.host.adventure import GAMES_A_CHAPTER, Chapter, progress_of, set_progress, with_all_open
+from voice_game.host.memory import EVERYONE, Memory, Profile, Progress
+from voice_game.language.model import Language
+from voice_game.settings.values import Child, Settings
+
+
+class Overview:
+    def __init__(
+        self, memory: Memory, chapters: Sequence[Chapter], language: Language, settings: Settings
+    ) -> None:
+        self._memory = memory
+        self._chapters = chapters
+        self._language = language
+        self._settings = settings
+        team = [memory.profiles[one] for _, members in memory.team for one in members]
+        self._team = team or [memory.profiles.setdefault(EVERYONE, Profile())]
+
+    @property
+    def progress(self) -> Progress:
+        return progress_of(self._memory, self._team)
+
+    def open_all(self) -> None:
+        names = [
+            self._language.name(one.names[0], "adventure") if one.names else "" for one in self._chapters
+        ]
+        set_progress(self._team, with_all_open(self._chapters, self.progress, names))
+
+    def restart(self) -> None:
+        set_progress([*self._team, self._memory.profiles.get(EVERYONE, Profile())], Progress())
+
+    def story(self) -> list[str]:
+        """The text of each open chapter."""
+        told, progress = [], self.progress
+        for number, chapter in enumerate(self._chapters[: progress.chapter], start=1):
+            pet = next((progress.pets[pet] for pet in chapter.pets if pet in progress.pets), "")
+            parts = (
+                self._language.lines[f"adventure.{part}_{number}"][0]
+                for part in ("opening", "middle", "change")
+            )
+            told.append(" ".join(self._language.fill(part, {"pet": pet}) for part in parts))
+        return told
+
+    def next_chapter(self) -> str:
+        left = GAMES_A_CHAPTER - self.progress.games
+        if self.progress.chapter >= len(self._chapters):
+            return ""
+        return (
+            f"Games to finish before the next: {left}." if left > 0 else "The next opens with the next game."
+        )
+
+    def records(self) -> dict[str, tuple[str, str]]:
+        """By profile: what to call the child, and their record."""
+        found = {}
+        for key, profile in self._memory.profiles.items():
+            if key != EVERYONE:
+                colour = key.rpartition("-")[0]
+                own = None if profile.player.guest else self._settings.children.get(colour, Child()).name
+                name = own or self._language.name(colour) + (
+                    f" {key.rpartition('-')[2]}" if profile.player.guest else ""
+                )
+                games = [f"{game} {one.won} won of {one.played}" for game, one in profile.record.items()]
+                found[key] = (name, ", ".join(games) or "no game finished yet")
+        return found
