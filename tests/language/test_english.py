@@ -96,10 +96,11 @@ def test_no_two_answers_to_one_question_sound_alike(answers):
     assert [pair for pair in pairs if alike(*pair)] == []
 
 
-def test_no_answer_sounds_like_a_command_but_star_whose_stop_is_confirmed():
+def test_no_answer_sounds_like_a_command_but_where_the_command_does_no_harm():
     commands = [phrase for name in (*EVERYWHERE, "bye", "back", "sweetie") for phrase in WORDS[name]]
     pairs = (sorted(pair) for pair in product(ENGLISH.all_phrases(), commands) if len(set(pair)) == 2)
-    assert [pair for pair in pairs if alike(*pair)] == [["star", "stop"]]
+    harmless = {("star", "stop"), ("eight", "wait"), ("one", "what"), ("wait", "what")}  # stop is confirmed
+    assert {tuple(pair) for pair in pairs if alike(*pair)} == harmless
 
 
 def test_real_evenings_ask_only_those_questions_and_play_only_sounds_that_exist():

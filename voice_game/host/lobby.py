@@ -16,7 +16,7 @@ _EAGER = ("me", "can_i_play", "other_colour")  # a child who wants to play, and 
 
 def choose_game(dialogue: Dialogue, games: Sequence[str]) -> Script[str]:
     """Silence ends the evening, and never starts a game. A child who is talking is asked again."""
-    named = dict(zip(("option", "option2", "option3"), games, strict=False))
+    named = dict(zip(("game", "game2", "game3"), games, strict=False))
     which = (line(f"lobby.which_of_{len(games)}", **named),) if len(games) in (2, 3) else ()
     prompt = Prompt(() if which else (line("lobby.which_game"),), which, help=(line("lobby.help_game"),))
     question = Question("game", prompt, Expect(unlisted=(*NAMES, *_EAGER)))
