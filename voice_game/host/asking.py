@@ -119,7 +119,7 @@ def choose(dialogue: Dialogue, question: Question, options: Sequence[str], *, de
 def offer(dialogue: Dialogue, question: Question, options: Sequence[str]) -> Script[str | None]:
     """The options by name, and then one by one. None if nobody chooses."""
     how: AnswersBy | None = dialogue.player(question.expect.player).answers_by
-    if question.expect.player is None and dialogue.playing:  # anyone may answer, but perhaps nobody speaks
+    if question.expect.player is None:  # anyone may answer, but perhaps nobody speaks
         ways = [
             seat.player.answers_by for seat in dialogue.seats.values() if seat.colour not in dialogue.away()
         ]
