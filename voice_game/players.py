@@ -14,6 +14,10 @@ MOST_SEATS = 5
 MOST_CHILDREN = 20  # who share those seats
 
 
+def size_at(age: int) -> Size:
+    return "little" if age <= 4 else "middle" if age <= 6 else "big"
+
+
 @dataclass(frozen=True)
 class Player:
     """One child, with the size and the needs that they play with."""

@@ -32,6 +32,8 @@ _DRAIN = 0.5  # the end of a line is still on its way out for this long
 @dataclass
 class _Opened:
     block: float
+    names: tuple[str, str] | None = None  # that were asked for
+    offered: dict[Device, list[str]] = field(default_factory=dict)
     microphone: Microphone | None = None
     loudspeaker: Loudspeaker | None = None
     problems: dict[Device, str] = field(default_factory=dict)
@@ -62,6 +64,7 @@ class SoundCard:
         self._tries = 0
         self._opened = self._open(self._block)
         self.lost = dict(self._opened.problems)
+        self.offered = self._opened.offered  # the names of all devices, as of the last opening
 
     @property
     def now(self) -> float:
@@ -108,6 +111,12 @@ class SoundCard:
         if not self._reopening and self._opened.block != self._block:
             self._begin_reopening()
 
+    def choose(self, microphone: str, loudspeaker: str) -> None:
+        """Look for devices again, and open these. Call it while nothing is sounding."""
+        self._names = (microphone, loudspeaker)
+        if not self._reopening:
+            self._begin_reopening()
+
     def close(self) -> None:
         def finish() -> None:
             if self._reopening:
@@ -139,13 +148,16 @@ class SoundCard:
         return np.zeros(BLOCK, np.float32)
 
     def _open(self, block: float, *, awake: bool = False) -> _Opened:
-        opened = _Opened(block)
+        names = self._names
+        opened = _Opened(block, names)
+        with contextlib.suppress(VoiceGameError):  # opening them tells of it
+            opened.offered = {kind: [one.name for one in portaudio.list_devices(kind)] for kind in DEVICES}
         try:
-            opened.microphone = Microphone(self._names[0], block)
+            opened.microphone = Microphone(names[0], block)
         except VoiceGameError as error:
             opened.problems["microphone"] = str(error)
         try:
-            opened.loudspeaker = Loudspeaker(self._names[1], block, self._clock, awake=awake)
+            opened.loudspeaker = Loudspeaker(names[1], block, self._clock, awake=awake)
         except VoiceGameError as error:
             opened.problems["loudspeaker"] = str(error)
         return opened
@@ -223,8 +235,9 @@ class SoundCard:
         self._tried = time.monotonic()
         self._progress.clear()
         self.lost.update(self._opened.problems)
+        self.offered = self._opened.offered
         self._start_clock()
-        if self._opened.block != self._block:
+        if self._opened.block != self._block or self._opened.names not in (None, self._names):
             self._begin_reopening()
         held, self._held = self._held, []
         for clip in held:

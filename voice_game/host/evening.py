@@ -9,12 +9,12 @@ from voice_game.host.adventure import Adventure, Chapter
 from voice_game.host.asking import confirm
 from voice_game.host.commands import COMMANDS, tell_story
 from voice_game.host.context import GameContext
-from voice_game.host.dialogue import BackToOldGame, Dialogue, Goodbye, OutOfTime
+from voice_game.host.dialogue import LAST_CALL_SECONDS, BackToOldGame, Dialogue, Goodbye, OutOfTime
 from voice_game.host.difficulty import board_shift, note_game
 from voice_game.host.greeting import greet, greet_players, remember_moment, tell_record
 from voice_game.host.lobby import choose_game, gather_team
 from voice_game.host.memory import Record, SavedGame, Snapshot
-from voice_game.host.messages import Adjust
+from voice_game.host.messages import Adjust, Request
 from voice_game.host.outbox import Outbox
 from voice_game.host.profiles import as_last_time, remember_team, with_settings
 from voice_game.language.model import Language
@@ -95,6 +95,19 @@ class Evening:
         out.say("host.goodnight" if dialogue.last_game else "host.goodbye")
         if dialogue.last_game:
             out.play("tune_goodnight")
+
+    def change_settings(self, new: Settings, time_left: float | None) -> list[Request]:
+        """A child's "louder" or "slower" stands, unless a parent has changed that very setting."""
+        dialogue = self._dialogue
+        old, dialogue.settings = dialogue.settings, new
+        dialogue.volume = min(dialogue.volume if new.volume == old.volume else new.volume, new.top_volume)
+        dialogue.speed = dialogue.speed if new.speed == old.speed else new.speed
+        if (new.play_minutes, new.quiet_hours) != (old.play_minutes, old.quiet_hours):
+            left = float("inf") if time_left is None else time_left
+            if left > max(dialogue.deadline - self.out.now, LAST_CALL_SECONDS):
+                dialogue.last_game = False
+            dialogue.deadline = self.out.now + left
+        return [Adjust(dialogue.volume / 100, dialogue.speed)]
 
     def snapshot(self) -> Snapshot:
         dialogue, games = self._dialogue, list(self._saved)

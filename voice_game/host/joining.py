@@ -6,7 +6,7 @@ from voice_game.api import Expect, Hints, Player, Prompt, Question, Script, Seat
 from voice_game.host.asking import choose, confirm
 from voice_game.host.dialogue import Dialogue
 from voice_game.host.profiles import with_settings
-from voice_game.players import SIZES, Size
+from voice_game.players import SIZES, size_at
 
 AGES = ("4", "5", "6", "7", "8")
 _OTHER_AGES = ("2", "3", "9", "10", "11", "12")
@@ -31,7 +31,8 @@ def _identify(dialogue: Dialogue, colour: str, player: Player) -> Script[Player 
     memory, child = dialogue.memory, dialogue.settings.children.get(colour)
     earlier = {name: one.player for name, one in memory.profiles.items() if one.colour == colour}
     if not earlier:
-        return player if child and child.size else (yield from ask_age(dialogue, colour, player))
+        is_set = child and (child.size or child.age)
+        return player if is_set else (yield from ask_age(dialogue, colour, player))
     asked = (
         line("lobby.are_you", name=child.name)
         if child and child.name
@@ -57,12 +58,8 @@ def ask_age(
     if answer == "oops":
         return None
     if answer.isdigit():
-        return replace(player, size=_size(int(answer)), age=int(answer))
+        return replace(player, size=size_at(int(answer)), age=int(answer))
     return replace(player, size=next(size for size in SIZES if size == answer))
-
-
-def _size(age: int) -> Size:
-    return "little" if age <= 4 else "middle" if age <= 6 else "big"
 
 
 def _age(player: Player) -> int:

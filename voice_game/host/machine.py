@@ -31,6 +31,7 @@ class Host:
         self._judge: Judge | None = None
         self._number = 0
         self._notices: list[str] = []
+        self._announcements: list[m.Say] = []
         self._overdue = False
         self._rival: tuple[float, Reply] | None = None
         self._pressed_at = self._hushed_at = float("-inf")
@@ -57,6 +58,13 @@ class Host:
             case m.Trouble():
                 self._evening.can_save &= message.topic != "save_failed"
                 return self._notice(f"host.{message.topic}")
+            case m.SettingsChanged():
+                return self._evening.change_settings(message.settings, message.time_left)
+            case m.Announce() if self.state is State.UNPLUGGED:
+                return [message.line]
+            case m.Announce():
+                self._announcements.append(message.line)
+                return [] if is_quick(self._expect) else self._fire(Trigger.NOTICE)
             case m.DeviceLost():
                 return self._device_lost(message)
             case m.DeviceBack() if self._allows(Trigger.DEVICE_BACK):
@@ -133,7 +141,9 @@ class Host:
         # Before the first line, so that a notice never comes between a hint and its key.
         first = next((i for i, request in enumerate(told) if isinstance(request, m.Say)), len(told))
         told[first:first] = self._out.worded(Line(key, {}) for key in self._notices)
+        told[first:first] = self._announcements
         self._notices.clear()
+        self._announcements.clear()
         if first == len(told):
             return self._fire(Trigger.SPOKEN, *told)
         cues = self._asked.question.prompt.cues

@@ -6,6 +6,7 @@ from typing import Literal
 from voice_game.api import Log as Log
 from voice_game.characters import NARRATOR, Character
 from voice_game.language.phrasebook import Phrasebook
+from voice_game.settings.values import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +118,23 @@ class Closing:
     t: float
 
 
+@dataclass(frozen=True, slots=True)
+class SettingsChanged:
+    """`time_left` is the seconds of play that they now allow, if limited."""
+
+    t: float
+    settings: Settings
+    time_left: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Announce:
+    """A line for a parent, to be said as soon as that cuts nobody off."""
+
+    t: float
+    line: "Say"
+
+
 FromChildren = SpeechBegan | Heard | SpeechMissed | Clapped | Roared | Sensed | Pressed | Touched
 Input = (
     SpeechBegan
@@ -134,6 +152,8 @@ Input = (
     | DeviceLost
     | DeviceBack
     | Closing
+    | SettingsChanged
+    | Announce
 )
 
 
@@ -144,6 +164,7 @@ class Say:
     text: str
     character: Character = NARRATOR
     secret: bool = False  # whispered, and never captioned
+    private: bool = False  # for a parent's ears: neither captioned nor logged
 
 
 @dataclass(frozen=True, slots=True)

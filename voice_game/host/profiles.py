@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from voice_game.host.memory import Memory, Profile, Team
-from voice_game.players import MOST_SEATS, Player, Seat
+from voice_game.players import MOST_SEATS, Player, Seat, size_at
 from voice_game.settings.values import Child, Settings
 
 MOST_GROUPS = 8  # parties that are remembered
@@ -84,7 +84,8 @@ def _new_id(memory: Memory, colour: str) -> str:
 def _as_set(player: Player, child: Child) -> Player:
     return replace(
         player,
-        size=child.size or player.size,
+        size=child.size or (size_at(child.age) if child.age else player.size),
+        age=child.age or player.age,
         answers_by=child.answers_by or player.answers_by,
         gap=child.gap or player.gap,
         no_clock=child.no_clock or player.no_clock,

@@ -9,8 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from voice_game.devices.buttons import open_buttons
-from voice_game.devices.keyboard import open_keyboard
+from voice_game.devices.controls import Controls
 from voice_game.devices.muting import MuteWatch
 from voice_game.devices.sound import AudioDevice
 from voice_game.language.model import Language
@@ -33,7 +32,12 @@ class AudioIO:
     controls: Sequence[Callable[[], Iterable[str | None]]] = ()
     stopping: Callable[[], bool] = lambda: False
     mute_watch: MuteWatch = field(default_factory=MuteWatch)
+    follow: Callable[[Settings], None] = lambda settings: None  # takes up changed keys and pins
     _kept_speed: float | None = None
+
+    def change_narrator(self, narrator: Narrator) -> None:
+        self.narrator = self.playout.narrator = narrator
+        self._kept_speed = None
 
     def keep_rendered(self, language: Language) -> None:
         """Have the fixed lines rendered in idle time. A simulated clock has none, and never waits."""
@@ -91,8 +95,7 @@ def open_audio(
         stop_signals() as stopping,
         contextlib.closing(narrator),
         ThreadPoolExecutor(1, "load-model") as loader,
-        open_keyboard(settings.keys()) as keyboard,
-        open_buttons(settings.pins(), tell_parent) as buttons,
+        contextlib.closing(Controls(settings, tell_parent)) as controls,
     ):
         recogniser: Future[Recogniser] = loader.submit(checked_recogniser, folder, phrases)
         playout = Playout(card, narrator, settings)
@@ -101,6 +104,7 @@ def open_audio(
             ListenerAdapter(recogniser),
             narrator,
             playout,
-            (keyboard.presses, buttons.presses),
+            (controls.presses,),
             stopping,
+            follow=controls.follow,
         )

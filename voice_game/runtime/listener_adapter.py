@@ -23,7 +23,7 @@ class ListenerAdapter:
     def __init__(self, recogniser: Future[Recogniser]) -> None:
         self.open = self.loud = False
         self.last_roar: Samples = np.zeros(0, np.float32)
-        self._recogniser = recogniser
+        self.recogniser = recogniser
         self._listener: Listener | None = None
         self._challenge: ChallengeListener | None = None
         self._joined = self._now = self._opened = 0.0
@@ -50,9 +50,9 @@ class ListenerAdapter:
         """`t` is the end of the block. Once `mute` is called, the rest of the block's speech is dropped."""
         self._now = t
         if self._listener is None:
-            if not self._recogniser.done():
+            if not self.recogniser.done():
                 return
-            self._listener = Listener(self._recogniser.result())
+            self._listener = Listener(self.recogniser.result())
             self._listener.mute()
             self._joined = t - len(block) / CAPTURE_RATE
         events_heard = self._listener.feed(block)

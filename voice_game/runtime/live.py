@@ -1,5 +1,8 @@
 """An evening through the sound card, or by keyboard where there is none."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+
 from voice_game.devices.muting import mute_advice
 from voice_game.devices.sound_card import open_card
 from voice_game.host.messages import Closing, Input, Quit, RoomNoise, SoundRequest, Trouble
@@ -64,12 +67,22 @@ class LiveSession:
         self.over |= Quit() in requests
 
 
-def run_live(session: Session, settings: Settings, *, model: str | None, voice: str) -> None:
+def run_live(
+    session: Session,
+    settings: Settings,
+    *,
+    model: str | None,
+    voice: str,
+    attach: Callable[[AudioIO], AbstractContextManager[object]] = nullcontext,
+) -> None:
     with open_card(settings.microphone, settings.loudspeaker) as card:
         problems = dict.fromkeys(card.lost.values())
         if not problems:
             phrases = session.language.all_phrases()
-            with open_audio(card, settings, phrases, model=model, voice=voice, fetch=True) as audio:
+            with (
+                open_audio(card, settings, phrases, model=model, voice=voice, fetch=True) as audio,
+                attach(audio),
+            ):
                 LiveSession(session, audio).run()
             return
     for problem in problems:

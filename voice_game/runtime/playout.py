@@ -45,9 +45,9 @@ class Playout:
         self.meter = EchoMeter()
         self.speed = settings.speed
         self.volume = settings.volume / 100
-        self._top_volume = settings.top_volume / 100
+        self.top_volume = settings.top_volume / 100
         self._card = card
-        self._narrator = narrator
+        self.narrator = narrator
         self.blocking = blocking
         self._items: deque[_Item] = deque()
         self._last: Clip | None = None  # played to its end, and not yet seen to pass the microphone
@@ -57,7 +57,7 @@ class Playout:
     @property
     def loudness(self) -> float:
         """What samples are multiplied by. No "louder" takes it past the parent's top volume."""
-        return gain(min(self.volume, self._top_volume))
+        return gain(min(self.volume, self.top_volume))
 
     @property
     def sounding(self) -> bool:
@@ -72,7 +72,7 @@ class Playout:
         """A sentence at a time, so that the first can sound while the others are rendered."""
         for number, sentence in enumerate(sentences(line.text) or [""]):
             self._pause(SENTENCE_PAUSE / self.speed if self._spoke_last else _SOUND_PAUSE)
-            rendered = self._narrator.request(sentence, line.character, self.speed, whisper=line.secret)
+            rendered = self.narrator.request(sentence, line.character, self.speed, whisper=line.secret)
             self._items.append(_Item(rendered, self.loudness, None if number else line))
             self._spoke_last = True
 

@@ -45,6 +45,7 @@ class Session:
         self.transcript = transcript
         self.prints_secrets = False
         self.play_at_once: Callable[[Play], None] | None = None
+        self.from_parent: Callable[[float], list[Input]] = lambda t: []
         self._host = host
         self._saves = saves
 
@@ -56,6 +57,8 @@ class Session:
 
     def speaking(self, t: float, line: Say) -> None:
         """A line starts to sound."""
+        if line.private:
+            return
         self.log(t, "say", text=line.text, character=line.character.name)
         if self.screen and not line.secret:
             self.screen.caption(line.text, line.character.name)
@@ -63,12 +66,10 @@ class Session:
             speaker = "" if line.character == NARRATOR else f"{line.character.name.title()}: "
             print(speaker + line.text, file=self.transcript, flush=True)
 
-    def touches(self, t: float) -> list[Touched]:
-        return (
-            [Touched(t, answer, question) for answer, question in self.screen.touches()]
-            if self.screen
-            else []
-        )
+    def touches(self, t: float) -> list[Input]:
+        """What has come from the table screen, and from the parents' page."""
+        touched = self.screen.touches() if self.screen else []
+        return [*(Touched(t, answer, question) for answer, question in touched), *self.from_parent(t)]
 
     def log(self, t: float, event: str, /, **data: Any) -> None:
         logged = {"t": round(t, 2), "event": event, **data}

@@ -30,6 +30,7 @@ class Child:
         int | None, whole(2, 27), "their button on a Raspberry Pi, by GPIO number: 2 to 27", 17
     ] = None
     name: Annotated[str | None, kinds.name, "their own name, in at most 30 letters", "Ruby"] = None
+    age: Annotated[int | None, whole(2, 12), "their age, from 2 to 12; it gives their size", 4] = None
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ class PlayTime:
     """The time played is kept on disk, so that pulling the plug gives none of it back."""
 
     def __init__(self, settings: Settings, file: Path, now: Callable[[], datetime] = datetime.now) -> None:
-        self._settings = settings
+        self.settings = settings
         self._file = file
         self._now = now
         try:
@@ -38,10 +38,10 @@ class PlayTime:
 
     def until_quiet(self) -> float:
         """Seconds until the quiet hours: 0 within them, and infinite with none."""
-        if not self._settings.quiet_hours:
+        if not self.settings.quiet_hours:
             return math.inf
         now = self._now()
-        start, end = (datetime.combine(now.date(), clock) for clock in self._settings.quiet_hours)
+        start, end = (datetime.combine(now.date(), clock) for clock in self.settings.quiet_hours)
         day = timedelta(days=1)
         if start == end:
             return math.inf
@@ -49,10 +49,10 @@ class PlayTime:
 
     def play_left(self) -> float:
         """Seconds left of today's play time: infinite with no limit."""
-        if not self._settings.play_minutes:
+        if not self.settings.play_minutes:
             return math.inf
         self._turn_day()
-        return max(0.0, self._settings.play_minutes * 60 - self._record.seconds)
+        return max(0.0, self.settings.play_minutes * 60 - self._record.seconds)
 
     def spend(self, seconds: float) -> None:
         self._turn_day()
@@ -62,7 +62,7 @@ class PlayTime:
 
     def store(self) -> None:
         self._stored = self._record.seconds = round(self._record.seconds)
-        if self._settings.play_minutes:
+        if self.settings.play_minutes:
             with contextlib.suppress(OSError):  # on a full disk the limit still holds until a restart
                 write_whole(self._file, msgspec.json.encode(self._record))
 

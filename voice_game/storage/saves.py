@@ -1,7 +1,7 @@
 """Keeps the snapshot on disk, and never writes over what it could not read or another copy has saved."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 from filelock import FileLock
 
+from voice_game.errors import VoiceGameError
 from voice_game.files import write_whole
 from voice_game.host.evening import Games
 from voice_game.host.memory import VERSION, Memory, SavedGame, Snapshot
@@ -86,6 +87,26 @@ class Saves:
             print(f"The game can't be saved in {self.file.parent} ({why}). {cure}", file=sys.stderr)
             return False
         return True
+
+    def peek(self) -> Memory:
+        """What is on disk, with nothing set aside. It is empty if that can't be read."""
+        with suppress(OSError, _NewerVersion, *_DAMAGE):
+            return (self._read() or _Stored()).memory
+        return Memory()
+
+    def rewrite(self, edit: Callable[[Memory, list[Any]], None]) -> None:
+        """Let `edit` change the memory, and the saved games as plain data. No evening may be running."""
+        try:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            with self._lock:
+                stored = self._read() or _Stored()
+                edit(stored.memory, stored.games)
+                whole = {"version": VERSION, "memory": stored.memory, "games": stored.games}
+                write_whole(self.file, msgspec.json.encode(whole))
+        except (OSError, _NewerVersion, *_DAMAGE) as error:
+            why = (error.strerror or "it is in use") if isinstance(error, OSError) else "it can't be read"
+            cure = "Check the disk, or start a game, which sets a damaged save aside."
+            raise VoiceGameError(f"{self.file} can't be changed ({why}). {cure}") from None
 
     def _write(self, mine: Any) -> None:
         self.file.parent.mkdir(parents=True, exist_ok=True)
