@@ -161,7 +161,6 @@ PASSES = {
 def conditions(children, home):
     """Each challenge and sound, with its takes and what makes one trial of a take."""
     words = [without_silent_ends(word) for word in children.of("word")]
-    adults = [without_silent_ends(word) for word in home.of("word")]
     laughs, claps = pieces(home.of("sound", "laugh"), 1.0), single_claps(home.of("clap"))
     clocks, made = home.of("sound", "clock"), [None]
 
@@ -174,7 +173,6 @@ def conditions(children, home):
     return [
         ("still", "a child's word", words, aloud),
         ("still", "a child's word, over a hum", words, over_a_hum),
-        ("still", "an adult's word", adults, aloud),
         ("still", "a child's sentence", children.of("chatter"), aloud),
         ("still", "a second of laughter", laughs, aloud),
         ("still", "a second of laughter, over a hum", laughs, over_a_hum),

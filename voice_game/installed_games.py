@@ -23,7 +23,7 @@ from voice_game.settings.values import Child, Settings
 from voice_game.tomlfile import read_toml
 
 GROUP = "voice_game.games"
-_BUILT_IN = ("keybit", "dragon")  # in the lobby's order. Other games follow by name.
+_BUILT_IN = ("keybit", "dragon", "statues")  # in the lobby's order. Other games follow by name.
 _ADVENTURE = Path(__file__).parent / "games" / "adventure"
 
 

@@ -39,3 +39,9 @@ def shipped_folder(name: str) -> Path:
 def module_folder(module: str) -> Path:
     """Where a game's lines, sounds and scene are: beside the file of its class."""
     return Path(inspect.getfile(sys.modules[module])).parent
+
+
+def sound_file(name: str, module: str = "") -> Path:
+    """`module` names the game whose own sounds come before the host's."""
+    file = shipped_folder("audio") / f"{name}.wav"
+    return own if module and (own := module_folder(module) / "sounds" / file.name).exists() else file

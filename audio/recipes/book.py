@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from audio.recipes import forest, keys, mansion, signals, tunes
+from audio.recipes import cave, forest, keys, mansion, signals, tunes
 from voice_game.speaking.loudness import level, trim
 from voice_game.speaking.segments import AudioSegment, to_samples, to_segment
 
-RECIPES = signals.RECIPES | keys.RECIPES | mansion.RECIPES | forest.RECIPES | tunes.RECIPES
+RECIPES = signals.RECIPES | keys.RECIPES | mansion.RECIPES | forest.RECIPES | cave.RECIPES | tunes.RECIPES
 
 _AUDIO = Path(__file__).parent.parent
-_GAMES = {"keybit": {"key_slide", *mansion.RECIPES}, "dragon": forest.RECIPES}
+_GAMES = {"keybit": {"key_slide", *mansion.RECIPES}, "dragon": forest.RECIPES, "statues": cave.RECIPES}
 
 
 def game_of(name: str) -> str | None:

@@ -169,3 +169,13 @@ def heard_through_a_room(game, model, skill):
 def test_synthetic_children_pass_each_through_the_microphone(asked, vosk_model):
     events = heard_through_a_room(asked(*NAMES), vosk_model, "perfect")
     assert [event["passed"] for event in events if event["event"] == "challenge"] == [True] * 5
+
+
+def test_touch_alone_ends_each_challenge_where_no_clock_runs(asked):
+    game = asked("still", "claps", "animals")
+    touch(game, "still")
+    for _ in range(game.last("challenge_set")["count"]):
+        touch(game, "clap")
+    for animal in sorted({*game.last("listen")["answers"]} - {*game.last("challenge_set")["words"]})[:2]:
+        touch(game, animal)
+    assert results(game) == [True, True, False]

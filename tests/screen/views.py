@@ -5,7 +5,7 @@ from pathlib import Path
 import voice_game
 from voice_game.players import COLOURS, NAMES
 
-GAMES = {game: Path(voice_game.__file__).parent / "games" / game for game in ("keybit", "dragon")}
+GAMES = {game: Path(voice_game.__file__).parent / "games" / game for game in ("keybit", "dragon", "statues")}
 COMMANDS = (
     "again",
     "help",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from voice_game.api import Challenge, Cue, Line, Prompt, Question, Script, line
+from voice_game.api import Challenge, Cue, Hints, Line, Prompt, Question, Script, line
 from voice_game.chance import stream
 from voice_game.host.dialogue import Dialogue
 from voice_game.host.judging import NEXT_ONE_SECONDS, Task
@@ -27,7 +27,8 @@ def challenge(
         dialogue.teach(f"challenge.teach_{name}_by_hand", to_come=_ALWAYS)
     out.log("challenge_set", name=name, words=list(task.words), count=task.count)
     prompt = Prompt((_instruction(task, form),), help=(line(f"challenge.teach_{name}"),))
-    reply = yield from dialogue.ask(Question(f"challenge_{name}", prompt, task, kind="group"))
+    hints = Hints(buttons=("still",) if name == "still" else ())
+    reply = yield from dialogue.ask(Question(f"challenge_{name}", prompt, task, hints, kind="group"))
     passed = reply.answer == "yes"
     out.log("challenge", name=name, passed=passed)
     out.play("yes" if passed else "no")

@@ -11,6 +11,7 @@ NEXT_ONE_SECONDS = 2.5  # for the next clap or animal
 ONE_TOO_MANY_SECONDS = 1.2
 COMMAND_SECONDS = 1.3  # for the recogniser to say whether a noise was "stop"
 HOLD_SECONDS = 2.5  # for a sound that is still going as time runs out
+SLIPS = 1  # wrong pictures that may be touched
 MOST_WAITS = 16  # so that a clock or a chatterbox can't hold the game
 
 # Passed or failed; or how many seconds longer to listen; or nothing new.
@@ -46,11 +47,19 @@ class Judge:
                 return None
             case m.Sensed():
                 return self._sensed(message.sign)
-            case m.Touched() if message.answer != "clap":
-                return self._words([message.answer])
-            case m.Pressed() | m.Touched():
+            case m.Touched():
+                return self._touched(message.answer) if message.answer in self._task.answers else None
+            case m.Pressed():
                 return self._task.name != "still" and self._signal("press")
         return self._sound_ended(message)
+
+    def _touched(self, answer: str) -> Ruling:
+        """Settled without a time-out, which typed play beside the screen doesn't have."""
+        if answer == "clap":
+            ruling = self._signal("press")
+            return self._signs["press"] == self._task.count or ruling
+        self._signs["slip"] += answer not in self._task.words
+        return self._signs["slip"] <= SLIPS and self._words([answer])
 
     def _sound_ended(self, message: m.Input) -> Ruling:
         self._speaking = False

@@ -175,7 +175,7 @@ class Host:
             if meanings.get(message.word) in self._asked.commands:
                 return None
         if isinstance(message, m.Touched) and (
-            message.question != self._number or message.answer not in self._expect.answers
+            message.question != self._number or message.answer in self._asked.commands
         ):
             return None
         if not self._judge or not self._allows(Trigger.REPLY):

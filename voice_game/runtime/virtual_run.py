@@ -1,8 +1,12 @@
 """Runs a table with no sound and no waiting, on a clock that adds up how long things would have taken."""
 
+import wave
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from voice_game.host import messages as m
+from voice_game.paths import sound_file
 from voice_game.runtime.session import Session
 
 # Fitted to `voice-game demo` with the default voice.
@@ -10,6 +14,7 @@ SECONDS_A_WORD = 0.37
 SECONDS_A_LINE = 0.4
 SECONDS_A_SOUND = 0.35
 SECONDS_TO_SAY_AND_HEAR = 0.75
+LONGEST_SOUND = 1.4  # seconds
 SECONDS_A_CLAP = 0.45
 
 # What a microphone would have sensed in a challenge, along with each of these.
@@ -18,6 +23,16 @@ _SIGNS: dict[tuple[str, type], m.Sensed] = {
     ("roar", m.Roared): m.Sensed(0, "roar"),
     ("whisper", m.Roared): m.Sensed(0, "shout"),
 }
+
+
+@cache
+def _seconds(sound: str, module: str) -> float:
+    """Music takes its own time."""
+    with suppress(OSError, EOFError, wave.Error), wave.open(str(sound_file(sound, module))) as file:
+        seconds: float = file.getnframes() / file.getframerate()
+        if seconds > LONGEST_SOUND:
+            return seconds
+    return SECONDS_A_SOUND
 
 
 class VirtualRun:
@@ -40,6 +55,8 @@ class VirtualRun:
         self._carry_out(self.session.handle(message))
         if sign and listens == self._listens and not self.over:
             self._carry_out(self.session.handle(replace(sign, t=self.t)))
+        elif isinstance(message, m.Touched) and message.answer == self.listen.challenge == "still":
+            self.keep_silent()  # this clock would wait for ever
 
     def keep_silent(self) -> None:
         self.t = max(self.t, self._deadline)
@@ -92,7 +109,9 @@ class VirtualRun:
             case m.Say():
                 self.session.speaking(self.t, request)
                 self.t += (SECONDS_A_LINE + SECONDS_A_WORD * (request.text.count(" ") + 1)) / self._speed
-            case m.Play() | m.PlayRoar():
+            case m.Play():
+                self.t += _seconds(request.sound, request.module)
+            case m.PlayRoar():
                 self.t += SECONDS_A_SOUND
             case m.Listen():
                 self.listen = request

@@ -3,7 +3,7 @@
 import functools
 
 from voice_game.errors import VoiceGameError
-from voice_game.paths import module_folder, shipped_folder
+from voice_game.paths import module_folder, shipped_folder, sound_file
 from voice_game.samples import Samples
 from voice_game.speaking import RATE
 from voice_game.speaking.effects import resample
@@ -17,10 +17,8 @@ def sound_names(module: str = "") -> list[str]:
 
 @functools.cache
 def sound(name: str, module: str = "") -> Samples:
-    """`module` names the game whose own sounds come first. The array is shared, and so is read-only."""
-    file = shipped_folder("audio") / f"{name}.wav"
-    if module and (own := module_folder(module) / "sounds" / file.name).exists():
-        file = own
+    """The array is shared, and so is read-only."""
+    file = sound_file(name, module)
     try:
         segment = AudioSegment(file.read_bytes())
     except Exception as error:  # pydub's errors for a damaged file share no narrower class

@@ -12,7 +12,7 @@ function slot(item) {
 
 /** What to do, in pictures: a pair of hands for each clap, or the animals in their order. */
 function challenge({ name, words, count }) {
-  const own = ["still", "whisper"].includes(name) && icon(`challenge-${name}`, name);
+  const own = ["still", "whisper"].includes(name) && icon(`button-${name}`, name);
   const things = name === "claps" ? range(count).map(() => "clap") : words;
   return [own, things.map((thing) => icon(answerDrawing(thing), thing))];
 }

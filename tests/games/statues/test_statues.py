@@ -1,0 +1,190 @@
+"""Sleeping Dragon, played through the real host."""
+
+import itertools
+from dataclasses import replace
+
+import pytest
+
+from tests.support.evening import Played
+from voice_game.games.statues import rules
+from voice_game.games.statues.hosting import SleepingDragon
+from voice_game.host import messages as m
+from voice_game.host.evening import Evening, Plan
+from voice_game.host.machine import Host
+from voice_game.host.memory import Snapshot
+from voice_game.installed_games import installed_games, load_language
+from voice_game.runtime.session import Session
+from voice_game.settings.values import Settings
+from voice_game.speaking.sounds import sound
+from voice_game.tools.bots import BotTeam
+from voice_game.tools.simulation import play_out, simulate
+
+
+def statues(*extras, **more):
+    return Played("statues", extras=frozenset(extras), **more)
+
+
+def until(game, topic, skill="perfect"):
+    game.bots_play(until=lambda: game.topic == topic, skill=skill)
+    assert game.topic == topic and not game.over
+    return game
+
+
+def giggle(game):
+    until(game, "challenge_still").mumble()
+
+
+def said(game):
+    return " ".join(event["text"] for event in game.all("say"))
+
+
+def test_nobody_joins_and_everyone_wins():
+    language, events = load_language(), []
+    evening = Evening(Plan(1, "statues"), installed_games(), language, Settings(), Snapshot())
+    session = Session(Host(evening), language)
+    session.watchers.append(events.append)
+    play_out(session, BotTeam(1, "perfect"))
+    assert next(event["topic"] for event in events if event["event"] == "listen") == "challenge_still"
+    assert [event["winners"] for event in events if event["event"] == "end"] == [["everyone"]]
+
+
+def test_stillness_is_a_step_and_a_noise_is_a_snore():
+    game = statues()
+    game.keep_silent()
+    assert (game.state.steps, game.state.snores) == (1, 3)
+    giggle(game)
+    assert (game.state.steps, game.state.snores) == (1, 2)
+    assert "With no snores left, she wakes up." in said(game)
+    game.say("oops")
+    assert game.state.snores == 3
+
+
+def test_all_lose_together_when_she_wakes():
+    game = statues(difficulty=1)
+    giggle(game)
+    giggle(game)
+    assert game.last("end")["winners"] == []
+
+
+def test_the_children_dance_what_they_pick():
+    for place in (0, 1):
+        game = until(statues(), "move")
+        wanted = game.last("listen")["answers"][place]
+        game.say(wanted)
+        assert game.last("dance")["move"] == wanted
+
+
+def test_teddy_gives_a_snore_back_and_a_short_cut_saves_two_steps():
+    after = {}
+    for place in (0, 1):
+        game = statues()
+        giggle(game)
+        way = until(game, "teddy").last("listen")["answers"][place]
+        game.say(way)
+        until(game, "challenge_still")
+        after[way == "teddy"] = (game.state.steps, game.state.snores)
+    assert after == {True: (1, 3), False: (3, 2)}
+
+
+def test_the_music_varies_takes_its_time_and_exists():
+    game = statues(*SleepingDragon.extras).bots_play(skill="perfect")
+    played = [request for request in game.requests if isinstance(request, m.Play)]
+    assert all(len(sound(one.sound, one.module)) for one in played)
+    runs = itertools.groupby((one.sound for one in played), lambda name: name.startswith("music_"))
+    dances = [tuple(names) for is_music, names in runs if is_music]
+    assert len(set(dances)) == len(dances) > 4 and len(set(map(len, dances))) > 2
+    assert game.all("listen")[0]["t"] - game.all("say")[2]["t"] > 4 * 1.5
+
+
+def test_with_earmuffs_a_child_who_never_stops_talking_can_win():
+    game = statues(earmuffs=True)
+    while not game.bots_play(until=lambda: game.topic == "freeze", skill="perfect").over:
+        game.mumble()
+        game.keep_silent()
+    assert game.last("end")["winners"]
+    assert not {"still", "whisper"} & {event["name"] for event in game.all("challenge")}
+
+
+def test_seated_children_are_never_asked_to_use_their_legs():
+    lines = load_language().lines
+    calls = [f"move_{move}" for move in rules.MOVES | rules.ANIMAL_MOVES] + ["twist", "silly", "get_ready"]
+    assert all(f"statues.{call}_seated" in lines for call in calls)
+    on_foot = {wording.text for call in calls for wording in lines[f"statues.{call}"]}
+    on_foot -= {wording.text for call in calls for wording in lines[f"statues.{call}_seated"]}
+    assert not on_foot & {event["text"] for event in statues(seated=True).bots_play().all("say")}
+
+
+@pytest.mark.parametrize("players", ["red:clap", "red:switch"])
+def test_a_child_who_does_not_speak_chooses_and_wins(players):
+    game = statues(players=players)
+    for _ in range(200):
+        if game.over:
+            break
+        if game.topic.startswith("challenge_"):
+            game.bots_play(until=lambda: not game.topic.startswith("challenge_"), skill="perfect")
+        elif game.last("offered")["options"][1] in game.last("listen")["answers"]:
+            game.signal("/clap" if "clap" in players else "/press red")
+        else:
+            game.keep_silent()
+    assert game.last("end")["winners"] == ["red"]
+    assert "cake" in game.last("story")["facts"][-1].values()
+
+
+def test_the_mouse_takes_the_blame_once():
+    game = statues("mouse")
+    giggle(game)
+    assert game.state.snores == 3 and "Pip" in game.said_since_last_answer()
+    giggle(game)
+    assert game.state.snores == 2
+
+
+def test_the_bird_wins_one_second_try():
+    game = until(statues("bird"), "way")
+    game.say(game.last("listen")["answers"][0])
+    topic, steps = game.topic, game.state.steps
+    game.keep_silent()
+    assert game.topic == topic and "Sunny" in game.said_since_last_answer()
+    until(game, "challenge_still")
+    assert game.state.steps == steps + 2 and not rules.has_help(game.state, "bird")
+
+
+@pytest.mark.parametrize("extras", [(), ("animal_dances",)])
+def test_the_animals_bring_dances_and_a_tune(extras):
+    game = statues(*extras).bots_play(skill="perfect")
+    assert any(event["move"] in rules.ANIMAL_MOVES for event in game.all("dance")) == bool(extras)
+    assert any("jungle" in getattr(request, "sound", "") for request in game.requests) == bool(extras)
+
+
+def test_the_baby_turns_some_freezes_into_roars_which_cost_nothing():
+    game = statues("baby_dragon")
+    game.bots_play(
+        until=lambda: game.state.stage == "dance" and game.topic == "challenge_roar", skill="perfect"
+    )
+    before = game.state
+    game.keep_silent()
+    assert (game.state.steps, game.state.snores, game.state.dances) == (before.steps, 3, before.dances + 1)
+
+
+def test_a_party_has_balloons_and_ends_with_a_cheer_and_a_dance():
+    game = statues("party").bots_play(skill="perfect")
+    assert "balloon" in said(game).lower()
+    ending = [event for event in game.events if event["event"] in ("challenge", "dance")][-2:]
+    assert (ending[0]["name"], ending[1]["event"]) == ("roar", "dance")
+
+
+@pytest.mark.parametrize("extras", [(), SleepingDragon.extras])
+def test_a_game_takes_about_four_minutes_and_is_mostly_won(extras):
+    plan = Plan(1, "statues", options={"extras": frozenset(extras)})
+    figures = simulate(plan, 60, BotTeam(1), load_language())
+    assert figures["finished"] == 60
+    assert 3.4 <= figures["median_minutes"] <= 4.8 and figures["p90_longest_wait_seconds"] < 45
+    assert 0.75 < figures["win_rate"] <= (1 if extras else 0.97)
+
+
+def test_every_state_of_play_can_be_resumed_and_others_are_refused():
+    for seed in range(8):
+        game = statues(*SleepingDragon.extras[: seed % 6], seed=seed)
+        game.bots_play(until=lambda game=game: rules.check(game.state))
+    for wrong in ({"steps": 11}, {"snores": 0}, {"stage": "prize"}, {"picked": ("moon",)}):
+        with pytest.raises(ValueError, match=r"its|it has"):
+            rules.check(replace(statues().state, **wrong))

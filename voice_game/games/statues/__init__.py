@@ -1,0 +1,1 @@
+"""Sleeping Dragon: musical statues, for a whole party at once."""

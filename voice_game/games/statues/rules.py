@@ -1,0 +1,155 @@
+"""The rules of Sleeping Dragon: steps to the treasure, against the dragon's snores."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from voice_game.api import Challenge, shuffled, stream
+
+STEPS = 10
+SNORES = 3
+NEAR = 2  # this close to the dragon, the children must keep still for longer
+SHORT_CUT = 2  # steps
+
+# Each way to move, and its tune.
+MOVES = {
+    "snail": "creep",
+    "spider": "creep",
+    "frog": "bounce",
+    "robot": "bounce",
+    "butterfly": "float",
+    "fish": "float",
+}
+ANIMAL_MOVES = dict.fromkeys(("monkey", "duck", "snake", "lion"), "jungle")
+SHORT_CUTS: dict[str, Challenge] = {"door": "claps", "waterfall": "roar", "bridge": "animals"}
+HELPERS: dict[str, Challenge] = {"bat": "animals", "mole": "claps", "troll": "whisper"}
+PRIZES = ("crown", "cake", "drum")
+
+Stage = Literal["dance", "pick", "fork", "helper", "silly", "prize", "over"]
+_BETWEEN_DANCES: tuple[Stage, ...] = ("pick", "fork", "silly", "helper", "pick", "fork", "helper")
+
+
+@dataclass(frozen=True)
+class State:
+    seed: int
+    most_snores: int
+    snores: int
+    seated: bool = False
+    earmuffs: bool = False
+    extras: tuple[str, ...] = ()
+    stage: Stage = "dance"
+    steps: int = 0
+    dances: int = 0
+    picked: tuple[str, ...] = ()  # the moves that the children chose
+    deeds: tuple[str, ...] = ()  # what went well, in order
+    prize: str | None = None
+
+
+def set_up(seed: int, difficulty: int, *, seated: bool, earmuffs: bool, extras: tuple[str, ...]) -> State:
+    snores = SNORES - difficulty
+    return State(seed, snores, snores, seated, earmuffs, extras)
+
+
+def check(state: State) -> None:
+    if not (0 <= state.steps <= STEPS and 0 <= state.snores <= state.most_snores <= SNORES + 1):
+        raise ValueError("its steps or snores are out of range")
+    if state.dances < 0 or {*state.picked} - {*MOVES, *ANIMAL_MOVES} or state.prize not in (None, *PRIZES):
+        raise ValueError("it has a dance or a prize that doesn't exist")
+    if state.stage != _settled(state, state.stage).stage or (state.stage == "prize" and not won(state)):
+        raise ValueError("its stage doesn't match its steps")
+
+
+def won(state: State) -> bool:
+    return state.steps == STEPS
+
+
+def is_near(state: State) -> bool:
+    return STEPS - state.steps <= NEAR
+
+
+def has_help(state: State, pet: str) -> bool:
+    """A pet helps once in a game."""
+    return pet in state.extras and pet not in state.deeds
+
+
+def moves(state: State) -> list[str]:
+    """All the moves, in the order in which they are now due."""
+    known = [*MOVES, *(ANIMAL_MOVES if "animal_dances" in state.extras else ())]
+    order = list(shuffled(known, state.seed, "moves"))
+    first = state.dances % len(order)
+    return order[first:] + order[:first]
+
+
+def next_move(state: State) -> str:
+    was_picked = state.dances and _between(state.dances) == "pick" and state.picked
+    return state.picked[-1] if was_picked else moves(state)[0]
+
+
+def moves_offered(state: State) -> tuple[str, str]:
+    """The next move, and one that is not due for a while."""
+    due = moves(state)
+    return due[0], due[len(due) // 2]
+
+
+def baby_roars(state: State) -> bool:
+    """At one stop in three, the baby dragon wants a roar in place of a freeze. It is never the first."""
+    place = stream(state.seed, "baby", state.dances // 3).choice((1, 2))
+    return "baby_dragon" in state.extras and state.dances % 3 == place
+
+
+def ways(state: State) -> tuple[str, str]:
+    """A short cut, and the teddy. While the dragon sleeps as deeply as she can, two short cuts."""
+    one, other, *_ = shuffled(SHORT_CUTS, state.seed, "ways", state.dances)
+    return one, "teddy" if state.snores < state.most_snores else other
+
+
+def helper(state: State) -> str:
+    met = [name for name in HELPERS if not (state.earmuffs and HELPERS[name] == "whisper")]
+    order = shuffled(met, state.seed, "helpers")
+    number = sum(_between(dance) == "helper" for dance in range(1, state.dances))
+    return "balloons" if "party" in state.extras and number % 2 == 0 else order[number % len(order)]
+
+
+def challenge_of(state: State, thing: str) -> Challenge:
+    if thing == "teddy":
+        return "animals" if state.earmuffs else "whisper"
+    return {**SHORT_CUTS, **HELPERS}.get(thing, "claps")
+
+
+def after_dance(state: State, *, passed: bool) -> State:
+    if passed:
+        state = _gain(state, "baby" if baby_roars(state) else "freeze", steps=1)
+    elif not baby_roars(state):
+        state = _gain(state, "mouse") if has_help(state, "mouse") else replace(state, snores=state.snores - 1)
+    return _settled(replace(state, dances=state.dances + 1), _between(state.dances + 1))
+
+
+def after_challenge(state: State, thing: str, *, passed: bool) -> State:
+    if passed and thing == "teddy":
+        state = replace(_gain(state, thing), snores=state.snores + 1)
+    elif passed:
+        state = _gain(state, thing, steps=SHORT_CUT if thing in SHORT_CUTS else 1)
+    elif state.earmuffs:  # no freeze can wake her, so something else must
+        state = replace(state, snores=state.snores - 1)
+    return _settled(state, "dance")
+
+
+def with_second_try(state: State) -> State:
+    return _gain(state, "bird")
+
+
+def with_pick(state: State, move: str) -> State:
+    return replace(state, picked=(*state.picked, move), stage="dance")
+
+
+def _between(dances: int) -> Stage:
+    return _BETWEEN_DANCES[(dances - 1) % len(_BETWEEN_DANCES)]
+
+
+def _gain(state: State, deed: str, steps: int = 0) -> State:
+    return replace(state, steps=min(STEPS, state.steps + steps), deeds=(*state.deeds, deed))
+
+
+def _settled(state: State, otherwise: Stage) -> State:
+    if won(state):
+        return replace(state, stage="over" if state.prize else "prize")
+    return replace(state, stage=otherwise if state.snores else "over")
