@@ -196,14 +196,14 @@ def test_each_phrase_of_a_large_grammar_is_told_from_the_others(recogniser):
 def test_a_second_pass_gets_the_speech_that_was_no_lone_word_and_its_match_is_reported(recogniser, sure):
     given, sentence = [], said("my sister has a very silly hat")
 
-    def second_pass(utterance):
-        given.append(utterance)
+    def second_pass(samples):
+        given.append(samples)
         return Match("blue", sure)
 
     sound = sequence(1, said("red"), 2, sentence, 2)
     lone, matched = outcomes(listen(recogniser, sound, COLOURS, second_pass=second_pass))
     assert (lone.word, matched.word, matched.sure) == ("red", "blue", sure)
-    assert len(sentence) <= len(given[-1].samples) <= len(sentence) + RATE
+    assert len(sentence) <= len(given[-1]) <= len(sentence) + RATE
 
 
 def test_a_lone_wrong_word_is_an_attempt_and_a_sentence_is_not(recogniser):

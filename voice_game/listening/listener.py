@@ -12,9 +12,8 @@ from voice_game.listening.confidence import ConfidenceModel, confidence_model
 from voice_game.listening.events import Began, Clap, Event, Noise, Nothing, Roar, Word
 from voice_game.listening.history import SILENCE, History, frames, seconds
 from voice_game.listening.loudness import Loudness
-from voice_game.listening.preprocessing import LEAD
 from voice_game.listening.recognisers import Recogniser
-from voice_game.listening.second_pass import Match, SecondPass, Utterance
+from voice_game.listening.second_pass import SecondPass, Sentence
 from voice_game.samples import Samples
 
 _PATIENCE = frames(0.8)  # after a burst that was not plainly an answer: does a sentence go on?
@@ -45,8 +44,7 @@ class Listener:
         self._loudness = Loudness()
         self._phrases: tuple[str, ...] = ()
         self._open = self._claps = self._roar = self._strict = False
-        self._second_pass: SecondPass | None = None
-        self._match: Match | None = None  # the second pass's doubtful one, reported unless a sure word comes
+        self._sentence = Sentence(self._history)
         self._events: list[Event] = []
         self._accepted = "", 0  # the last phrase since opening, and where it ended
         self._began: int | None = None  # until its outcome is reported
@@ -71,13 +69,14 @@ class Listener:
         self._recogniser.check_words(phrases)
         changed = tuple(phrases) != self._phrases
         self._phrases, self._claps, self._roar, self._strict = tuple(phrases), claps, roar, strict
-        self._second_pass = second_pass
+        self._sentence.second_pass = second_pass
         if not self._open:
             self._open, self._accepted = True, ("", 0)
             self._history.open()
             self._start_afresh()
         elif changed:
-            self._doubt = self._last = self._match = None
+            self._doubt = self._last = None
+            self._sentence.restart()
             self._waiting = [self._decode(candidate.burst) for candidate in self._waiting if phrases]
 
     @property
@@ -99,7 +98,8 @@ class Listener:
 
     def _start_afresh(self) -> None:
         self._finder.restart()
-        self._began = self._doubt = self._last = self._match = None
+        self._began = self._doubt = self._last = None
+        self._sentence.restart()
         self._attempt, self._waiting = False, []
 
     def _step(self) -> None:
@@ -108,6 +108,9 @@ class Listener:
             self._events.append(Noise(self._loudness.loud))
         if burst := self._finder.step():
             self._consider(burst)
+        goes_on = self._sentence.is_open(self._finder.current)
+        if not goes_on and self._accepts_sentence(sure=True):
+            return
         while self._waiting and history.now - self._waiting[0].burst.end >= _PATIENCE:
             self._reconsider(self._waiting.pop(0))
         rising = self._finder.current
@@ -120,12 +123,11 @@ class Listener:
         if self._began is None:
             if rising:
                 self._begin(rising.first)
-        elif overdue or not (rising or self._waiting or self._doubt):
-            start, now, match = seconds(self._began), seconds(history.now), self._match
-            self._events.append(
-                Word(match.phrase, start, now, sure=False) if match else Nothing(start, now, self._attempt)
-            )
-            self._began, self._attempt, self._match = None, False, None
+        elif overdue or not (rising or goes_on or self._waiting or self._doubt):
+            if not goes_on and self._accepts_sentence(sure=False):
+                return
+            self._events.append(Nothing(seconds(self._began), seconds(history.now), self._attempt))
+            self._began, self._attempt = None, False
 
     def _consider(self, burst: Burst) -> None:
         """A burst has just ended."""
@@ -151,22 +153,22 @@ class Listener:
         )
         if not self._phrases or length < _SHORTEST_WORD or burst.peak < history.floor + AUDIBLE:
             return
+        self._sentence.add(burst)
         for candidate in self._candidates(burst):
             if self._accepts_at_once(candidate):
                 return
             self._waiting.append(candidate)
-        self._try_second_pass(burst)
+        self._sentence.read()
 
-    def _try_second_pass(self, burst: Burst) -> None:
-        """Speech has paused, and no lone word was sure at once."""
-        if self._second_pass is None or self._began is None:
-            return
-        history, first = self._history, min(self._began, burst.first)
-        samples = history.audio(first - frames(LEAD), history.now)
-        self._match = match = self._second_pass(Utterance(samples, self._phrases, self._strict))
-        if match and match.sure:
-            word = Word(match.phrase, seconds(first), seconds(history.now), sure=True)
-            self._conclude(replace(burst, first=first), word)
+    def _accepts_sentence(self, *, sure: bool) -> bool:
+        match, span = self._sentence.match, self._sentence.span
+        if not match or not span or match.sure != sure:
+            return False
+        self._report(span, match.phrase, span.first, sure=sure)
+        return True
+
+    def _overruled(self, evidence: Evidence) -> bool:
+        return self._sentence.overrules(evidence.phrase, evidence.first, evidence.end)
 
     def _candidates(self, burst: Burst) -> Iterator[Candidate]:
         """The burst joined to one that may have been the start of its phrase, and the burst alone."""
@@ -204,6 +206,8 @@ class Listener:
         verdict = self._confidence(candidate.evidence())
         if verdict is None or verdict.sure <= (_SURE_WHEN_STRICT if self._strict else _SURE_AT_ONCE):
             return False
+        if self._overruled(verdict.evidence):
+            return False
         self._accept(candidate.burst, verdict.evidence, sure=True)
         return True
 
@@ -213,7 +217,7 @@ class Listener:
             return
         candidate.decode_again()
         verdict = self._confidence(candidate.evidence())
-        if verdict is None or verdict.likely <= _WORTH_ASKING:
+        if verdict is None or verdict.likely <= _WORTH_ASKING or self._overruled(verdict.evidence):
             return
         if verdict.sure > (_SURE_WHEN_STRICT if self._strict else _SURE):
             self._accept(candidate.burst, verdict.evidence, sure=True)
@@ -224,7 +228,7 @@ class Listener:
         """Reports it as doubtful, unless what has been said since shows that it only began a sentence."""
         self._doubt = None
         verdict = self._confidence(candidate.evidence())
-        if self._match or verdict is None or verdict.likely <= _WORTH_ASKING:
+        if verdict is None or verdict.likely <= _WORTH_ASKING or self._overruled(verdict.evidence):
             return False
         self._accept(candidate.burst, verdict.evidence, sure=False)
         return True
@@ -240,12 +244,15 @@ class Listener:
         first = evidence.first - 2
         audible = history.levels(first, evidence.end) > max(burst.talk + AUDIBLE / 2, burst.peak - 30)
         first = first + int(np.argmax(audible)) if audible.any() else burst.first
-        phrase, end = self._accepted
-        self._accepted = evidence.phrase, burst.end
-        if phrase == evidence.phrase and burst.first - end < _SAME_BREATH:  # the rest of "red, red, red"
-            self._conclude(burst, Nothing(seconds(first), seconds(history.now), attempt=False))
+        self._report(burst, evidence.phrase, first, sure=sure)
+
+    def _report(self, burst: Burst, phrase: str, first: int, *, sure: bool) -> None:
+        (earlier, end), now = self._accepted, seconds(self._history.now)
+        self._accepted = phrase, burst.end
+        if earlier == phrase and burst.first - end < _SAME_BREATH:  # the rest of "red, red, red"
+            self._conclude(burst, Nothing(seconds(first), now, attempt=False))
         else:
-            self._conclude(burst, Word(evidence.phrase, seconds(first), seconds(history.now), sure))
+            self._conclude(burst, Word(phrase, seconds(first), now, sure))
 
     def _begin(self, first: int) -> None:
         self._began = first

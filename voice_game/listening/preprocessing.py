@@ -45,10 +45,10 @@ class Preprocessing:
 
         return [
             Reading(tuple(map(restored, one.tokens)), one.score)
-            for one in recogniser.read(self._shaped(audio), phrases)
+            for one in recogniser.read(self.shaped(audio), phrases)
         ]
 
-    def _shaped(self, audio: Samples) -> Samples:
+    def shaped(self, audio: Samples) -> Samples:
         """Slowed, dulled and brought to one level: Vosk hears nothing in a soft word."""
         slowed = soxr.resample(audio, RATE * self.speed, RATE)
         size = 1 << len(slowed).bit_length()
