@@ -55,7 +55,7 @@ def test_doing_nothing_passes_only_stillness(asked, name):
     game = asked(name)
     game.keep_silent()
     assert results(game) == [name == "still"]
-    assert game.last("challenge")["t"] - game.all("listen")[0]["t"] >= 4
+    assert round(game.last("challenge")["t"] - game.all("listen")[0]["t"], 2) >= 4
 
 
 @pytest.mark.parametrize("name", NAMES)

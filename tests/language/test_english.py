@@ -84,16 +84,20 @@ ANSWERS = [
     (*SIZES, "yes", "no"),
     ("1", "2", "3", "4", "5"),
     ("4", "5", "6", "7", "8", "yes", "no"),
-    ("keybit", "dragon", "race", "team", "yes", "no"),
+    ("keybit", "dragon", "statues", "race", "team", "yes", "no"),
     (*ENGLISH.placeholders["dragon.place"], "yes", "no"),
     *((*board.neighbours(room), "next", "not_me", "yes", "no") for room in board.ROOMS),
 ]
 
 
+def confusable(answers):
+    pairs = (pair for a, b in combinations(answers, 2) for pair in product(WORDS[a], WORDS[b]))
+    return [pair for pair in pairs if alike(*pair)]
+
+
 @pytest.mark.parametrize("answers", ANSWERS)
 def test_no_two_answers_to_one_question_sound_alike(answers):
-    pairs = (pair for a, b in combinations(answers, 2) for pair in product(WORDS[a], WORDS[b]))
-    assert [pair for pair in pairs if alike(*pair)] == []
+    assert confusable(answers) == []
 
 
 def test_no_answer_sounds_like_a_command_but_where_the_command_does_no_harm():
@@ -103,9 +107,9 @@ def test_no_answer_sounds_like_a_command_but_where_the_command_does_no_harm():
     assert {tuple(pair) for pair in pairs if alike(*pair)} == harmless
 
 
-def test_real_evenings_ask_only_those_questions_and_play_only_sounds_that_exist():
+def test_real_evenings_offer_no_answers_that_sound_alike_and_play_only_sounds_that_exist():
     for seed, players in enumerate(("red,star:clap,moon,rocket:switch", "pink:noclock,blue")):
-        game = Played(players=players, seed=seed).bots_play(games=["keybit", "dragon"] * 2)
-        for listen in game.all("listen"):
-            assert any(set(listen["answers"]) <= set(answers) for answers in ANSWERS), listen
+        game = Played(players=players, seed=seed).bots_play(games=["keybit", "dragon", "statues"] * 2)
+        for answers in {tuple(listen["answers"]) for listen in game.all("listen")}:
+            assert confusable(answers) == []
         assert all(len(sound(one.sound, one.module)) for one in game.requests if isinstance(one, m.Play))

@@ -61,9 +61,8 @@ def _joined(language: Language, file: _File, game: str) -> Language:
     characters = {
         own(name): msgspec.convert({**how, "name": name}, Character) for name, how in file.characters.items()
     }
-    speakers = {
-        character.name: character for character in (*language.characters.values(), *characters.values())
-    }
+    # Its own character of a name speaks, or else the first game's.
+    speakers = {one.name: one for one in (*reversed([*language.characters.values()]), *characters.values())}
     lines = {
         f"{group}.{name}": tuple(parse_wording(f"{group}.{name}", text, speakers) for text in texts)
         for group, table in file.lines.items()

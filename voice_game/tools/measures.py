@@ -31,7 +31,7 @@ class Measures:
         # The times at which each child could act: each colour's children, in the order of their turns.
         chances: dict[str, list[list[float]]] = {
             seat["name"]: [[] for _ in range(seat.get("children", 1))] for seat in game[0]["players"]
-        }
+        } or {"everyone": [[]]}
         listen: Event | None = None
         for event in game:
             if event["event"] == "say":

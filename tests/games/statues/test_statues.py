@@ -54,7 +54,7 @@ def test_stillness_is_a_step_and_a_noise_is_a_snore():
     assert (game.state.steps, game.state.snores) == (1, 3)
     giggle(game)
     assert (game.state.steps, game.state.snores) == (1, 2)
-    assert "With no snores left, she wakes up." in said(game)
+    assert "With no snores left, he wakes up." in said(game)
     game.say("oops")
     assert game.state.snores == 3
 

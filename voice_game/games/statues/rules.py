@@ -97,7 +97,7 @@ def baby_roars(state: State) -> bool:
 
 
 def ways(state: State) -> tuple[str, str]:
-    """A short cut, and the teddy. While the dragon sleeps as deeply as she can, two short cuts."""
+    """A short cut, and the teddy. While the dragon sleeps as deeply as he can, two short cuts."""
     one, other, *_ = shuffled(SHORT_CUTS, state.seed, "ways", state.dances)
     return one, "teddy" if state.snores < state.most_snores else other
 
@@ -128,7 +128,7 @@ def after_challenge(state: State, thing: str, *, passed: bool) -> State:
         state = replace(_gain(state, thing), snores=state.snores + 1)
     elif passed:
         state = _gain(state, thing, steps=SHORT_CUT if thing in SHORT_CUTS else 1)
-    elif state.earmuffs:  # no freeze can wake her, so something else must
+    elif state.earmuffs:  # no freeze can wake him, so something else must
         state = replace(state, snores=state.snores - 1)
     return _settled(state, "dance")
 

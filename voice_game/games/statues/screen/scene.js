@@ -1,4 +1,4 @@
-// Sleeping Dragon on the table screen: the cave, the stones that lead to the treasure, and her snores.
+// Sleeping Dragon on the table screen: the cave, the stones that lead to the treasure, and his snores.
 
 import { art, box, disc, icon, part, picture, range, redraw, shape, svg } from "/static/draw.js";
 
