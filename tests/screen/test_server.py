@@ -2,6 +2,7 @@ import asyncio
 import functools
 import http.client
 import json
+import os
 import socket
 import threading
 from contextlib import asynccontextmanager
@@ -12,7 +13,7 @@ import pytest
 from aiohttp import WSCloseCode, WSMsgType
 from yarl import URL
 
-from voice_game.screen import guards, pages
+from voice_game.screen import guards, pages, server
 from voice_game.screen.server import TableScreen
 
 PATIENCE = 20
@@ -202,12 +203,41 @@ async def test_a_late_page_gets_the_present_state(screen):
         view = {"turn": turn}
         screen.show(view)
     view["turn"] = "changed afterwards"
-    for number in range(5):
-        screen.caption(f"Line {number}.", "doctor")
+    for number, after in enumerate((0, 1, 0, 100, 200)):
+        screen.caption(f"Line {number}.", "doctor", after)
     async with page_of(screen) as page:
         state = await page.receive_json()
+        screen.show({})
+        assert "earlier" not in await page.receive_json()  # they are sent once
     assert state["view"] == {"turn": "blue"}
-    assert [caption["text"] for caption in state["captions"]] == ["Line 2.", "Line 3.", "Line 4."]
+    assert [line["text"] for line in state["earlier"]] == ["Line 0.", "Line 1."]
+    assert [(line["text"], round(line["wait"], -2)) for line in state["captions"]] == [
+        ("Line 2.", 0),
+        ("Line 3.", 100),
+        ("Line 4.", 200),
+    ]
+
+
+@in_event_loop
+async def test_pages_are_told_of_a_frozen_game_but_not_of_a_sleeping_speaker(screen, monkeypatch):
+    monkeypatch.setattr(pages, "RESEND_SECONDS", 0.02)
+    monkeypatch.setattr(server, "FROZEN_SECONDS", 0.1)
+    screen.pulse()
+    async with page_of(screen) as page:
+        while "frozen" not in await page.receive_json():
+            pass
+        screen.show({"over": True})
+        await until_shown(page, {"over": True})
+        assert "frozen" not in await page.receive_json()
+
+
+def test_the_token_is_private_lasts_and_is_replaced_if_it_is_spoilt(home):
+    token, file = guards.table_token(), home / "screen-token.json"
+    assert guards.table_token() == token
+    assert os.name == "nt" or file.stat().st_mode & 0o777 == 0o600
+    for spoilt in (b"", b"\xff", b'{"version": 1, "token": ""}', b'{"version": 1, "token": "\xff"}'):
+        file.write_bytes(spoilt)
+        assert token != guards.table_token() == guards.table_token()
 
 
 @in_event_loop

@@ -51,10 +51,11 @@ class Expect:
 class Hints:
     """For the screen."""
 
-    about: str | None = None  # what a yes would mean
+    about: str | None = None  # what a yes would mean, or what the numbers on offer count
     buttons: tuple[str, ...] = ()  # answers that only the screen offers
     spots: tuple[str, ...] = ()  # answers given by touching the board
     board: Mapping[str, Any] = field(default_factory=dict)  # laid over the game's view meanwhile
+    places: tuple[str, ...] = ()  # all the buttons of a run of questions, so that each keeps its place
 
 
 @dataclass(frozen=True, slots=True)

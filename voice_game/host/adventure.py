@@ -52,6 +52,7 @@ class Adventure:
     def __init__(self, dialogue: Dialogue, chapters: Sequence[Chapter]) -> None:
         self._dialogue = dialogue
         self._chapters = chapters
+        self.shown: dict[str, object] | None = None  # the chapter that is being told, for the screen
         self._finished_a_game = False
 
     @property
@@ -76,8 +77,10 @@ class Adventure:
             return
         chapter, number = self._chapters[progress.chapter], progress.chapter + 1
         game, out.game = out.game, "adventure"
+        self.shown = {"chapter": number, "begun": False, "pets": [*progress.pets]}
         out.play("found_it")
         yield from challenge(dialogue, chapter.challenge, lead=(line(f"adventure.opening_{number}"),))
+        self.shown["begun"] = True
         out.say(f"adventure.middle_{number}")
         pets = (yield from self._adopt(chapter)) if chapter.pets else {}
         set_progress(dialogue.everyone(), Progress(number, 0, progress.pets | pets))
@@ -85,7 +88,7 @@ class Adventure:
         out.log("chapter", number=number)
         out.say(f"adventure.change_{number}", pet=next(iter(pets.values()), ""))
         yield from dialogue.ask(Question("chapter", Prompt((line("adventure.ready"),)), Expect(("lets_go",))))
-        out.game = game
+        out.game, self.shown = game, None
 
     def _adopt(self, chapter: Chapter) -> Script[dict[str, str]]:
         dialogue = self._dialogue
@@ -94,6 +97,8 @@ class Adventure:
             "pet", Prompt(reminder=(which,), help=(line("adventure.help_pet"),)), Expect(), kind="choice"
         )
         pet = yield from choose(dialogue, question, chapter.pets, default=chapter.pets[0])
+        assert self.shown
+        self.shown["pets"] = [*self.progress.pets, pet]
         which = line("adventure.which_name", **dict(zip(("pet", "pet2", "pet3"), chapter.names, strict=True)))
         prompt = Prompt(
             (line("adventure.pet_chosen", option=pet),), (which,), help=(line("adventure.help_name"),)

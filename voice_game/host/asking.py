@@ -147,6 +147,11 @@ def _by_name(
     """The choice, or else the easier way of asking to try next."""
     prompt, colour = question.prompt, question.expect.player
     paged = len(options) > 2 and not prompt.reminder
+    if paged and dialogue.out.by_touch:  # every option has its button
+        question = replace(
+            question, expect=replace(question.expect, unlisted=(*question.expect.unlisted, "next"))
+        )
+        paged = False
     answers = (*options, *(("next",) if paged else ()), *question.expect.answers)
     lead = prompt.cues
     page = misses = silences = 0
@@ -187,6 +192,7 @@ def _one_by_one(
         if place == len(options) and how == "switch":
             yield from dialogue.offer_commands(colour, ("again", "wait", "stop"), question, how)
         others = tuple(other for other in options if other != option)
+        places = ("yes", "no", *options)
         for _ in range(MISSES + 1):
             expect = replace(
                 question.expect,
@@ -196,7 +202,7 @@ def _one_by_one(
             if how != "voice":
                 expect = replace(expect, seconds=dialogue.signal_seconds(colour), mode="signal")
             prompt = replace(question.prompt, cues=(line(f"ask.by_{how}", option=option),), reminder=())
-            hints = replace(question.screen, about=option, buttons=others)
+            hints = replace(question.screen, about=option, buttons=others, places=places)
             asked = replace(question, prompt=prompt, expect=expect, screen=hints)
             reply = yield from dialogue.ask(asked, claps=how == "clap")
             if reply.wordless or reply.answer == "yes":

@@ -20,7 +20,7 @@ def challenge(
     out = dialogue.out
     task = _task(dialogue, name, harder, stream(out.seed, "challenge", round(out.now * 100)))
     ways = {child.answers_by for seat in dialogue.seats.values() for child in seat.members} or {"voice"}
-    form = "" if "voice" in ways else "_by_clap" if "clap" in ways else "_by_switch"
+    form = "" if "voice" in ways or out.by_touch else "_by_clap" if "clap" in ways else "_by_switch"
     out.tell(*lead)
     taught = dialogue.teach(f"challenge.teach_{name}", to_come=_ALWAYS) if not form else False
     if not taught and not form and len(ways) > 1 and name != "still":

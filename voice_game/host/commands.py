@@ -1,7 +1,7 @@
 """The commands that work everywhere."""
 
 from voice_game.api import Expect, Hints, Prompt, Question, Restart, Script, line
-from voice_game.host.dialogue import BackToOldGame, Commands, Dialogue, Goodbye
+from voice_game.host.dialogue import BackToOldGame, Commands, Dialogue, Goodbye, StepBack
 from voice_game.host.difficulty import shift
 from voice_game.host.grammar import is_quick
 from voice_game.host.memory import Record
@@ -15,6 +15,7 @@ EVERYWHERE = (
     *("oops", "slower", "faster", "louder", "quieter", "where", "score", "story"),
     *("not_fair", "can_i_play", "easier", "harder"),
 )
+SECOND_NAMES = ("what", "toilet", "how_to_play", "dont_know")  # for again, wait and help: they get no button
 SPEED_STEP, SLOWEST, FASTEST = 0.15, 0.7, 1.3
 VOLUME_STEP, QUIETEST = 20, 10
 
@@ -25,6 +26,12 @@ def available(dialogue: Dialogue, question: Question) -> tuple[str, ...]:
     if dialogue.game and dialogue.playing:
         return (*EVERYWHERE, "bye", *(("back",) if dialogue.away() else ()), *dialogue.game.commands)
     return EVERYWHERE
+
+
+def buttons(dialogue: Dialogue) -> tuple[str, ...]:
+    """Every command that the screen keeps a place for, whether or not it works just now."""
+    own = dialogue.game.commands if dialogue.game and dialogue.playing else ()
+    return tuple(command for command in (*EVERYWHERE, "bye", "back", *own) if command not in SECOND_NAMES)
 
 
 def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[None]:
@@ -164,6 +171,8 @@ def _undo(dialogue: Dialogue) -> None:
     game = dialogue.game
     if dialogue.just_replaced:
         raise BackToOldGame
+    if dialogue.gathering or dialogue.just_gathered:
+        raise StepBack
     if game is None or not dialogue.playing or game.before is None:
         dialogue.out.say("host.nothing_to_undo")
         return

@@ -46,6 +46,10 @@ class BackToOldGame(Exception):
     """The children didn't mean to replace their saved game."""
 
 
+class StepBack(Exception):
+    """The children take back their last answer in the lobby."""
+
+
 @dataclass(frozen=True)
 class Commands:
     available: Callable[["Dialogue", Question], tuple[str, ...]]
@@ -65,6 +69,8 @@ class Dialogue:
         self.game: Game[Any] | None = None  # stays after its end, for its score and story
         self.playing = False
         self.just_replaced = False  # this game has taken a saved one's place, and has had no move yet
+        self.gathering = False  # the lobby has its game, and asks who plays
+        self.just_gathered = False  # and nothing has been answered since
         self.deadline = float("inf")
         self.last_game = False
         self.ownerless: set[str] = set()  # the signals that a child has joined by, with no key of their own
@@ -120,6 +126,7 @@ class Dialogue:
     def _note(self, reply: Reply) -> None:
         self._misses = self._misses + 1 if reply.kind in ("miss", "unsure") else 0
         self.talked |= reply.kind != "silence"
+        self.just_gathered &= reply.kind in ("command", "miss", "unsure")
         self.only_claps &= reply.kind not in ("answer", "command", "press")
         if reply.kind not in ("silence", "miss", "unsure"):
             self._silent_turns = 0

@@ -1,22 +1,23 @@
 """The script of a whole evening: greeting, games, stories and goodbye."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voice_game.api import Game, Options, Restart, Script, Seat, line, stream
 from voice_game.host.adventure import Adventure, Chapter
 from voice_game.host.asking import confirm
-from voice_game.host.commands import COMMANDS, tell_story
+from voice_game.host.commands import COMMANDS, buttons, tell_story
 from voice_game.host.context import GameContext
-from voice_game.host.dialogue import LAST_CALL_SECONDS, BackToOldGame, Dialogue, Goodbye, OutOfTime
+from voice_game.host.dialogue import LAST_CALL_SECONDS, BackToOldGame, Dialogue, Goodbye, OutOfTime, StepBack
 from voice_game.host.difficulty import board_shift, note_game
 from voice_game.host.greeting import greet, greet_players, remember_moment, tell_record
-from voice_game.host.lobby import choose_game, gather_team
+from voice_game.host.lobby import amend_team, choose_game, gather_team
 from voice_game.host.memory import Record, SavedGame, Snapshot
 from voice_game.host.messages import Adjust, Request
 from voice_game.host.outbox import Outbox
-from voice_game.host.profiles import as_last_time, remember_team, with_settings
+from voice_game.host.profiles import as_last_time, last_team, remember_team, with_settings
 from voice_game.language.model import Language
 from voice_game.settings.values import Settings
 
@@ -64,6 +65,7 @@ class Evening:
         self._adventure = Adventure(self._dialogue, plan.chapters)
         self._saved = list(kept.games)
         self._winners: list[str] | None = None
+        self._offered: Game[Any] | None = None  # the saved game that the lobby asks about
         self._dealt = 0
 
     def script(self) -> Script[None]:
@@ -117,14 +119,25 @@ class Evening:
         return Snapshot(memory=dialogue.memory, games=tuple(games))
 
     def view(self) -> dict[str, Any]:
-        dialogue, away = self._dialogue, self._dialogue.away()
-        game = dialogue.game if dialogue.playing or self._winners is not None else None
-        seated = game.seated() if game else dialogue.seats
+        dialogue, chapter = self._dialogue, self._adventure.shown
+        game = dialogue.game if dialogue.playing or self._winners is not None else self._offered
         return {
-            "game": game.name if game else None,
-            "board": game.view() if game else None,
-            "players": [{"name": name, "away": name in away} for name in seated],
+            "game": game.name if game else chapter and "adventure",
+            "board": game.view() if game else chapter and {**chapter},
+            "players": [self._card(name) for name in (game.seated() if game else dialogue.seats)],
             "winners": self._winners,
+            "commands": [{"id": one, "label": self.out.name(one)} for one in buttons(dialogue)],
+        }
+
+    def _card(self, name: str) -> dict[str, Any]:
+        """The children of a colour stand in a fixed order, and `child` is the one whose turn it is."""
+        seat = self._dialogue.seats.get(name)
+        children = sorted(seat.members, key=lambda one: one.profile) if seat else []
+        return {
+            "name": name,
+            "away": name in self._dialogue.away(),
+            "children": [child.size for child in children],
+            "child": children.index(seat.player) if seat else 0,
         }
 
     def _lobby(self) -> Script[None]:
@@ -133,25 +146,67 @@ class Evening:
         unfinished = next((saved for saved in reversed(self._saved) if not saved.replaced), None)
         go_on: bool | None = False
         if unfinished:
-            dialogue.seats = {seat.colour: seat for seat in unfinished.seats}
-            go_on = yield from confirm(dialogue, "go_on", line("lobby.go_on"), about=unfinished.game)
+            go_on = yield from self._offer(unfinished)
         while go_on is not None:
             if go_on and unfinished:
                 yield from self._resume(unfinished)
             else:
-                dialogue.only_claps = True
-                yield from self._new_game((yield from choose_game(dialogue, [*self._games])))
+                yield from self._choose_and_play()
             if dialogue.last_game:
                 return
             if not (yield from confirm(dialogue, "another", line("lobby.another"), about="again")):
                 return
             go_on, self._winners = False, None
 
-    def _new_game(
-        self, name: str, seats: tuple[Seat, ...] = (), options: Options | None = None
-    ) -> Script[None]:
+    def _offer(self, saved: SavedGame) -> Script[bool | None]:
+        dialogue = self._dialogue
+        dialogue.seats = {seat.colour: seat for seat in saved.seats}
+        self.out.game = saved.game
+        self._offered = self._games[saved.game](GameContext(dialogue, saved.game, adapts=False), saved.state)
+        go_on = yield from confirm(dialogue, "go_on", line("lobby.go_on"), about=saved.game)
+        self.out.game, self._offered = "", None
+        return go_on
+
+    def _choose_and_play(self) -> Script[None]:
+        dialogue = self._dialogue
+        while True:
+            dialogue.only_claps, dialogue.gathering = True, False
+            name = yield from choose_game(dialogue, [*self._games])
+            try:
+                return (yield from self._gather_and_play(name))
+            except StepBack:
+                self.out.say("host.undone")
+
+    def _gather_and_play(self, name: str) -> Script[None]:
+        """Until the next answer, "oops" takes out the last child to join, or else takes back the game."""
+        dialogue, memory, seats = self._dialogue, self._dialogue.memory, self._games[name].seats
+        same_team = tuple(with_settings(seat, dialogue.settings) for seat in last_team(memory))
+        dialogue.gathering = True
+        team = yield from gather_team(dialogue, seats)
+        while True:
+            known = deepcopy((memory.profiles, memory.owners, memory.team, memory.groups))
+            dialogue.gathering, dialogue.just_gathered = False, True
+            try:
+                return (yield from self._start(name, team))
+            except StepBack:
+                memory.profiles, memory.owners, memory.team, memory.groups = known
+                dialogue.game, dialogue.playing, self._adventure.shown = None, False, None
+                dialogue.seats = {seat.colour: seat for seat in team}
+                dialogue.gathering, dialogue.just_gathered = True, False
+                dialogue.save()
+                if not team or team == same_team or len(team[-1].members) > 1:
+                    raise
+                team = yield from amend_team(dialogue, seats)
+
+    def _new_game(self, name: str, seats: tuple[Seat, ...], options: Options) -> Script[None]:
+        dialogue = self._dialogue
+        team = as_last_time(dialogue.memory, seats) or (
+            yield from gather_team(dialogue, self._games[name].seats)
+        )
+        yield from self._start(name, team, options)
+
+    def _start(self, name: str, team: tuple[Seat, ...], options: Options | None = None) -> Script[None]:
         dialogue, kind = self._dialogue, self._games[name]
-        team = as_last_time(dialogue.memory, seats) or (yield from gather_team(dialogue, kind.seats))
         unfinished = [saved for saved in self._saved if saved.game == name and not saved.replaced]
         if unfinished and dialogue.only_claps:  # a cough or a knock must not put a game aside
             yield from self._resume(unfinished[-1])
@@ -200,6 +255,7 @@ class Evening:
     def _resume(self, saved: SavedGame) -> Script[None]:
         kind = self._games[saved.game]
         self._saved.remove(saved)
+        self._dialogue.just_gathered = False
         self._seat(kind, tuple(with_settings(seat, self._dialogue.settings) for seat in saved.seats))
         game = self._begin(kind, saved.state, dict(saved.jokes_told))
         self._log_start("resumed", game)

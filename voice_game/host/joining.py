@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voice_game.api import Expect, Hints, Player, Prompt, Question, Script, Seat, call, line
 from voice_game.host.asking import choose, confirm
-from voice_game.host.dialogue import Dialogue
+from voice_game.host.dialogue import Dialogue, StepBack
 from voice_game.host.profiles import with_settings
 from voice_game.players import SIZES, size_at
 
@@ -17,13 +17,21 @@ def welcome(dialogue: Dialogue, seat: Seat, greeting: str) -> Script[None]:
     dialogue.seats[colour] = with_settings(seat, dialogue.settings)
     out.log("joined", player=colour)
     out.tell(call(colour), line(greeting, player=colour))
-    if player := (yield from _identify(dialogue, colour, seat.player)):
+    try:
+        player = yield from _identify(dialogue, colour, seat.player)
+    except StepBack:
+        player = None
+    if player:
         dialogue.seats[colour] = with_settings(Seat(colour, (player,)), dialogue.settings)
     else:
-        del dialogue.seats[colour]
-        dialogue.ownerless.discard(seat.player.answers_by)
-        out.log("left", player=colour)
-        out.say("host.undone")
+        take_out_last(dialogue)
+
+
+def take_out_last(dialogue: Dialogue) -> None:
+    colour, seat = dialogue.seats.popitem()
+    dialogue.ownerless.discard(seat.player.answers_by)
+    dialogue.out.log("left", player=colour)
+    dialogue.out.say("host.undone")
 
 
 def _identify(dialogue: Dialogue, colour: str, player: Player) -> Script[Player | None]:
@@ -54,7 +62,7 @@ def ask_age(
 ) -> Script[Player | None]:
     prompt = Prompt(reminder=(line(key),), help=(line("lobby.help_age"),))
     expect = Expect(player=colour, unlisted=(*_OTHER_AGES, *SIZES, "oops"))
-    answer = yield from choose(dialogue, Question("size", prompt, expect, Hints()), AGES, default="4")
+    answer = yield from choose(dialogue, Question("size", prompt, expect, Hints("age")), AGES, default="4")
     if answer == "oops":
         return None
     if answer.isdigit():

@@ -61,6 +61,10 @@ class Judge:
         self._signs["slip"] += answer not in self._task.words
         return self._signs["slip"] <= SLIPS and self._words([answer])
 
+    def done(self) -> list[str]:
+        """The words that have been given, and a "clap" for each press or touch."""
+        return [*sorted(self._said), *["clap"] * self._signs["press"]]
+
     def _sound_ended(self, message: m.Input) -> Ruling:
         self._speaking = False
         if self._verdict is not None:

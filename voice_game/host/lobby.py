@@ -1,11 +1,12 @@
 """Asks by voice who plays."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from voice_game.api import Expect, Prompt, Question, Script, Seat, call, line
+from voice_game.api import Expect, Hints, Prompt, Question, Script, Seat, call, line
 from voice_game.host.asking import MISSES, SILENCES, checked, confirm, offer
-from voice_game.host.dialogue import Dialogue, Goodbye
-from voice_game.host.joining import welcome
+from voice_game.host.dialogue import Dialogue, Goodbye, StepBack
+from voice_game.host.joining import take_out_last, welcome
 from voice_game.host.profiles import last_team, with_settings
 from voice_game.host.teams import form_teams
 from voice_game.players import MOST_CHILDREN, NAMES, AnswersBy, Player
@@ -38,9 +39,22 @@ def gather_team(dialogue: Dialogue, seats: range) -> Script[tuple[Seat, ...]]:
     if len(known) in seats and (yield from _same_team(dialogue, known)):
         return known
     dialogue.seats, dialogue.ownerless = {}, set()
+    return (yield from _fill_seats(dialogue, seats))
+
+
+def amend_team(dialogue: Dialogue, seats: range) -> Script[tuple[Seat, ...]]:
+    """After "oops" as the game begins: the last to join leaves again, and the roll call goes on."""
+    take_out_last(dialogue)
+    return (yield from _fill_seats(dialogue, seats))
+
+
+def _fill_seats(dialogue: Dialogue, seats: range) -> Script[tuple[Seat, ...]]:
     counted = yield from _roll_call(dialogue, seats)
     if counted is None and len(dialogue.seats) == max(seats):
-        counted = yield from _any_more(dialogue)
+        try:
+            counted = yield from _any_more(dialogue)
+        except StepBack:
+            return (yield from amend_team(dialogue, seats))
     if counted and counted > max(seats):
         yield from form_teams(dialogue, counted, seats)
     return tuple(dialogue.seats.values())
@@ -61,7 +75,7 @@ def _roll_call(dialogue: Dialogue, seats: range) -> Script[int | None]:
     """Each child takes a colour. Returns how many said they were, at once if that is too many for this."""
     counted: int | None = None
     misses = silences = 0
-    first = True
+    first = not dialogue.seats
     while len(dialogue.seats) < min(max(seats), max(counted or MOST_CHILDREN, min(seats))):
         enough = len(dialogue.seats) in seats
         # While a counted child is missing, a silence or a miss brings the other ways to join.
@@ -81,8 +95,11 @@ def _roll_call(dialogue: Dialogue, seats: range) -> Script[int | None]:
                 break
         elif reply.answer == "lets_go" and enough:
             break
+        elif reply.answer == "oops" and dialogue.seats:
+            take_out_last(dialogue)
         elif reply.answer == "oops":
-            _take_out_last(dialogue)
+            dialogue.out.say("host.undone")
+            return (yield from _roll_call(dialogue, seats))  # it was the count that was wrong
         elif reply.answer in dialogue.seats:
             dialogue.out.say("lobby.taken", player=reply.meaning, player2=_free(dialogue)[0])
         elif reply.answer in NAMES:
@@ -110,26 +127,22 @@ def _roll_call(dialogue: Dialogue, seats: range) -> Script[int | None]:
     return counted
 
 
-def _take_out_last(dialogue: Dialogue) -> None:
-    dialogue.out.log("left", player=dialogue.seats.popitem()[0])
-    dialogue.out.say("host.undone")
-
-
 def _free(dialogue: Dialogue) -> tuple[str, ...]:
     return tuple(name for name in NAMES if name not in dialogue.seats)
 
 
 def _how_many(free: tuple[str, ...]) -> Question:
     prompt = Prompt((line("lobby.how_many"),), help=(line("lobby.help_how_many"),))
-    return Question("count", prompt, Expect(COUNTS[:5], unlisted=(*COUNTS[5:], *free, *_EAGER)))
+    expect = Expect(COUNTS[:5], unlisted=(*COUNTS[5:], *free, *_EAGER))
+    return Question("count", prompt, expect, Hints("children", buttons=COUNTS[5:10]))
 
 
 def _who(dialogue: Dialogue, key: str, enough: bool) -> Question:
     free, taken = _free(dialogue), tuple(dialogue.seats)
     likely = tuple(line("lobby.joined", player=name) for name in free)
     prompt = Prompt((line(key),), likely=likely, help=(line("lobby.help_who"),))
-    unlisted = (*taken, *_EAGER, *(("oops",) if taken else ()))
-    return Question("team", prompt, Expect((*free, "lets_go") if enough else free, unlisted=unlisted))
+    expect = Expect((*free, "lets_go") if enough else free, unlisted=(*taken, *_EAGER, "oops"))
+    return Question("team", prompt, expect, Hints(places=(*NAMES, "lets_go")))
 
 
 def _offer_a_colour(dialogue: Dialogue, *, enough: bool) -> Script[bool]:
@@ -160,12 +173,17 @@ def _any_more(dialogue: Dialogue) -> Script[int | None]:
     prompt = Prompt((line("lobby.any_more"),), help=(line("lobby.help_any_more"),))
     count = len(dialogue.seats)
     while count < MOST_CHILDREN:
-        reply = yield from checked(dialogue, (yield from dialogue.ask(Question("more", prompt, expect))))
+        taken_back = ("oops",) if count > len(dialogue.seats) else ()  # else it takes out a colour
+        question = Question("more", prompt, replace(expect, unlisted=expect.unlisted + taken_back))
+        reply = yield from checked(dialogue, (yield from dialogue.ask(question)))
         if reply.answer in COUNTS:
             return int(reply.meaning)
         if reply.kind != "miss" and reply.answer in (None, "lets_go", "no"):
             break
-        if reply.answer:
+        if reply.answer == "oops":
+            count -= 1
+            dialogue.out.say("host.undone")
+        elif reply.answer:
             count += 1
             dialogue.out.tell(call(last), line("lobby.one_more"))
     return count

@@ -81,21 +81,34 @@ class Host:
         """All that the screen may show."""
         view = self._evening.view()
         listening = self._allows(Trigger.REPLY)
-        view |= {"listening": listening, "turn": None, "question": None}
+        view |= {"listening": listening, "over": self.state is State.OVER, "turn": None, "question": None}
         if listening or self._allows(Trigger.EARLY_REPLY):
             hints, name = self._asked.question.screen, self._out.name
             view["turn"] = self._expect.player
             view["question"] = {
                 "id": self._number,
+                "topic": self._asked.question.topic,
                 "about": hints.about,
+                "places": hints.places,
                 "answers": [{"id": one, "label": name(one)} for one in self._expect.answers + hints.buttons],
                 "commands": [{"id": one, "label": name(one)} for one in self._asked.commands],
             }
             if isinstance(task := self._expect, Task):
-                view["question"]["challenge"] = {"name": task.name, "words": task.words, "count": task.count}
+                done = self._judge.done() if self._judge and listening else []
+                shown = {"name": task.name, "words": task.words, "count": task.count, "done": done}
+                view["question"]["challenge"] = shown
             if view["board"] is not None:
                 view["board"] |= hints.board
         return view
+
+    @property
+    def number(self) -> int:
+        """Of the question that is being led up to, or asked."""
+        return self._number
+
+    def word_for_touch(self, by_touch: bool) -> None:
+        """Whether lines should ask for a touch, where they would ask for a word."""
+        self._out.by_touch = by_touch
 
     @property
     def _expect(self) -> Expect:

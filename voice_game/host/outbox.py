@@ -7,7 +7,7 @@ from voice_game import api
 from voice_game.api import Cue, Line
 from voice_game.host.messages import Log, Play, PlayRoar, Request, Say
 from voice_game.host.wording import Wordings
-from voice_game.language.model import Language, Values, Wording
+from voice_game.language.model import BY_TOUCH, Language, Values, Wording
 
 # Before a child gets to act. A sound counts as a word, and that many take under 12 seconds.
 MOST_SENTENCES, MOST_WORDS = 3, 22
@@ -20,6 +20,7 @@ class Outbox:
         self.seed = seed
         self.game = self.module = ""  # whose words and sounds are in use
         self.moods: tuple[str, ...] = ()
+        self.by_touch = False  # there is a screen and no microphone
         self._wordings = Wordings(language, seed, heard)
         self.now = 0.0
         self.loud = False
@@ -113,6 +114,8 @@ class Outbox:
     def _variant(self, line: Line) -> str:
         lines = self.language.lines
         key = next((moody for mood in self.moods if (moody := f"{line.key}_{mood}") in lines), line.key)
+        if self.by_touch:
+            key = next((own for one in (key, line.key) if (own := one + BY_TOUCH) in lines), key)
         return f"{key}_one" if line.values.get("count") == 1 and f"{key}_one" in lines else key
 
     def _has_room(self, wording: Wording, to_come: int) -> bool:

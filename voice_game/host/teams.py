@@ -5,7 +5,7 @@ from math import ceil
 
 from voice_game.api import Expect, Player, Prompt, Question, Script, Seat, call, line
 from voice_game.host.asking import confirm
-from voice_game.host.dialogue import Dialogue
+from voice_game.host.dialogue import Dialogue, StepBack
 from voice_game.host.joining import ask_age
 from voice_game.host.profiles import remember_team, seats_of
 from voice_game.players import COLOURS, MOST_CHILDREN
@@ -33,7 +33,10 @@ def form_teams(dialogue: Dialogue, children: int, seats: range) -> Script[None]:
     if len(players) < children:
         new = Player(players[0].size, guest=True) if players else Player(guest=True)
         if not players:
-            new = (yield from ask_age(dialogue, None, new, "lobby.group_age")) or new
+            aged = yield from ask_age(dialogue, None, new, "lobby.group_age")
+            if not aged and dialogue.gathering:
+                raise StepBack
+            new = aged or new
         players += [new] * (children - len(players))
     colours = COLOURS[: min(max(ceil(children / BEST_TEAM), min(seats)), max(seats))]
     for place, colour in enumerate(colours):

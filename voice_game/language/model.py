@@ -12,6 +12,7 @@ from voice_game.language.templates import Part
 
 Values = Mapping[str, str | int]
 
+BY_TOUCH = "_by_touch"  # ends the key of a line's form for a screen with no sound, which is never spoken
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+")
 
@@ -80,7 +81,7 @@ class Language:
 
     def fixed_lines(self) -> list[Wording]:
         """The wordings that always sound the same, and so are worth keeping rendered."""
-        return [wording for wording in self.wordings() if not wording.placeholders]
+        return [one for one in self.wordings() if not one.placeholders and BY_TOUCH not in one.key]
 
     def things(self, placeholder: str, key: str) -> list[str]:
         """All that a placeholder can stand for in this line. The host's lines serve every game."""

@@ -200,6 +200,7 @@ def _lines(english: Language, file: TomlFile, notices: list[str]) -> dict[str, t
     for key in reworded:
         # Or the family's wording would give way to the English one once the host grows brief.
         lines.pop(f"{key}_brief", None)
+        lines.pop(f"{key}_by_touch", None)
     lines |= reworded
     for key, added in _wordings(english, file, "more", notices).items():
         lines[key] = tuple(dict.fromkeys(lines.get(key, ()) + added))

@@ -24,7 +24,9 @@ from voice_game.storage.saves import Saves
 class Screen(Protocol):
     def show(self, view: dict[str, Any]) -> None: ...
 
-    def caption(self, text: str, character: str) -> None: ...
+    def caption(self, text: str, character: str, after: float) -> None: ...
+
+    def pulse(self) -> None: ...
 
     def touches(self) -> list[tuple[str, int]]: ...
 
@@ -48,6 +50,7 @@ class Session:
         self.from_parent: Callable[[float], list[Input]] = lambda t: []
         self._host = host
         self._saves = saves
+        self._told = (0, 0.0)  # the question that the last caption led up to, and when its first one began
 
     def start(self, t: float) -> list[SoundRequest]:
         return self._carry_out(t, self._host.start(t))
@@ -61,15 +64,23 @@ class Session:
             return
         self.log(t, "say", text=line.text, character=line.character.name)
         if self.screen and not line.secret:
-            self.screen.caption(line.text, line.character.name)
+            if self._told[0] != self._host.number:
+                self._told = (self._host.number, t)
+            self.screen.caption(line.text, line.character.name, t - self._told[1])
         if self.transcript and (self.prints_secrets or not line.secret):
             speaker = "" if line.character == NARRATOR else f"{line.character.name.title()}: "
             print(speaker + line.text, file=self.transcript, flush=True)
 
     def touches(self, t: float) -> list[Input]:
-        """What has come from the table screen, and from the parents' page."""
-        touched = self.screen.touches() if self.screen else []
+        """From the table screen and the parents' page. Asking tells the screen that the game still runs."""
+        touched = []
+        if self.screen:
+            self.screen.pulse()
+            touched = self.screen.touches()
         return [*(Touched(t, answer, question) for answer, question in touched), *self.from_parent(t)]
+
+    def word_for_touch(self, by_touch: bool) -> None:
+        self._host.word_for_touch(by_touch and self.screen is not None)
 
     def log(self, t: float, event: str, /, **data: Any) -> None:
         logged = {"t": round(t, 2), "event": event, **data}

@@ -1,11 +1,13 @@
 """Play by keyboard: each typed line is one utterance."""
 
+import math
 import queue
 import sys
 import threading
+import time
 from typing import Any
 
-from voice_game.host.messages import Closing, SpeechMissed
+from voice_game.host.messages import Closing, SpeechMissed, Touched
 from voice_game.runtime.session import Session
 from voice_game.runtime.virtual_run import VirtualRun
 
@@ -21,15 +23,19 @@ def run_typed(session: Session) -> None:
     listens: list[dict[str, Any]] = []
     session.watchers.append(lambda event: listens.append(event) if event["event"] == "listen" else None)
     keyboard = _Keyboard()
+    session.word_for_touch(True)
+    asked: dict[str, Any] = {}
     try:
         run.start()
         while not run.over:
-            asked = listens[-1]
+            # A finger can't type a silence, so for keeping still the clock is real.
+            seconds = run.deadline - run.t if run.listen.challenge == "still" else math.inf
+            asked = listens[-1] if listens else asked
             listens.clear()
             if session.transcript and sys.stdin and sys.stdin.isatty():
                 print(f"  [{' / '.join(run.listen.words)}] ", end="", file=session.transcript, flush=True)
-            _take_one(run, keyboard)
-            if not listens and not run.over:  # ignored, and the host still waits
+            touched = _take_one(run, keyboard, seconds)
+            if not (listens or touched or run.over):  # ignored, and the host still waits
                 session.log(
                     run.t, "listen", **{key: asked[key] for key in asked if key not in ("t", "event")}
                 )
@@ -68,14 +74,27 @@ class _Keyboard:
             return ""
 
 
-def _take_one(run: VirtualRun, keyboard: _Keyboard) -> None:
+def _take_one(run: VirtualRun, keyboard: _Keyboard, seconds: float) -> bool:
+    """True if it was a touch. At a screen, that many seconds with nothing are a silence."""
     typed = None if run.session.screen else keyboard.read()
+    give_up = time.monotonic() + seconds
     while typed is None:
         if touches := run.session.touches(run.t):
             for touch in touches:
+                if isinstance(touch, Touched):
+                    run.session.word_for_touch(True)
                 run.send(touch)
-            return
+            return True
+        if time.monotonic() > give_up:
+            run.keep_silent()
+            return False
         typed = keyboard.poll()
+    run.session.word_for_touch(False)
+    _take_typed(run, typed)
+    return False
+
+
+def _take_typed(run: VirtualRun, typed: str) -> None:
     text = typed.strip().strip("\ufeff").lower()
     if not typed:
         run.send(Closing(run.t))

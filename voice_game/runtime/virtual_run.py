@@ -43,8 +43,8 @@ class VirtualRun:
         self.t = 0.0
         self.over = False
         self.listen = m.Listen((), ())
+        self.deadline = 0.0
         self._listens = 0
-        self._deadline = 0.0
         self._speed = 1.0
 
     def start(self) -> None:
@@ -59,7 +59,7 @@ class VirtualRun:
             self.keep_silent()  # this clock would wait for ever
 
     def keep_silent(self) -> None:
-        self.t = max(self.t, self._deadline)
+        self.t = max(self.t, self.deadline)
         self.send(m.TimeUp(self.t))
 
     def say(self, phrase: str, *, sure: bool = True) -> None:
@@ -117,7 +117,7 @@ class VirtualRun:
                 self.listen = request
                 self._listens += 1
             case m.StartTimer():
-                self._deadline = self.t + request.seconds
+                self.deadline = self.t + request.seconds
             case m.Adjust():
                 self._speed = request.speed
             case m.Quit():

@@ -1,10 +1,15 @@
 """Who may open the page, and how much a page may send."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
+import msgspec
 from aiohttp import web
 
+from voice_game.files import write_whole
+from voice_game.paths import data_folder
 from voice_game.screen.address import LOOPBACK
 
 MESSAGE_BYTES = 512
@@ -12,6 +17,24 @@ MESSAGES_A_SECOND = 50  # five children drumming with both hands stay under it
 MESSAGE_BURST = 100
 MOST_PAGES = 16
 MOST_WAITING_TOUCHES = 64
+
+
+class _Kept(msgspec.Struct):
+    version: Literal[1]
+    token: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{22}\Z")]
+
+
+def table_token() -> str:
+    """The same at every start, so that a shared page comes back by itself. A lost one is replaced."""
+    path = data_folder() / "screen-token.json"
+    with suppress(OSError, ValueError):
+        return msgspec.json.decode(path.read_bytes(), type=_Kept).token
+    kept = _Kept(1, secrets.token_urlsafe(16))
+    with suppress(OSError):  # on a full disk, it lasts until the game ends
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+        write_whole(path, msgspec.json.encode(kept))
+    return kept.token
 
 
 @dataclass(frozen=True)
@@ -39,7 +62,7 @@ class Gate:
     def check_token(self, request: web.Request) -> None:
         given = request.query.get("token", "")
         if self.token and not (given.isascii() and secrets.compare_digest(given, self.token)):
-            raise web.HTTPForbidden(text="Scan the code that the game shows. It is new at each start.")
+            raise web.HTTPForbidden(text="Scan the code that the game shows.")
 
 
 class RateLimit:

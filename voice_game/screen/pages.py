@@ -12,6 +12,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from voice_game.screen.guards import MESSAGE_BYTES, MOST_PAGES, RateLimit
 
 HEARTBEAT_SECONDS = 20.0  # a tablet that has gone to sleep gives up its place
+RESEND_SECONDS = 2.0  # a page that hears nothing for much longer knows that it has lost the game
 PARTING_SECONDS = 0.5
 
 
@@ -23,7 +24,7 @@ class Touch(msgspec.Struct, forbid_unknown_fields=True):
 class Pages:
     """Lives on the server's thread. A slow page skips states instead of queueing them."""
 
-    def __init__(self, state: Callable[[], str], touched: Callable[[Touch], None]) -> None:
+    def __init__(self, state: Callable[[int], tuple[str, int]], touched: Callable[[Touch], None]) -> None:
         self._state = state
         self._touched = touched
         self._behind: set[asyncio.Event] = set()
@@ -64,15 +65,19 @@ class Pages:
         return page
 
     async def _send(self, page: web.WebSocketResponse, behind: asyncio.Event) -> None:
+        sent = 0
         with suppress(ConnectionError):
             while True:
                 behind.clear()
                 last = self._parting
-                await page.send_str(self._state())
+                state, sent = self._state(sent)
+                await page.send_str(state)
                 if last:
                     await page.close(code=WSCloseCode.GOING_AWAY)
                     return
-                await behind.wait()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(RESEND_SECONDS):
+                        await behind.wait()
 
     async def _receive(self, page: web.WebSocketResponse) -> None:
         rate_limit = RateLimit(time.monotonic())

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-import secrets
 import socket
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -15,12 +15,13 @@ from aiohttp import web
 
 from voice_game.errors import VoiceGameError
 from voice_game.screen import address
-from voice_game.screen.guards import MOST_WAITING_TOUCHES, Gate
+from voice_game.screen.captions import Captions
+from voice_game.screen.guards import MOST_WAITING_TOUCHES, Gate, table_token
 from voice_game.screen.pages import PARTING_SECONDS, Pages, Touch
 from voice_game.screen.scenes import Scene, read_scene
 from voice_game.screen.site import build_site
 
-CAPTIONS_KEPT = 3  # as many lines as may come before a child gets to act
+FROZEN_SECONDS = 5.0  # with no pulse from a game that is on
 
 # aiohttp logs a traceback for each malformed request, and none of that is for a parent's terminal.
 _log = logging.getLogger(__name__)
@@ -39,7 +40,8 @@ class TableScreen:
         self._share = share
         self._games = games
         self._view = msgspec.Raw(b"null")
-        self._captions: tuple[dict[str, str], ...] = ()
+        self._captions = Captions()
+        self._pulsed: float | None = None
         self._touches: deque[tuple[str, int]] = deque()
         self._pages = Pages(self._state, self._touched)
         self._closing = asyncio.Event()
@@ -50,7 +52,7 @@ class TableScreen:
         """Begin to serve. Returns what to show a parent: the address, a QR code if shared, any faults."""
         host = address.home_address() if self._share else address.LOOPBACK
         listener = address.listen(host, self._port)
-        gate = Gate(host, listener.getsockname()[1], secrets.token_urlsafe(16) if self._share else None)
+        gate = Gate(host, listener.getsockname()[1], table_token() if self._share else None)
         self.url = gate.url
         loop = self._loop = asyncio.SelectorEventLoop()
         scenes, faults = [], []
@@ -68,15 +70,22 @@ class TableScreen:
         return "\n".join([address.invitation(self.url, shared=self._share), *faults])
 
     def show(self, view: Mapping[str, Any]) -> None:
+        if view.get("over"):  # a speaker may now sleep all night
+            self._pulsed = None
         # Encoded here, so that the caller may go on to change what it passed.
         encoded = msgspec.Raw(msgspec.json.encode(view))
         if encoded != self._view:
             self._view = encoded
             self._tell_server(self._pages.refresh)
 
-    def caption(self, text: str, character: str) -> None:
-        self._captions = (*self._captions, {"text": text, "character": character})[-CAPTIONS_KEPT:]
+    def caption(self, text: str, character: str, after: float = 0.0) -> None:
+        """`after` is how long after the first line of this speech it is due, and 0 begins a new speech."""
+        self._captions.add(text, character, after)
         self._tell_server(self._pages.refresh)
+
+    def pulse(self) -> None:
+        """The game is running. Pages are told if it stops saying so."""
+        self._pulsed = time.monotonic()
 
     def touches(self) -> list[tuple[str, int]]:
         """Each answer touched since the last call, with the question that it was an answer to."""
@@ -92,8 +101,15 @@ class TableScreen:
         if self._loop:
             self._loop.call_soon_threadsafe(callback)
 
-    def _state(self) -> str:
-        return msgspec.json.encode({"view": self._view, "captions": self._captions}).decode()
+    def _state(self, sent: int) -> tuple[str, int]:
+        """For a page that has been sent so many earlier lines. Also returns how many it then has."""
+        captions, earlier, sent = self._captions.since(sent)
+        state: dict[str, Any] = {"view": self._view, "captions": captions}
+        if earlier:
+            state["earlier"] = earlier
+        if (pulsed := self._pulsed) and time.monotonic() - pulsed > FROZEN_SECONDS:
+            state["frozen"] = True
+        return msgspec.json.encode(state).decode(), sent
 
     def _touched(self, touch: Touch) -> None:
         if len(self._touches) < MOST_WAITING_TOUCHES:
