@@ -13,8 +13,10 @@ from collections import Counter
 from pathlib import Path
 
 from room_harness import scenarios
+from room_harness.children import recorded_where_possible, synthetic
 from room_harness.room import Room
 from room_harness.short_scenarios import SHORT_SCENARIOS
+from room_harness.stillness import freezes
 
 PROJECT = Path(__file__).resolve().parent.parent
 MOVES = ("moved", "tile", "dragon")
@@ -24,9 +26,19 @@ def table_talk(folder):
     return sorted([*folder.glob("chatter/*.flac"), *folder.glob("mention/*.flac")])
 
 
+def one_game(room, args):
+    options = f"{args.scenario} {args.options}"
+    for number in range(args.after):
+        scenarios.typed_game(room, options, args.players, 100 + number)
+    voice = recorded_where_possible(args.children) if args.recorded else synthetic
+    return scenarios.whole_game(room, options, args.players, args.seed, voice=voice)
+
+
 SCENARIOS = {
-    "keybit": lambda room, args: scenarios.whole_game(room, "keybit"),
-    "dragon": lambda room, args: scenarios.whole_game(room, "dragon"),
+    "keybit": one_game,
+    "dragon": one_game,
+    "statues": one_game,
+    "freezes": freezes,
     "silence": lambda room, args: scenarios.nobody_speaks(room, seconds=300),
     "evening": lambda room, args: scenarios.whole_evening(room),
     "mixed-keybit": lambda room, args: scenarios.whole_game(room, "keybit", scenarios.MIXED),
@@ -54,6 +66,14 @@ def main():
     parser.add_argument("--voice", default="pyttsx3")
     parser.add_argument("--room", type=Path, default=shared / "virtual-room", help="the virtual sound card")
     parser.add_argument("--children", type=Path, default=shared / "children", help="recordings of table talk")
+    parser.add_argument("--home", type=Path, default=shared / "home", help="recordings of household sounds")
+    parser.add_argument("--players", default=scenarios.TALKERS)
+    parser.add_argument("--options", default="", help="the game's own flags")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--after", type=int, default=0, metavar="N", help="as if N games had been played")
+    parser.add_argument("--recorded", action="store_true", help="real children say the words that they can")
+    parser.add_argument("--games", type=int, default=3, help="for freezes")
+    parser.add_argument("--hum", action="store_true", help="for freezes")
     parser.add_argument("--command", default=PROJECT / "scripts" / "play", help="for first-question")
     args = parser.parse_args()
     if not args.room.exists():

@@ -1,8 +1,11 @@
 """Bots with voices, hands and switches, at a game in the virtual room."""
 
+import csv
 import time
+from collections import defaultdict, deque
 
 from room_harness.room import PATIENCE
+from voice_game.listening.recordings import read_recording
 from voice_game.players import NAMES
 from voice_game.settings.values import Settings
 from voice_game.speaking.children import child_voice
@@ -12,6 +15,28 @@ _KEYS = {name: key for key, name in Settings().keys().items()}
 
 def synthetic(word, player):
     return child_voice(word, NAMES.index(player) if player in NAMES else 0)
+
+
+def recorded_where_possible(folder):
+    """A voice that takes a real child's recording of each word that has one, another each time."""
+    clips = defaultdict(deque)
+    for path, text in recordings(folder, "word"):
+        clips[text].append(path)
+
+    def voice(word, player):
+        if not clips[word]:
+            return synthetic(word, player)
+        clips[word].rotate()
+        return read_recording(clips[word][0])
+
+    return voice
+
+
+def recordings(folder, kind):
+    """Each one's path and text."""
+    with (folder / "manifest.tsv").open(encoding="utf-8-sig", newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        return [(folder / row["file"], row["text"]) for row in rows if row["kind"] == kind]
 
 
 class Children:

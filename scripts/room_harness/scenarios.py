@@ -4,8 +4,11 @@ Each scenario asserts what must hold, and returns its game.
 """
 
 import itertools
+import json
 import re
 import signal
+import subprocess
+import sys
 import time
 
 from room_harness.children import Children, synthetic
@@ -29,8 +32,20 @@ def ends_cleanly(game, stop=None):
     assert "Traceback" not in game.stderr and "ALSA" not in game.stderr, game.stderr
 
 
-def whole_game(room, options, players=TALKERS, seed=1, skill="typical", **how):
-    children = children_for(players, seed, skill=skill)
+def typed_game(room, options, players, seed):
+    """Played in no time, so that the next game is not the family's first."""
+    bots = BotTeam(seed, team=parse_players(players, Settings()))
+    arguments = f"play {options} --players {players} --seed {seed} --text --events -".split()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    with room.spawn([sys.executable, "-m", "voice_game", *arguments], **pipes) as game:
+        for event in map(json.loads, game.stdout):
+            bots.observe(event)
+            if event["event"] == "listen":
+                print(reply.word if (reply := bots.answer()) else "", file=game.stdin)
+
+
+def whole_game(room, options, players=TALKERS, seed=1, skill="typical", voice=synthetic, **how):
+    children = children_for(players, seed, skill=skill, voice=voice)
     game = room.run(f"play {options} --players {players} --seed {seed}", **how)
     children.play(game)
     ends_cleanly(game)
