@@ -42,6 +42,7 @@ def test_systemd_reads_back_the_very_words_and_the_restart_rules(verify):
     dump = verify(unit, SYSTEMD_LOG_LEVEL="debug").stdout
     facts = dict(line.strip().partition(": ")[::2] for line in dump.splitlines())
     assert facts["Environment"] == f"VOICE_GAME_HOME={AWKWARD}"
+    assert "Environment: VOICE_GAME_SWITCHES=1" in dump
     # The dump quotes the command for a shell, so a shell takes it apart again.
     words = subprocess.check_output(["sh", "-c", f"printf '%s\\n' {facts['Command Line']}"], encoding="utf-8")
     assert words.splitlines() == [

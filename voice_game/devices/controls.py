@@ -1,10 +1,12 @@
-"""The keyboard and the GPIO buttons, bound to the children whom the settings name."""
+"""The keyboard or USB switches, and the GPIO buttons, bound to the children whom the settings name."""
 
+import os
 from collections.abc import Callable
 from contextlib import ExitStack
 
 from voice_game.devices.buttons import open_buttons
 from voice_game.devices.keyboard import open_keyboard
+from voice_game.devices.switches import open_switches
 from voice_game.settings.values import Settings
 
 
@@ -19,7 +21,10 @@ class Controls:
         if (settings.keys(), settings.pins()) != self._bound:
             self._bound = (settings.keys(), settings.pins())
             self._opened.close()
-            self._keyboard = self._opened.enter_context(open_keyboard(settings.keys()))
+            # Only the service sets this: elsewhere, what is typed in other windows is not for the game.
+            direct = os.environ.get("VOICE_GAME_SWITCHES") == "1"
+            keys = open_switches(settings.keys(), self._warn) if direct else open_keyboard(settings.keys())
+            self._keyboard = self._opened.enter_context(keys)
             self._buttons = self._opened.enter_context(open_buttons(settings.pins(), self._warn))
 
     def presses(self) -> list[str | None]:

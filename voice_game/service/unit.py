@@ -15,6 +15,8 @@ StartLimitIntervalSec=0
 
 [Service]
 Type=notify
+# There is no terminal, so USB switches are read as devices.
+Environment=VOICE_GAME_SWITCHES=1
 ExecStart={start}
 Restart=always
 RestartSec=10
