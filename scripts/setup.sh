@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# What scripts/play and scripts/test share. The caller sets $project.
+# What the scripts that set up share. The caller sets $project.
 # Standard input and standard output are the game's, so nothing here reads the one or writes the other.
 
 venv=${project:?}/.venv
@@ -65,8 +65,11 @@ system_packages() {
     return 1
 }
 
+SOUND_PACKAGES='ca-certificates espeak-ng libatomic1 libportaudio2'
+
 sound_packages() {
-    system_packages ca-certificates espeak-ng libatomic1 libportaudio2 ||
+    # shellcheck disable=SC2086
+    system_packages $SOUND_PACKAGES ||
         say "Going on without them, so the game may have no sound."
 }
 

@@ -1,4 +1,4 @@
-"""scripts/play and scripts/test, on a pretend system whose programs only write down how they were called."""
+"""The scripts that set up, on a pretend system whose programs only write down how they were called."""
 
 import os
 import pty
@@ -14,7 +14,14 @@ TOOLS = "cat chmod cksum cp dirname env find flock grep mkdir readlink rm sed sh
 # A file in $STATE stands for each fact about the system.
 PROGRAMS = {
     "uname": 'if [ "$1" = -s ]; then echo "${SYSTEM:-Linux}"; else echo "${MACHINE:-x86_64}"; fi',
-    "id": 'echo "${USER_ID:-0}"',
+    "id": """
+        case $1 in -un) echo ada ;; -nG) echo "${IN_GROUPS:-audio input}" ;; *) echo "${USER_ID:-0}" ;; esac
+        """,
+    "systemctl": 'exit "${SYSTEMCTL_STATUS:-0}"',
+    "loginctl": """
+        if [ "$1" = show-user ]; then cat "$STATE/linger"; else echo yes >"$STATE/linger"; fi
+        exit "${LOGINCTL_STATUS:-0}" """,
+    "usermod": 'echo "usermod $*" >>"$STATE/calls"',
     "sudo": 'echo sudo >>"$STATE/calls"; [ "$1" != -n ] || shift; exec "$@"',
     "dpkg-query": '[ -e "$STATE/deb-$4" ] && echo install ok installed',
     "apt-get": """
@@ -219,3 +226,26 @@ def test_the_test_script_fetches_the_models_and_passes_its_arguments_to_pytest(s
     assert system.calls[-2] == "python scripts/fetch_test_models.py"
     assert system.calls[-1].startswith("python -m pytest")
     assert system.calls[-1].endswith("-k dragon")
+
+
+def test_one_command_sets_the_speaker_up_and_a_second_run_needs_no_root(system):
+    done = system.run("--voice", "cori", script="install-speaker", USER_ID="1000")
+    assert (done.returncode, done.stdout) == (0, f"[{system.folder}][speaker][setup][--voice][cori]red\n")
+    assert all((system.state / fact).exists() for fact in ("deb-avahi-daemon", "deb-libevdev2", "linger"))
+    assert (system.run(script="install-speaker", USER_ID="1000").stderr, system.calls) == ("", [])
+
+
+@pytest.mark.parametrize(
+    "facts, cure",
+    [
+        ({"USER_ID": "0"}, "without sudo"),
+        ({"SYSTEMCTL_STATUS": "1"}, "without su,"),
+        ({"POINTER_BYTES": "4"}, "64-bit"),
+        ({"LOGINCTL_STATUS": "1"}, "loginctl enable-linger ada"),
+        ({"IN_GROUPS": "ada audio"}, "groups: input. Restart the computer"),
+    ],
+)
+def test_the_one_command_stops_early_and_names_the_cure(system, facts, cure):
+    done = system.run(script="install-speaker", **{"USER_ID": "1000"} | facts)
+    assert (done.returncode, done.stdout, "venv" in system.calls) == (1, "", False)
+    assert cure in done.stderr

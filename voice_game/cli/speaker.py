@@ -33,8 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "service",
         nargs="?",
         type=str.lower,
-        choices=("install", "uninstall"),
-        help="start it at every boot, with the options given here, or no longer",
+        choices=("setup", "install", "uninstall"),
+        help="install starts it at every boot, with these options; setup first chooses the speakerphone",
     )
     parser.add_argument("--dry-run", action="store_true", help="print the systemd unit, and change nothing")
     add_session_arguments(parser, *_FLAGS)
@@ -45,6 +45,10 @@ def run(args: argparse.Namespace) -> int:
         _uninstall(args.dry_run)
     elif args.dry_run:
         print(_unit(args), end="")
+    elif args.service == "setup":
+        from voice_game.cli.speaker_setup import set_up
+
+        set_up(lambda: _install(args))
     elif args.service == "install":
         _install(args)
     else:

@@ -3,13 +3,12 @@
 import atexit
 import contextlib
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
+from voice_game.devices import alsa
 from voice_game.devices.sound import Device
 from voice_game.errors import VoiceGameError
 
@@ -18,7 +17,6 @@ from voice_game.errors import VoiceGameError
 _BUFFERED_BLOCKS = {"microphone": 10, "loudspeaker": 3}
 _COMMON_RATES = (48_000, 44_100, 32_000, 16_000, 8_000, 24_000, 22_050, 96_000)
 _MOST_CHANNELS = 8  # a device that offers more is a sound server, which mixes down by itself
-_ALSA_CARDS = Path("/proc/asound")
 _PRIVACY = {
     "darwin": " Allow this terminal in System Settings > Privacy & Security > Microphone.",
     "win32": " Allow desktop apps in Settings > Privacy & security > Microphone.",
@@ -118,7 +116,7 @@ def choose_device(kind: Device, name: str) -> DeviceInfo:
         return next((device for device in devices if device.default), devices[0])
     if matches := [device for device in devices if wanted in device.name.casefold()]:
         return min(matches, key=lambda device: device.name.casefold() != wanted)
-    if any(wanted in busy.casefold() for busy in _busy_devices(kind)):
+    if any(wanted in busy.casefold() for busy in alsa.busy_devices(kind)):
         raise VoiceGameError(
             f"Another program is using the {kind}. Close it. "
             "If it is the speaker's service, run: systemctl --user stop voice-game"
@@ -128,17 +126,6 @@ def choose_device(kind: Device, name: str) -> DeviceInfo:
     raise VoiceGameError(
         f"No {kind} is called {name!r}. Plug it in, or choose another from: voice-game devices"
     )
-
-
-def _busy_devices(kind: Device) -> Iterator[str]:
-    """ALSA's devices that are in use, which PortAudio leaves off its list, by the names it would give."""
-    with contextlib.suppress(OSError):  # not Linux, or unplugged just now
-        cards = re.findall(r"(?m)^ *(\d+) \[.*? - (.*)", (_ALSA_CARDS / "cards").read_text(errors="replace"))
-        for number, card in cards:
-            for pcm in _ALSA_CARDS.glob(f"card{number}/pcm*{'c' if kind == 'microphone' else 'p'}"):
-                if b"owner_pid" in (pcm / "sub0" / "status").read_bytes():
-                    for name in re.findall(r"(?m)^name: (.*)", (pcm / "info").read_text(errors="replace")):
-                        yield f"{card}: {name} (hw:{number},{pcm.name[3:-1]})"
 
 
 def open_stream(kind: Device, name: str, best_rate: int, block: float, callback: Callable[..., None]) -> Any:
