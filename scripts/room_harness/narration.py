@@ -29,7 +29,9 @@ def session_for(arguments, settings=None, **options):
 
 def narrate_to_nobody(audio, seconds):
     """Hosts evenings that nobody answers until it has sounded for so long, and counts what it took in."""
-    counts = Counter(dict.fromkeys(["listens", "words", "doubtful words", "claps", "roars", "misses"], 0))
+    counts = Counter(
+        dict.fromkeys(["listens", "words", "doubtful words", "early words", "claps", "roars", "misses"], 0)
+    )
     sounded = 0.0
     for seed, arguments in enumerate(itertools.cycle(_EVENINGS)):
         with session_for(f"{arguments} --seed {seed}") as session:
@@ -52,6 +54,8 @@ def _count_inputs(session, counts):
         match message:
             case messages.Heard():
                 counts["words" if message.sure else "doubtful words"] += 1
+            case messages.CutIn():
+                counts["early words" if message.word else "misses"] += 1
             case messages.Clapped():
                 counts["claps"] += 1
             case messages.Roared():

@@ -35,6 +35,9 @@ def any_input(chance, t, phrases, view):
             m.TimeUp(t),
             m.SpeechBegan(t, t),
             m.SpeechMissed(t, chance.random() < 0.7),
+            m.CutIn(
+                t, chance.choice([word, word, None, "stop", "wait", "banana"]), t - 0.5, chance.randrange(9)
+            ),
             m.Clapped(t),
             m.Roared(t),
             m.Pressed(t, chance.choice([None, "nobody", *NAMES])),

@@ -89,7 +89,8 @@ def test_a_released_name_and_its_full_name_are_one_setting(settings, file):
 
 def test_the_settings_are_shown_in_their_released_order(settings):
     names = [line.split(" = ")[0] for line in settings().splitlines() if "hedge-maze" not in line]
-    assert names[7:] == ["loudspeaker", "level", "gentle_dragon", "play_minutes", "quiet_hours"]
+    released = ["loudspeaker", "level", "gentle_dragon", "play_minutes", "quiet_hours"]
+    assert [name for name in names if name in released] == released
 
 
 def test_an_absent_games_settings_stop_nothing_and_are_kept(settings, file):

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
 from voice_game.host import messages as m
 from voice_game.host.evening import Evening, Plan
@@ -28,6 +29,7 @@ class Played(VirtualRun):
     ):
         settings = settings or Settings()
         language = more.pop("language", None) or load_language()
+        recording = more.pop("recording", False)
         self.team = parse_players(players, settings)
         resume, time_limit = (
             kept.games[-1] if more.pop("resume", False) else None,
@@ -44,6 +46,7 @@ class Played(VirtualRun):
             family=family,
             chapters=chapters() if family else (),
         )
+        plan = replace(plan, recording=recording)
         self.evening = Evening(
             plan, installed_games(), language, settings, kept or Snapshot(memory=old_hands())
         )

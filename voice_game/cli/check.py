@@ -56,6 +56,7 @@ def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Gene
     from voice_game.tools.sound_check import (
         Finding,
         SoundCheck,
+        check_canceller,
         check_model,
         check_sounds,
         check_voice,
@@ -75,6 +76,7 @@ def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Gene
     with open_uncached_narrator(natural) as narrator:
         yield check_voice(narrator, language)
         yield from check_sounds()
+        yield from check_canceller(settings)
         with open_card(settings.microphone, settings.loudspeaker) as card:
             listener = ListenerAdapter(done(recogniser) if recogniser else Future())
             check = SoundCheck(

@@ -1,6 +1,7 @@
 """The flags that several commands share, and the session that they set up."""
 
 import argparse
+import os
 import re
 import secrets
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from voice_game.cli.game_flags import flag, game_plan
 from voice_game.cli.installed import load_settings
@@ -25,6 +26,9 @@ from voice_game.settings.values import Settings
 from voice_game.storage.event_log import EventLog
 from voice_game.storage.saves import Saves
 
+if TYPE_CHECKING:
+    from voice_game.storage.answers import AnswerFolder
+
 DEFAULT_PORT = 8765
 
 _SESSION_FLAGS: dict[str, dict[str, Any]] = {
@@ -37,6 +41,7 @@ _SESSION_FLAGS: dict[str, dict[str, Any]] = {
     "voice": {"metavar": "NAME", "help": "one of `voice-game voices`"},
     "language": {"metavar": "FILE", "help": "a family's own lines, laid over the English ones"},
     "group": {"metavar": "NAME", "help": "keep these children's games and adventure apart from others'"},
+    "record_answers": {"metavar": "DIR", "help": "keep the sound of each answer in this folder"},
     "seed": {"type": int, "metavar": "N", "help": "the same number deals the same game"},
 }
 SESSION_DEFAULTS = dict.fromkeys(_SESSION_FLAGS)
@@ -59,6 +64,18 @@ def chosen_seed(args: argparse.Namespace) -> int:
     if args.seed is not None and abs(args.seed) >= 2**63:
         raise VoiceGameError("--seed is too big to save. Use a number of at most 18 digits.")
     return secrets.randbits(32) if args.seed is None else int(args.seed)
+
+
+def chosen_answer_folder(args: argparse.Namespace) -> "AnswerFolder | None":
+    if args.record_answers is None:
+        return None
+    if args.text:
+        raise VoiceGameError("--record-answers keeps sound, and --text has none. Leave one of them out.")
+    if not args.record_answers.strip():
+        raise VoiceGameError("--record-answers needs a folder, such as: --record-answers ~/answers")
+    from voice_game.storage.answers import AnswerFolder
+
+    return AnswerFolder(Path(os.path.expanduser(args.record_answers)).absolute())  # noqa: PTH111 (never raises)
 
 
 def open_saves(group: str | None) -> tuple[Saves, Snapshot]:
@@ -123,6 +140,7 @@ def open_session(
     log: EventLog | None = None,
     screen: Screen | None = None,
     transcript: bool = True,
+    recording: bool = False,
 ) -> Iterator[Session]:
     """The lobby, unless `game` or `resume` is set. A `log` that is passed in brings its `screen` with it."""
     plan = game_plan(args, settings, chosen_seed(args)) if game else Plan(chosen_seed(args))
@@ -137,6 +155,7 @@ def open_session(
         chapters=chapters() if saving else (),
         save_set_aside=bool(saves and saves.problem),
     )
+    plan = replace(plan, recording=recording)
     with ExitStack() as stack:
         if log is None:
             log = stack.enter_context(open_log(args))
@@ -151,8 +170,11 @@ def open_session(
 def host_evening(args: argparse.Namespace, *, game: bool = False, resume: bool = False) -> int:
     settings = load_settings()
     limit = settings.play_minutes * 60.0 or None
+    answers = chosen_answer_folder(args)
     with (
-        open_session(args, settings, game=game, resume=resume, time_limit=limit) as session,
+        open_session(
+            args, settings, game=game, resume=resume, time_limit=limit, recording=bool(answers)
+        ) as session,
         suppress(KeyboardInterrupt),
     ):
         if args.text:
@@ -160,5 +182,5 @@ def host_evening(args: argparse.Namespace, *, game: bool = False, resume: bool =
         else:
             from voice_game.runtime.live import run_live
 
-            run_live(session, settings, model=args.model, voice=args.voice or settings.voice)
+            run_live(session, settings, model=args.model, voice=args.voice or settings.voice, answers=answers)
     return 0

@@ -6,7 +6,14 @@ import sys
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from voice_game.cli.common import add_session_arguments, chosen_language, open_log, open_screen, open_session
+from voice_game.cli.common import (
+    add_session_arguments,
+    chosen_answer_folder,
+    chosen_language,
+    open_log,
+    open_screen,
+    open_session,
+)
 from voice_game.cli.installed import load_settings
 from voice_game.errors import VoiceGameError
 from voice_game.runtime.session import Session
@@ -16,7 +23,7 @@ from voice_game.service.unit import unit_text
 
 HELP = 'sleep until a child says "Let\'s play", host the evening, and sleep again'
 
-_FLAGS = ("events", "model", "voice", "language", "screen", "port", "share_screen")
+_FLAGS = ("events", "model", "voice", "language", "screen", "port", "share_screen", "record_answers")
 # A service starts with none of the shell's variables, and must find the same settings and models.
 _FOLDER_VARIABLES = (
     "VOICE_GAME_HOME",
@@ -62,11 +69,20 @@ def _run_here(args: argparse.Namespace) -> None:
     watchdog = Watchdog()
     settings = load_settings()
     language = chosen_language(args, settings)
+    answers = chosen_answer_folder(args)
     watched = sys.stdout.isatty()  # the system's journal is no place for every line of every game
     with open_log(args) as log, open_screen(args, log) as screen, suppress(KeyboardInterrupt):
 
         def open_evening(limit: float | None) -> AbstractContextManager[Session]:
-            return open_session(args, settings, time_limit=limit, log=log, screen=screen, transcript=watched)
+            return open_session(
+                args,
+                settings,
+                time_limit=limit,
+                log=log,
+                screen=screen,
+                transcript=watched,
+                recording=bool(answers),
+            )
 
         if watched and not log.takes_stdout:
             print(f'Say "{language.phrases("lets_play")[0]}" to wake the speaker. Ctrl-C ends it.')
@@ -78,6 +94,7 @@ def _run_here(args: argparse.Namespace) -> None:
             voice=args.voice or settings.voice,
             log=log.log,
             alive=watchdog.alive,
+            answers=answers,
         )
 
 
@@ -91,6 +108,7 @@ def _install(args: argparse.Namespace) -> None:
     # The speaker itself never goes online, and has nobody to show a mistake to.
     settings = load_settings()
     language = chosen_language(args, settings)
+    chosen_answer_folder(args)
     natural_voice(args.voice or settings.voice, fetch=True)
     checked_recogniser(vosk_model(args.model, fetch=True), language.all_phrases())
     systemd.install(unit)
@@ -125,7 +143,7 @@ def _unit(args: argparse.Namespace) -> str:
 def _is_path(flag: str, value: str) -> bool:
     if flag == "voice":
         return value.lower().endswith(".onnx")
-    return flag in ("model", "language") or (flag == "events" and value != "-")
+    return flag in ("model", "language", "record_answers") or (flag == "events" and value != "-")
 
 
 def _absolute(path: str) -> str:

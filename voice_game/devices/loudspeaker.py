@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from voice_game.devices import portaudio
+from voice_game.devices.output_copy import OutputCopy
 from voice_game.devices.sound import BLOCK_SECONDS, Clip, resampled
 from voice_game.errors import VoiceGameError
 from voice_game.samples import Samples
@@ -37,6 +38,7 @@ class Loudspeaker:
         self._rate = round(self.stream.samplerate)
         self._hum = HUM_LEVEL * np.sin(2 * np.pi * _HUM_HERTZ * np.arange(self._rate) / self._rate)
         self._frames = 0
+        self.copy = OutputCopy(self._rate)
         self._awake_from = 0 if awake else _WAKING * self._rate
         portaudio.start_stream("loudspeaker", self.stream)
 
@@ -74,6 +76,7 @@ class Loudspeaker:
                     self._position = 0
         frames[filled:] = self._hum[(self._frames + np.arange(filled, len(frames))) % self._rate, None]
         self._frames += len(frames)
+        self.copy.add(frames[:, 0])
 
 
 def play_once(samples: Samples, rate: int, device_name: str = "") -> None:

@@ -8,6 +8,8 @@ import numpy as np
 from voice_game.devices.sound import BLOCK, BLOCK_SECONDS, CAPTURE_RATE, Clip, Device, resampled
 from voice_game.samples import Samples
 
+_DRIFT_ROOM = 32  # samples: a delay by a fraction of one also spreads backwards
+
 
 @dataclass(frozen=True)
 class Acoustics:
@@ -16,6 +18,7 @@ class Acoustics:
     reverberation: float = 0.0  # seconds to die away by 60 dB; it carries as much as the direct sound
     overdrive: float = 1.0  # above 1, the loudspeaker clips
     hiss: float = -66.0  # decibels
+    drift: float = 0.0  # parts in a million by which the loudspeaker's clock is slower
 
 
 class _Track:
@@ -56,12 +59,13 @@ class SimulatedRoom:
         record_rate: int = CAPTURE_RATE,
     ) -> None:
         self.lost: dict[Device, str] = {}
+        self.played: Samples = np.zeros(0, np.float32)
         self._acoustics = acoustics
         self._random = np.random.default_rng(seed)
         self._record = record
         self._blocks = 0
         self._playing: list[tuple[Clip, float, float]] = []
-        self._loudspeaker, self._voices, self._ringing = (_Track(CAPTURE_RATE) for _ in range(3))
+        self._sent, self._loudspeaker, self._voices, self._ringing = (_Track(CAPTURE_RATE) for _ in range(4))
         self._recorded_loudspeaker, self._recorded_voices = _Track(record_rate), _Track(record_rate)
         response = self._impulse_response()
         self._size = 1 << (len(response) + BLOCK).bit_length()
@@ -83,6 +87,7 @@ class SimulatedRoom:
             return
         start = self._playing[-1][2] if self._playing else self.now
         self._playing.append((clip, start, start + len(clip.samples) / clip.rate))
+        self._sent.add(clip.samples, clip.rate, start - self.now)
         after = start - self.now + self._acoustics.delay
         self._loudspeaker.add((clip.samples * self._acoustics.overdrive).clip(-1, 1), clip.rate, after)
         if self._record:
@@ -92,6 +97,7 @@ class SimulatedRoom:
         for clip, _, _ in self._playing:
             clip.ended = self.now
         self._playing.clear()
+        self._sent.cut(0)
         self._loudspeaker.cut(self._acoustics.delay)
         self._recorded_loudspeaker.cut(self._acoustics.delay)
 
@@ -106,12 +112,19 @@ class SimulatedRoom:
         self._playing = [playing for playing in self._playing if playing[0].ended is None]
         if self._record:
             self._record((self._recorded_loudspeaker.take() + self._recorded_voices.take()).clip(-1, 1))
-        if (played := self._loudspeaker.take()).any():
-            ringing = np.fft.irfft(np.fft.rfft(played, self._size) * self._response)
-            self._ringing.add(ringing.astype(np.float32), CAPTURE_RATE, 0)
+        self.played = self._sent.take()
+        if (sounding := self._loudspeaker.take()).any():
+            self._ring(sounding)
         hiss = self._random.standard_normal(BLOCK, np.float32) * 10 ** (self._acoustics.hiss / 20)
         captured: Samples = (self._ringing.take() + self._voices.take() + hiss).clip(-1, 1)
         return np.zeros_like(captured) if "microphone" in self.lost else captured
+
+    def _ring(self, block: Samples) -> None:
+        spectrum = np.fft.rfft(block, self._size) * self._response
+        late, fraction = divmod(self._acoustics.drift * 1e-6 * self.now * CAPTURE_RATE, 1)
+        if self._acoustics.drift:
+            spectrum *= np.exp(-2j * np.pi * np.fft.rfftfreq(self._size) * (fraction + _DRIFT_ROOM))
+        self._ringing.add(np.fft.irfft(spectrum).astype(np.float32), CAPTURE_RATE, late / CAPTURE_RATE)
 
     def _impulse_response(self) -> Samples:
         length = round(self._acoustics.reverberation * CAPTURE_RATE)

@@ -40,6 +40,10 @@ class AudioDevice(Protocol):
     def lost(self) -> dict[Device, str]:
         """The devices that don't work, each with the cause and the cure."""
 
+    @property
+    def played(self) -> Samples:
+        """What left for the loudspeaker during the block that was last read, sample for sample."""
+
     def read(self) -> Samples:
         """The next short block at `CAPTURE_RATE`: empty if none came in time, silence with no microphone."""
 

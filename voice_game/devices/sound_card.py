@@ -51,6 +51,7 @@ class SoundCard:
     """An `AudioDevice`. One thread uses it; PortAudio's slow calls run in another, as they can hang."""
 
     def __init__(self, microphone: str, loudspeaker: str) -> None:
+        self.played: Samples = np.zeros(0, np.float32)
         self._names = (microphone, loudspeaker)
         self._samples_read = 0
         self._origin = time.monotonic()
@@ -76,6 +77,12 @@ class SoundCard:
         return BLOCK_SECONDS + (loudspeaker.stream.latency if loudspeaker else 0.0)
 
     def read(self) -> Samples:
+        block, loudspeaker = self._capture(), self._opened.loudspeaker
+        wanted = self._block != _DOZING_BLOCK
+        self.played = loudspeaker.copy.take(len(block)) if loudspeaker and wanted else np.zeros_like(block)
+        return block
+
+    def _capture(self) -> Samples:
         if not self._samples_read and not self._origins:
             self._start_clock()
         self._watch()

@@ -104,7 +104,10 @@ class Dialogue:
                 if stuck:  # the help didn't help, so the question must get easier
                     return Reply("miss", "dont_know")
                 stuck = True
+            untold, self.out.untold = self.out.untold, []
             yield from self._run(reply.meaning, question)
+            for request in untold:
+                self.out.request(request)
             prompt = question.prompt
             question = replace(question, prompt=replace(prompt, cues=prompt.reminder or prompt.cues))
 

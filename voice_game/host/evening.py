@@ -38,6 +38,7 @@ class Plan:
     resume: SavedGame | None = None
     time_limit: float | None = None  # seconds
     save_set_aside: bool = False
+    recording: bool = False  # a parent keeps the answers, which the children must be told
     family: bool = True  # not bots, for whom nothing adapts
     chapters: tuple[Chapter, ...] = ()
 
@@ -59,6 +60,7 @@ class Evening:
         self.out.joke_places = kept.memory.joke_places
         self.began = 0.0
         self.can_save = True
+        self.recording = plan.recording
         self._plan = plan
         self._games = games
         self._dialogue = Dialogue(self.out, kept.memory, settings, COMMANDS)
@@ -74,6 +76,8 @@ class Evening:
             dialogue.deadline = self.began + plan.time_limit
         out.request(Adjust(dialogue.volume / 100, dialogue.speed))
         out.play("tune_open")
+        if plan.recording:
+            out.say("host.recording")
         if plan.save_set_aside:
             out.say("host.save_set_aside")
         try:

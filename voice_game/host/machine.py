@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from voice_game.api import Expect, Line, Prompt, Question, Reply
+from voice_game.api import Cue, Expect, Line, Prompt, Question, Reply
+from voice_game.host import eager
 from voice_game.host import messages as m
 from voice_game.host.evening import Evening
 from voice_game.host.grammar import Asked, Grammars, counts_misses, is_quick
@@ -34,7 +35,9 @@ class Host:
         self._announcements: list[m.Say] = []
         self._overdue = False
         self._rival: tuple[float, Reply] | None = None
-        self._pressed_at = self._hushed_at = float("-inf")
+        self._pressed_at = self._hushed_at = self._asked_at = self._replied_at = float("-inf")
+        self._telling: list[m.Request] = []
+        self._retry: tuple[Cue, ...] = ()
 
     def start(self, t: float) -> list[m.Request]:
         self._out.now = self._evening.began = t
@@ -49,6 +52,8 @@ class Host:
                 return self._fire(Trigger.SPOKEN)
             case m.SpeechBegan():
                 return self._fire(Trigger.SPEECH)
+            case m.CutIn():
+                return self._cut_in(message)
             case m.Pressed():
                 return self._pressed(message)
             case m.Touched():
@@ -128,13 +133,11 @@ class Host:
             case State.TELLING:
                 return [*first, *self._tell()]
             case State.ASKING:
-                prompt = self._asked.question.prompt
-                worded = self._out.worded(prompt.cues)
-                return [*first, *worded, m.Prepare(tuple(map(self._out.preview, prompt.likely)))]
+                return [*first, *self._ask(again=trigger is Trigger.EARLY_MISS)]
             case State.LISTENING if trigger is Trigger.SPOKEN:
                 return [*first, *self._listen()]
             case State.LEAVING:
-                return [*first, *self._out.take()]
+                return [*first, *self._out.take(), self._watch_story(("stop",))]
             case State.OVER:
                 self._script.close()
                 return [*first, m.Save(), m.Quit()]
@@ -160,7 +163,45 @@ class Host:
         if first == len(told):
             return self._fire(Trigger.SPOKEN, *told)
         cues = self._asked.question.prompt.cues
+        self._telling = [request for request in told if isinstance(request, m.Say | m.Play | m.PlayRoar)]
+        if self._expect.mode != "standby":
+            told.append(self._watch_story(eager.IN_A_STORY))
         return [*told, m.Prepare(tuple(self._out.preview(cue) for cue in cues if isinstance(cue, Line)))]
+
+    def _ask(self, *, again: bool) -> list[m.Request]:
+        """`again` follows an early try that was missed."""
+        prompt = self._asked.question.prompt
+        asked = self._out.worded(self._retry if again else prompt.cues)
+        self._asked_at = self._asked_at if again else self._out.now
+        if eager.may_cut_in(self._asked.question):
+            phrases = self._grammars.of(self._asked, self._out.game).listen.phrases
+            asked.append(m.Watch(phrases, question=True))
+        return [*asked, m.Prepare(tuple(map(self._out.preview, prompt.likely)))]
+
+    def _watch_story(self, commands: tuple[str, ...]) -> m.Watch:
+        phrases = self._out.language.phrases
+        return m.Watch(tuple(phrase for command in commands for phrase in phrases(command)), question=False)
+
+    def _cut_in(self, cut: m.CutIn) -> list[m.Request]:
+        question, last = self._asked.question, self._reply
+        meaning = self._grammars.of(self._asked, self._out.game).meanings.get(cut.word or "")
+        if last and last.meaning == meaning and cut.start < self._replied_at + eager.REPEAT_SECONDS:
+            return []
+        if self.state is State.LEAVING:
+            return self._fire(Trigger.INTERRUPTION, m.Hush()) if meaning == "stop" else []
+        logged = m.Log("cut_in", {"player": self._expect.player, "understood": cut.word is not None})
+        if cut.word is None or eager.too_soon(meaning, cut, self._asked_at):
+            self._retry = eager.after_a_miss(question.prompt, cut)
+            return self._fire(Trigger.EARLY_MISS, m.Hush(), logged) if eager.may_cut_in(question) else []
+        reply = eager.reply_for(meaning, self._asked, telling=self.state is State.TELLING)
+        triggers = (Trigger.EARLY_COMMAND, Trigger.EARLY_REPLY, Trigger.REPLY)
+        if reply is None or (trigger := next(filter(self._allows, triggers), None)) is None:
+            return []
+        if trigger is Trigger.EARLY_COMMAND and cut.unsaid:
+            self._out.untold = self._telling[-cut.unsaid :]
+        word = self._out.language.phrases(reply.meaning, self._out.game)[0]
+        self._out.log("heard", word=word, start=round(cut.start, 2))
+        return [logged, m.Hush(), *self._accept(reply, trigger)]
 
     def _listen(self) -> list[m.Request]:
         self._overdue, self._rival = False, None
@@ -256,6 +297,8 @@ class Host:
         self._pressed_at = pressed.t
         logged = m.Log("pressed", {"player": pressed.player})
         if self._allows(Trigger.INTERRUPTION):
+            if self._evening.recording and self._number == 1:  # the opening says so, and must be heard
+                return [logged]
             return self._fire(Trigger.INTERRUPTION, m.Hush(), logged)
         return self._by_hand(pressed.t, Reply("press", pressed.player or "", early), logged)
 
@@ -284,7 +327,7 @@ class Host:
         return self._hand_on(reply, trigger)
 
     def _hand_on(self, reply: Reply, trigger: Trigger = Trigger.REPLY) -> list[m.Request]:
-        self._reply = reply
+        self._reply, self._replied_at = reply, self._out.now
         return self._fire(trigger)
 
     def _device_lost(self, lost: m.DeviceLost) -> list[m.Request]:

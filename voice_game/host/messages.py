@@ -36,6 +36,19 @@ class SpeechMissed:
 
 
 @dataclass(frozen=True, slots=True)
+class CutIn:
+    """A child spoke over the game: a sure phrase of a `Watch`, or None for a try that wasn't understood.
+
+    The narrator goes on, unless the answer is `Hush`.
+    """
+
+    t: float
+    word: str | None
+    start: float
+    unsaid: int = 0  # how many of the last lines and sounds have not been played to their end
+
+
+@dataclass(frozen=True, slots=True)
 class Clapped:
     t: float
 
@@ -140,6 +153,7 @@ Input = (
     SpeechBegan
     | Heard
     | SpeechMissed
+    | CutIn
     | Clapped
     | Roared
     | Sensed
@@ -207,6 +221,14 @@ class Listen:
 
 
 @dataclass(frozen=True, slots=True)
+class Watch:
+    """Listen for these during the sound that was just asked for. A voice stops only a `question`."""
+
+    phrases: tuple[str, ...]
+    question: bool
+
+
+@dataclass(frozen=True, slots=True)
 class StartTimer:
     """Send `TimeUp` after this long. There is one timer, and a new one replaces it."""
 
@@ -229,5 +251,5 @@ class Quit:
     """The evening is over. Nothing is sounding."""
 
 
-SoundRequest = Say | Play | PlayRoar | Hush | Prepare | Listen | StartTimer | Adjust | Quit
+SoundRequest = Say | Play | PlayRoar | Hush | Prepare | Listen | Watch | StartTimer | Adjust | Quit
 Request = SoundRequest | Log | Save

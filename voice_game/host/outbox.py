@@ -26,6 +26,7 @@ class Outbox:
         self.loud = False
         self.jokes_told: dict[str, int] = {}  # in this game, by line
         self.joke_places: dict[str, int] = {}  # in all games, so that the next one starts with fresh jokes
+        self.untold: list[Request] = []  # what a command has just cut off
         self._requests: list[Request] = []
         self._last_told: list[Request] = []
         self._sentences = self._words = 0

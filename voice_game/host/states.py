@@ -23,6 +23,8 @@ class Trigger(Enum):
     NO_ANSWER = "it was no answer"
     REPLY = "a reply or a time-out"
     EARLY_REPLY = "an early reply"
+    EARLY_MISS = "an early try is missed"
+    EARLY_COMMAND = "stop or wait"
     NOTICE = "a notice"
     DEVICE_LOST = "device lost"
     DEVICE_BACK = "device back"
@@ -37,8 +39,10 @@ _ROWS: tuple[tuple[tuple[State, ...], Trigger, State], ...] = (
     ((DECIDING,), Trigger.SCRIPT_END, LEAVING),
     ((TELLING,), Trigger.SPOKEN, ASKING),
     ((TELLING,), Trigger.INTERRUPTION, ASKING),
+    ((TELLING,), Trigger.EARLY_COMMAND, DECIDING),
     ((ASKING,), Trigger.SPOKEN, LISTENING),
     ((ASKING,), Trigger.EARLY_REPLY, DECIDING),
+    ((ASKING, LISTENING), Trigger.EARLY_MISS, ASKING),
     ((LISTENING,), Trigger.SPEECH, HOLDING),
     ((LISTENING,), Trigger.NOTICE, TELLING),
     ((HOLDING,), Trigger.NO_ANSWER, LISTENING),

@@ -12,9 +12,11 @@ from pathlib import Path
 from voice_game.devices.controls import Controls
 from voice_game.devices.muting import MuteWatch
 from voice_game.devices.sound import AudioDevice
+from voice_game.errors import VoiceGameError
 from voice_game.language.model import Language
 from voice_game.listening.recognisers import Recogniser, load_recogniser
 from voice_game.models.locate import vosk_model
+from voice_game.runtime.barge_in import BargeIn
 from voice_game.runtime.listener_adapter import ListenerAdapter
 from voice_game.runtime.playout import Playout
 from voice_game.settings.values import Settings
@@ -32,7 +34,8 @@ class AudioIO:
     controls: Sequence[Callable[[], Iterable[str | None]]] = ()
     stopping: Callable[[], bool] = lambda: False
     mute_watch: MuteWatch = field(default_factory=MuteWatch)
-    follow: Callable[[Settings], None] = lambda settings: None  # takes up changed keys and pins
+    follow: Callable[[Settings], None] = lambda settings: None  # keys, pins and `eager_answers`
+    barge_in: BargeIn | None = None
     _kept_speed: float | None = None
 
     def change_narrator(self, narrator: Narrator) -> None:
@@ -78,6 +81,13 @@ def checked_recogniser(model: Path | None, phrases: Iterable[str]) -> Recogniser
     return recogniser
 
 
+def open_barge_in(settings: Settings, recogniser: Future[Recogniser], playout: Playout) -> BargeIn | None:
+    """None if there is no echo canceller, which the sound check tells of."""
+    with contextlib.suppress(VoiceGameError):
+        return BargeIn(recogniser, playout, enabled=settings.eager_answers)
+    return None
+
+
 @contextlib.contextmanager
 def open_audio(
     card: AudioDevice,
@@ -99,6 +109,13 @@ def open_audio(
     ):
         recogniser: Future[Recogniser] = loader.submit(checked_recogniser, folder, phrases)
         playout = Playout(card, narrator, settings)
+        barge_in = open_barge_in(settings, recogniser, playout)
+
+        def follow(changed: Settings) -> None:
+            controls.follow(changed)
+            if barge_in:
+                barge_in.enabled = changed.eager_answers
+
         yield AudioIO(
             card,
             ListenerAdapter(recogniser),
@@ -106,5 +123,6 @@ def open_audio(
             playout,
             (controls.presses,),
             stopping,
-            follow=controls.follow,
+            follow=follow,
+            barge_in=barge_in,
         )

@@ -5,22 +5,27 @@ from contextlib import AbstractContextManager, nullcontext
 
 from voice_game.devices.muting import mute_advice
 from voice_game.devices.sound_card import open_card
-from voice_game.host.messages import Closing, Input, Quit, RoomNoise, SoundRequest, Trouble
+from voice_game.host.messages import Closing, CutIn, Input, Quit, RoomNoise, SoundRequest, Trouble
 from voice_game.runtime.audio_io import AudioIO, open_audio, tell_parent
 from voice_game.runtime.live_loop import LiveLoop
+from voice_game.runtime.recorder import AnswerRecorder
 from voice_game.runtime.session import Session
 from voice_game.runtime.typed import run_typed
 from voice_game.settings.values import Settings
+from voice_game.storage.answers import AnswerFolder
 
 
 class LiveSession:
     """What the loop hears goes to the session, and what the session asks for goes to the loop."""
 
-    def __init__(self, session: Session, audio: AudioIO) -> None:
+    def __init__(self, session: Session, audio: AudioIO, answers: AnswerFolder | None = None) -> None:
         self.over = False
         self._session = session
         self._audio = audio
-        self._loop = LiveLoop(audio, session.speaking)
+        self._loop = LiveLoop(audio, session.speaking, barge_in=audio.barge_in)
+        self._recorder = AnswerRecorder(answers) if answers else None
+        if self._recorder:
+            session.watchers.append(self._recorder.observe)
         session.play_at_once = lambda sound: self._loop.carry_out([sound])
 
     def run(self) -> None:
@@ -42,6 +47,8 @@ class LiveSession:
             self._send(touch)
         for happened in self._loop.step():
             self._send(happened)
+        if self._recorder:
+            self._recorder.capture(self._loop.block, audio.card.now)
         if not audio.card.lost and audio.mute_watch.feed(
             self._loop.block,
             listening=audio.listener.open,
@@ -58,13 +65,23 @@ class LiveSession:
         self.over = True
 
     def _send(self, happened: Input) -> None:
-        if not self.over:
-            self._carry_out(self._session.handle(happened))
+        if self.over:
+            return
+        requests = self._session.handle(happened)
+        if self._recorder and self._audio.barge_in and isinstance(happened, CutIn):
+            self._recorder.take_early(happened, self._audio.barge_in.last_sound)
+        elif self._recorder:
+            self._recorder.take(happened)
+        self._carry_out(requests)
 
     def _carry_out(self, requests: list[SoundRequest]) -> None:
         self._loop.carry_out(requests)
         self._audio.keep_rendered(self._session.language)
         self.over |= Quit() in requests
+        if self._recorder:
+            self._recorder.follow(requests)
+            if self.over:
+                self._recorder.close()
 
 
 def run_live(
@@ -74,6 +91,7 @@ def run_live(
     model: str | None,
     voice: str,
     attach: Callable[[AudioIO], AbstractContextManager[object]] = nullcontext,
+    answers: AnswerFolder | None = None,
 ) -> None:
     with open_card(settings.microphone, settings.loudspeaker) as card:
         problems = dict.fromkeys(card.lost.values())
@@ -83,7 +101,7 @@ def run_live(
                 open_audio(card, settings, phrases, model=model, voice=voice, fetch=True) as audio,
                 attach(audio),
             ):
-                LiveSession(session, audio).run()
+                LiveSession(session, audio, answers).run()
             return
     for problem in problems:
         tell_parent(problem)

@@ -1,14 +1,18 @@
 """The one real-time loop. Play, the shelf speaker and the sound check each take inputs from it, and ask."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from voice_game.devices.sound import Device
 from voice_game.host.messages import (
     Adjust,
+    Clapped,
+    CutIn,
     DeviceBack,
     DeviceLost,
+    Heard,
     Hush,
     Input,
     LineFinished,
@@ -17,12 +21,15 @@ from voice_game.host.messages import (
     PlayRoar,
     Prepare,
     Pressed,
+    RoomNoise,
     Say,
     SoundRequest,
     StartTimer,
     TimeUp,
+    Watch,
 )
 from voice_game.runtime.audio_io import AudioIO, tell_parent
+from voice_game.runtime.barge_in import BargeIn
 from voice_game.samples import Samples
 from voice_game.speaking.effects import deepen_roar
 from voice_game.speaking.sounds import sound
@@ -38,12 +45,15 @@ class LiveLoop:
         audio: AudioIO,
         speaking: Callable[[float, Say], None] = lambda t, line: None,
         warn: Callable[[str], None] = tell_parent,
+        barge_in: BargeIn | None = None,
     ) -> None:
         self.block: Samples = np.zeros(0, np.float32)  # what the last step captured
         self.lost: set[Device] = set()  # those that the user has been told of
         self._audio = audio
         self._speaking = speaking
         self._warn = warn
+        self._barge_in = barge_in
+        self._held: list[Input] = []  # from the listener, while a voice over the question is being judged
         self._unfinished = False  # a LineFinished is owed
         self._listen: Listen | None = None  # asked for, and waiting for quiet
         self._timer: float | None = None  # likewise
@@ -64,7 +74,7 @@ class LiveLoop:
         else:
             audio.playout.meter.feed(self.block, t)
         yield from self._watch_devices(t)
-        yield from audio.listener.feed(self.block, t)
+        yield from self._hear(self._barge_in, t) if self._barge_in else audio.listener.feed(self.block, t)
         yield from (Pressed(t, owner) for owner in audio.presses())
         self._advance_sound()
         if audio.playout.quiet and audio.listener.ready:
@@ -77,6 +87,7 @@ class LiveLoop:
                 self._audio.listener.mute()
                 self._listen = self._timer = self._deadline = None
                 self._unfinished = True
+                self._watch(None)
             match request:
                 case Say():
                     playout.say(request)
@@ -88,6 +99,9 @@ class LiveLoop:
                 case Hush():
                     playout.hush()
                     self._unfinished = False
+                    self._watch(None)
+                case Watch():
+                    self._watch(request)
                 case Prepare():
                     for line in request.lines:
                         self._audio.narrator.prepare(line.text, line.character, playout.speed, line.secret)
@@ -99,6 +113,29 @@ class LiveLoop:
                     playout.volume, playout.speed = request.volume, request.speed
         self._advance_sound()
 
+    def _watch(self, watch: Watch | None) -> None:
+        self._held.clear()
+        if self._barge_in:
+            self._barge_in.watch(watch)
+
+    def _hear(self, barge_in: BargeIn, t: float) -> Iterator[Input]:
+        """The listener gets only the end of a word that overlaps the question, so it has the second say."""
+        cut_in = barge_in.feed(self.block, self._audio.card.played, t)
+        for happened in self._audio.listener.feed(self.block, t):
+            if isinstance(happened, RoomNoise):
+                yield happened
+            else:
+                self._held.append(happened)
+        if cut_in and (cut_in.word or not any(isinstance(held, Heard | Clapped) for held in self._held)):
+            self._held.insert(0, cut_in)
+        while self._held and not barge_in.judging:
+            happened = self._held.pop(0)
+            if isinstance(happened, Heard) or (isinstance(happened, CutIn) and happened.word):
+                barge_in.answered(happened.start, t)
+            yield replace(happened, t=t)
+        if cut_in:
+            barge_in.drop()  # unless the host has hushed it, the narrator goes on
+
     def _in_quiet(self, t: float) -> Iterator[Input]:
         if self._unfinished:
             self._unfinished = False
@@ -106,9 +143,15 @@ class LiveLoop:
         if self._listen:
             self._audio.listener.expect(self._listen)
             self._listen = None
+            if self._barge_in:
+                self._barge_in.listening_opened(t)
         if self._timer is not None:
             self._deadline, self._timer = t + self._timer + _ONSET, None
-        if self._deadline is not None and t >= self._deadline:
+        if (
+            self._deadline is not None
+            and t >= self._deadline
+            and not (self._barge_in and self._barge_in.judging)
+        ):
             self._deadline = None
             yield TimeUp(t)
 

@@ -34,6 +34,7 @@ class _Item:
     gain: float
     line: Say | None = None
     clip: Clip | None = None
+    request: int = 0  # counts the lines and sounds; 0 is a pause between them
 
 
 class Playout:
@@ -49,6 +50,8 @@ class Playout:
         self._card = card
         self.narrator = narrator
         self.blocking = blocking
+        self.paused = False
+        self._requests = 0
         self._items: deque[_Item] = deque()
         self._last: Clip | None = None  # played to its end, and not yet seen to pass the microphone
         self._passes = -np.inf
@@ -68,33 +71,63 @@ class Playout:
         """Nothing is queued, and nothing of the game's own is still on its way to the microphone."""
         return not self._items and self._last is None and self._card.now >= self._passes
 
+    @property
+    def unsaid(self) -> int:
+        """How many of the lines and sounds that were asked for have not been played to their end."""
+        return len({item.request for item in self._items} - {0})
+
+    @property
+    def seconds_left(self) -> float:
+        """Until all has left for the loudspeaker. Endless while something is still being rendered."""
+        clips = [item.clip for item in self._items if item.clip]
+        if len(clips) < len(self._items):
+            return np.inf
+        started = clips[0].started if clips else None
+        played = 0.0 if started is None else self._card.now - started
+        return sum(len(clip.samples) for clip in clips) / RATE - played
+
     def say(self, line: Say) -> None:
         """A sentence at a time, so that the first can sound while the others are rendered."""
+        self._requests += 1
         for number, sentence in enumerate(sentences(line.text) or [""]):
             self._pause(SENTENCE_PAUSE / self.speed if self._spoke_last else _SOUND_PAUSE)
             rendered = self.narrator.request(sentence, line.character, self.speed, whisper=line.secret)
-            self._items.append(_Item(rendered, self.loudness, None if number else line))
+            self._items.append(
+                _Item(rendered, self.loudness, None if number else line, request=self._requests)
+            )
             self._spoke_last = True
 
     def play(self, samples: Samples) -> None:
         self._pause(_SOUND_PAUSE)
-        self._items.append(_Item(done(samples), self.loudness))
+        self._requests += 1
+        self._items.append(_Item(done(samples), self.loudness, request=self._requests))
         self._spoke_last = False
 
     def hush(self) -> None:
-        self._card.hush()
+        self.pause()
         for item in self._items:
             item.rendered.cancel()
+        self._items.clear()
+        self.resume()
+
+    def pause(self) -> None:
+        """Fall silent, and keep all that is queued. The sentence that is cut will start again."""
+        self.paused = True
+        self._card.hush()
+        for item in self._items:
             if item.clip and item.clip.started is not None and item.clip.ended is not None:
                 self._last, self._passes = None, item.clip.ended + self._delay()
-        self._items.clear()
+            item.clip = None
+
+    def resume(self) -> None:
+        self.paused = False
 
     def advance(self) -> list[Say]:
         """Hand on what has been rendered. Returns the lines that have begun to sound since the last call."""
         began = []
         for item in self._items:
             if item.clip is None:
-                if not (self.blocking or item.rendered.done()):
+                if self.paused or not (self.blocking or item.rendered.done()):
                     break
                 item.clip = Clip(item.rendered.result() * np.float32(item.gain), RATE)
                 self._card.play(item.clip)

@@ -15,6 +15,7 @@ from voice_game.runtime.live import LiveSession
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.runtime.session import Session
 from voice_game.settings.values import Settings
+from voice_game.storage.answers import AnswerFolder
 from voice_game.storage.play_time import PlayTime
 
 OpenEvening = Callable[[float | None], AbstractContextManager[Session]]
@@ -33,6 +34,7 @@ def run_standby(
     voice: str,
     log: Callable[..., None],
     alive: Callable[[], None],
+    answers: AnswerFolder | None = None,
 ) -> None:
     """Runs until Ctrl-C or SIGTERM. `open_evening` is given the seconds of play that are left, if limited."""
     play_time = PlayTime(settings, data_folder() / "play-time.json")
@@ -40,7 +42,7 @@ def run_standby(
         open_card(settings.microphone, settings.loudspeaker) as card,
         open_audio(card, settings, language.all_phrases(), model=model, voice=voice, fetch=False) as audio,
     ):
-        Standby(audio, language, play_time, log=log, alive=alive).run(open_evening)
+        Standby(audio, language, play_time, log=log, alive=alive, answers=answers).run(open_evening)
 
 
 class Standby:
@@ -52,7 +54,9 @@ class Standby:
         *,
         log: Callable[..., None],
         alive: Callable[[], None],
+        answers: AnswerFolder | None = None,
     ) -> None:
+        self._answers = answers
         self._audio = audio
         self._language = language
         self._play_time = play_time
@@ -115,7 +119,7 @@ class Standby:
         card = self._audio.card
         self._paused = False
         session.watchers.append(self._note_pause)
-        live = LiveSession(session, self._audio)
+        live = LiveSession(session, self._audio, self._answers)
         live.start()
         while not live.over:
             before = card.now

@@ -55,6 +55,7 @@ class Settings:
         kinds.hours,
         'When `voice-game speaker` stays asleep, such as "19:30-07:00".',
     ] = None
+    eager_answers: Annotated[bool, yes_or_no, "Whether a child may answer while the game speaks."] = True
     children: Mapping[str, Child] = field(default_factory=dict)
     absent_games: tuple[str, ...] = ()  # named in the file, but not installed
 

@@ -7,7 +7,7 @@ from voice_game.devices.simulated import SimulatedRoom
 from voice_game.errors import VoiceGameError
 from voice_game.listening.recognisers import Recogniser
 from voice_game.players import NAMES
-from voice_game.runtime.audio_io import AudioIO
+from voice_game.runtime.audio_io import AudioIO, open_barge_in
 from voice_game.runtime.listener_adapter import ListenerAdapter
 from voice_game.runtime.live import LiveSession
 from voice_game.runtime.playout import Playout, done
@@ -51,9 +51,9 @@ class SyntheticChildren:
 def simulated_audio(
     room: SimulatedRoom, recogniser: Recogniser, narrator: Narrator, settings: Settings
 ) -> AudioIO:
-    return AudioIO(
-        room, ListenerAdapter(done(recogniser)), narrator, Playout(room, narrator, settings, blocking=True)
-    )
+    loaded, playout = done(recogniser), Playout(room, narrator, settings, blocking=True)
+    barge_in = open_barge_in(settings, loaded, playout)
+    return AudioIO(room, ListenerAdapter(loaded), narrator, playout, barge_in=barge_in)
 
 
 def play_demo(

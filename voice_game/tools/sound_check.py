@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
+from voice_game.devices.canceller import EchoCanceller
 from voice_game.devices.echo import LONGEST_DELAY
 from voice_game.devices.muting import is_dead, mute_advice
 from voice_game.devices.sound import BLOCK_SECONDS, decibels
@@ -31,6 +32,7 @@ from voice_game.players import NAMES
 from voice_game.runtime.audio_io import AudioIO, checked_recogniser
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.samples import Samples
+from voice_game.settings.values import Settings
 from voice_game.speaking.cache import SpeechCache
 from voice_game.speaking.engines import Engine, Pyttsx3Engine
 from voice_game.speaking.failover import Failover
@@ -91,6 +93,14 @@ def check_voice(narrator: Narrator, language: Language) -> Finding:
         advice = "Choose another from: voice-game voices"
         return Finding("voice", "broken", f"The natural voice fails, and the plain one speaks. {advice}")
     return Finding("voice", "ok", f"The narrator speaks with {narrator.voice}. See: voice-game voices")
+
+
+def check_canceller(settings: Settings) -> Iterator[Finding]:
+    try:
+        if settings.eager_answers:
+            EchoCanceller()
+    except VoiceGameError as error:
+        yield Finding("echo", "note", str(error))
 
 
 def check_sounds() -> Iterator[Finding]:

@@ -1,0 +1,35 @@
+"""What counts when a child speaks over the host."""
+
+from voice_game.api import Cue, Prompt, Question, Reply, line
+from voice_game.host.grammar import Asked
+from voice_game.host.messages import CutIn
+
+IN_A_STORY = ("stop", "wait")
+REPEAT_SECONDS = 2.5  # the same word so soon is the last answer again, and none to the next question
+_SECONDS_TO_GRASP = 1.2
+
+
+def may_cut_in(question: Question) -> bool:
+    """A group's music, and a prompt for a clap or a roar, are never stopped: their noise is no try."""
+    expect = question.expect
+    wordless = expect.mode in ("signal", "standby") or "roar" in expect.sounds or not expect.answers
+    return question.kind != "group" and not wordless
+
+
+def too_soon(meaning: str | None, cut: CutIn, asked_at: float) -> bool:
+    """A yes or a no before the question can be known is a late one, for the question before."""
+    return meaning in ("yes", "no") and cut.unsaid > 0 and cut.start < asked_at + _SECONDS_TO_GRASP
+
+
+def after_a_miss(prompt: Prompt, cut: CutIn) -> tuple[Cue, ...]:
+    """A prompt that was cut off comes again, since a child may need its end."""
+    return (line("ask.missed_early"), *prompt.cues) if cut.unsaid else (line("ask.say_it_again"),)
+
+
+def reply_for(meaning: str | None, asked: Asked, *, telling: bool) -> Reply | None:
+    expect = asked.question.expect
+    if meaning is None or (telling and meaning not in IN_A_STORY):
+        return None
+    if meaning in expect.answers + expect.unlisted and not telling:
+        return Reply("answer", meaning, early=True)
+    return Reply("command", meaning, early=True) if meaning in asked.commands else None

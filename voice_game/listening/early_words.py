@@ -1,0 +1,67 @@
+"""Judges a word that was said over the narrator, by weights from `scripts/fit_barge_in.py`."""
+
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from voice_game.listening.bursts import Burst
+from voice_game.listening.candidates import Candidate
+from voice_game.listening.confidence import confidence_model
+from voice_game.listening.history import History, frames
+from voice_game.listening.recognisers import Recogniser
+from voice_game.samples import Samples
+
+_SOFT_START = frames(0.24)  # the echo canceller may have turned down so much of the word
+_DEPTH = 16.0  # decibels
+
+
+@dataclass(frozen=True)
+class Guess:
+    phrase: str
+    features: Mapping[str, float]
+
+
+EarlyModel = Callable[[Guess], float]  # the log-odds that a guess is right
+
+
+@cache
+def early_model(engine: str) -> EarlyModel:
+    text = (files(__package__) / "weights" / "early.toml").read_text(encoding="utf-8")
+    weights: dict[str, float] = tomllib.loads(text)[engine]
+    bias = weights.pop("bias")
+    return lambda guess: bias + sum(weight * guess.features[name] for name, weight in weights.items())
+
+
+def best_guess(
+    sound: Samples, first: int, end: int, recogniser: Recogniser, phrases: Sequence[str]
+) -> Guess | None:
+    """`sound` is rid of its echo. The voice began and ended so many frames before the end of it."""
+    history = History()
+    history.open()
+    for _ in history.advance(sound):
+        pass
+    burst = _burst(history, history.now - first, history.now - end)
+    candidate = Candidate(burst, history, recogniser, phrases)
+    if (verdict := confidence_model(recogniser.engine)(candidate.evidence())) is None:
+        return None
+    phrase, usual = verdict.evidence.phrase, verdict.evidence.features
+    # The usual verdict takes what is left of the echo for talk, so its parts are weighed afresh beside it.
+    features = {
+        name: usual[name] for name in ("first_over_unknown", "first_over_rival", "first_over_silence")
+    }
+    features |= {name: usual[name] for name in ("over_talk", "alone", "too_long", "first_cluttered")}
+    features |= {"sure": float(np.clip(verdict.sure, -6, 4)), "likely": float(np.clip(verdict.likely, -6, 4))}
+    return Guess(phrase, features)
+
+
+def _burst(history: History, first: int, end: int) -> Burst:
+    peak = float(history.levels(first, end).max())
+    before = history.levels(first - frames(1.6), first - _SOFT_START)
+    talk = max(history.floor, float(np.percentile(before, 80)) if len(before) else history.floor)
+    earliest = first - _SOFT_START
+    loud = np.flatnonzero(history.levels(earliest, end + 3) >= min(peak - 6, max(peak - _DEPTH, talk + 6)))
+    return Burst(earliest + int(loud[0]), earliest + int(loud[-1]) + 1, peak, history.floor, talk)

@@ -1,0 +1,80 @@
+"""Notices a lone voice in what the echo canceller leaves, and follows it to its pauses."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from voice_game.listening import RATE
+from voice_game.listening.history import FRAME, History, frames
+from voice_game.samples import Samples
+
+_OVER_FLOOR, _OVER_TALK = 15.0, 9.0  # decibels
+_DEPTH = 18.0  # decibels under its peak, at which a voice has paused
+_WINDOW, _VOICED = frames(0.16), frames(0.08)  # so much of the latest sound must be loud
+_TALK_SPAN = frames(5)
+_ALONE = frames(0.6)  # of quiet before it; a chant's repeats and a sentence's words have less
+_PITCHED = 0.55  # correlation with itself one period later: a cup, a clap or a footstep has less
+_PERIODS = slice(RATE // 550, RATE // 90)
+
+
+@dataclass
+class Voice:
+    """In frames. `first` is where its latest run of sound began, and `end` is where that has got to."""
+
+    began: int
+    first: int
+    end: int
+    peak: float
+    threshold: float
+
+
+class VoiceOnsets:
+    def __init__(self) -> None:
+        self._history = History()
+        self._history.open()
+
+    @property
+    def now(self) -> int:
+        return self._history.now
+
+    def feed(self, samples: Samples) -> None:
+        for _ in self._history.advance(samples):
+            pass
+
+    def forget(self, length: int) -> None:
+        """An answer, which filled so many of the latest frames, is no talk that the next must rise above."""
+        self._history.forget(self.now - length, self.now)
+
+    def onset(self) -> Voice | None:
+        """The voice that has just begun, if it stands out from the room's talk and follows a quiet."""
+        history, now = self._history, self.now
+        if history.level < history.floor + _OVER_FLOOR or now < _WINDOW + _ALONE:
+            return None
+        before = history.levels(max(0, now - _TALK_SPAN), now - _WINDOW)
+        threshold = max(history.floor + _OVER_FLOOR, float(np.percentile(before, 80)) + _OVER_TALK)
+        latest = history.levels(now - _WINDOW, now)
+        loud, peak = np.flatnonzero(latest > threshold), float(latest.max())
+        # The last 0.2 s before it may be its own soft start.
+        if len(loud) < _VOICED or (before[-_ALONE : -frames(0.2)] > max(threshold, peak - 12)).sum() > 1:
+            return None
+        if not _has_pitch(history.audio(now - 2, now)):
+            return None
+        first = now - _WINDOW + int(loud[0])
+        return Voice(first, first, now, peak, threshold)
+
+    def follow(self, voice: Voice, pause: int) -> None:
+        """Brings the voice up to now. Sound after so many frames of pause begins a new run."""
+        since = max(voice.end, self.now - _WINDOW)
+        for frame, level in enumerate(self._history.levels(since, self.now), since):
+            if level > max(voice.threshold - 5, voice.peak - _DEPTH):
+                if frame - voice.end >= pause:
+                    voice.first = frame
+                voice.end, voice.peak = frame + 1, max(voice.peak, float(level))
+
+
+def _has_pitch(audio: Samples) -> bool:
+    alike = np.fft.irfft(np.abs(np.fft.rfft(audio, 2 * len(audio))) ** 2)[: 2 * FRAME]
+    alike /= np.linspace(1, 0, len(alike), endpoint=False)
+    # A thud is like itself at every short lag, and a voice only after a dip.
+    dipped = np.minimum.accumulate(alike)[_PERIODS] < 0
+    return bool((alike[_PERIODS] * dipped).max() > _PITCHED * alike[0])

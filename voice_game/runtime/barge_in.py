@@ -1,0 +1,191 @@
+"""Listens while the game speaks: stops a question for a child who cuts in, and finds out what they said."""
+
+import math
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+import numpy as np
+
+from voice_game.devices.canceller import EchoCanceller, likeness
+from voice_game.devices.sound import decibels
+from voice_game.devices.subtraction import without_echo
+from voice_game.host.messages import CutIn, Watch
+from voice_game.listening.early_words import EarlyModel, Guess, best_guess, early_model
+from voice_game.listening.history import FRAME, frames, seconds
+from voice_game.listening.preprocessing import LEAD
+from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.voice_onsets import Voice, VoiceOnsets
+from voice_game.runtime.playout import Playout
+from voice_game.samples import Samples
+
+_PAUSE = frames(0.24)  # then a run of sound is decoded
+_GIVE_UP = frames(0.46)  # of quiet after one that was not sure: "um, red" goes on sooner
+_SHORTEST_RUN, _LONGEST_RUN = frames(0.08), frames(1.3)
+_LONGEST_VOICE = frames(2.0)  # more is talk
+_NEARLY_OVER = 0.35  # seconds: a question with less left to play is left to end
+_AFTER_AN_ANSWER = 1.0  # seconds in which a voice is that answer again, or a friend's
+_ONSET_FRAMES = frames(0.14)
+_OWN_VOICE = 0.6  # likeness to what was played
+_ONLY_ECHO = 10.0  # decibels that go with the echo
+
+# Bars for a guess's log-odds. Talk is common during a story, so a command there must be surer.
+SURE, SURE_IN_A_STORY, ANSWER_LIKE = 0.5, 1.5, -2.5
+
+
+class Backoff:
+    """Talk can stop the narrator twice, and after that ever more seldom. A child's tries count for little."""
+
+    _FORGIVEN_IN = 60.0  # seconds, for the first needless stop
+
+    def __init__(self) -> None:
+        self._debt = self._at = 0.0
+
+    def allows(self, t: float) -> bool:
+        return self._owed(t) < 1.5
+
+    def stopped_in_vain(self, t: float, *, answer_like: bool) -> None:
+        owed = self._owed(t)
+        self._debt, self._at = owed + (0.3 if answer_like else 1 + 2 * owed), t
+
+    def answered(self, t: float) -> None:
+        self._debt, self._at = max(0.0, self._owed(t) - 0.3), t
+
+    def _owed(self, t: float) -> float:
+        return max(0.0, self._debt - (t - self._at) / self._FORGIVEN_IN)
+
+
+@dataclass
+class _Attempt:
+    voice: Voice
+    watch: Watch
+    start: float
+    heeded: bool  # it may stop the narrator, and be asked for again
+    decoded_to: int = 0
+    best: float = -math.inf
+
+
+class BargeIn:
+    """Raises `VoiceGameError` where there is no echo canceller. `model` is for fitting one."""
+
+    def __init__(
+        self,
+        recogniser: Future[Recogniser],
+        playout: Playout,
+        model: EarlyModel | None = None,
+        *,
+        enabled: bool = True,
+    ) -> None:
+        self.enabled = enabled
+        self.stops = 0  # times that it has held the narrator up, or had a question asked again
+        self.last_sound: Samples = np.zeros(0, np.float32)  # of the last `CutIn`, less the echo
+        self.backoff = Backoff()
+        self._canceller = EchoCanceller()
+        self._onsets = VoiceOnsets()
+        self._recogniser, self._playout, self._model = recogniser, playout, model
+        self._watch: Watch | None = None
+        self._attempt: _Attempt | None = None
+        self._since, self._until = 0.0, math.inf  # when a voice must begin
+        self._next_look = 0.0
+
+    @property
+    def judging(self) -> bool:
+        """A voice that began over the question has yet to be understood."""
+        return self._attempt is not None and self._attempt.watch.question
+
+    def watch(self, watch: Watch | None) -> None:
+        """For the sound that was last asked for. A "stop" that is under way outlasts the story's end."""
+        self._watch, self._until = watch, math.inf
+        if self.judging:
+            self.drop()
+
+    def listening_opened(self, t: float) -> None:
+        self._until = min(self._until, t)
+
+    def answered(self, start: float, t: float) -> None:
+        self._since = t + _AFTER_AN_ANSWER
+        self._onsets.forget(frames(t - start))
+
+    def drop(self) -> None:
+        self._attempt = None
+        self._playout.resume()
+
+    def feed(self, captured: Samples, played: Samples, t: float) -> CutIn | None:
+        """`t` is the end of the block. After a `CutIn` the narrator stays paused until `drop`."""
+        if not (self.enabled or self._attempt):
+            return None
+        self._onsets.feed(self._canceller.feed(captured, played))
+        if self._attempt:
+            return self._follow(self._attempt, t)
+        if self._watch and self._next_look <= t < self._until + 0.3 and self._recogniser.done():
+            self._notice(self._watch, t)
+        return None
+
+    def _notice(self, watch: Watch, t: float) -> None:
+        if (voice := self._onsets.onset()) is None:
+            return
+        start = t - seconds(self._onsets.now - voice.first)
+        if not self._since <= start < self._until:
+            return
+        if self._is_own_voice():
+            self._next_look = t + seconds(_ONSET_FRAMES)
+            return
+        self._attempt = _Attempt(voice, watch, start, heeded=watch.question and self.backoff.allows(t))
+        if self._attempt.heeded and self._playout.seconds_left > _NEARLY_OVER:
+            self._playout.pause()
+
+    def _is_own_voice(self) -> bool:
+        """AEC3 lets a syllable through now and then, and above all when the delay jumps."""
+        captured, played, _ = self._canceller.latest()
+        onset = np.s_[-_ONSET_FRAMES * FRAME :]
+        left = without_echo(captured, played)[onset]
+        return decibels(captured[onset]) - decibels(left) > _ONLY_ECHO or likeness(left, played) > _OWN_VOICE
+
+    def _follow(self, attempt: _Attempt, t: float) -> CutIn | None:
+        voice, now = attempt.voice, self._onsets.now
+        self._onsets.follow(voice, _PAUSE)
+        if now - voice.end >= _PAUSE and attempt.decoded_to != voice.end:
+            attempt.decoded_to = voice.end
+            if word := self._sure_word(attempt):
+                self._attempt = None
+                self.backoff.answered(t)
+                return CutIn(t, word, attempt.start, self._playout.unsaid)
+        talk = voice.end - voice.began > _LONGEST_VOICE
+        if not talk and now - voice.end < _GIVE_UP:
+            return None
+        missed = attempt.heeded and not talk and attempt.decoded_to > 0
+        answer_like = not talk and attempt.best > ANSWER_LIKE
+        if answer_like:
+            self._onsets.forget(now - voice.began)
+        if missed or self._playout.paused:
+            self.stops += 1
+            self.backoff.stopped_in_vain(t, answer_like=answer_like)
+        if not missed:
+            self.drop()
+            return None
+        self._attempt = None
+        return CutIn(t, None, attempt.start, self._playout.unsaid)
+
+    def _sure_word(self, attempt: _Attempt) -> str | None:
+        voice, now = attempt.voice, self._onsets.now
+        captured, played, _ = self._canceller.latest()
+        kept = np.s_[-(now - voice.began + frames(LEAD)) * FRAME :]
+        if not _SHORTEST_RUN <= voice.end - voice.first <= _LONGEST_RUN:
+            self.last_sound = captured[kept] if voice.first == voice.began else self.last_sound
+            return None
+        sound, recogniser = without_echo(captured, played), self._recogniser.result()
+        self.last_sound = sound[kept]
+        first, end = now - voice.first, now - voice.end
+        run = np.s_[-first * FRAME : -end * FRAME]
+        own = likeness(sound[run], played[: run.stop])
+        guess = None if own > _OWN_VOICE else best_guess(sound, first, end, recogniser, attempt.watch.phrases)
+        if guess is None:
+            return None
+        features = {
+            **guess.features,
+            "likeness": own,
+            "echo_taken": min(decibels(captured[run]) - decibels(sound[run]), 12.0),
+            "later_run": float(voice.first != voice.began),
+        }
+        score = (self._model or early_model(recogniser.engine))(Guess(guess.phrase, features))
+        attempt.best = max(attempt.best, score)
+        return guess.phrase if score > (SURE if attempt.watch.question else SURE_IN_A_STORY) else None
