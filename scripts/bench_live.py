@@ -35,6 +35,7 @@ from voice_game.installed_games import load_language
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.listening.recordings import read_recording
 from voice_game.models.locate import vosk_model
+from voice_game.runtime.remote import Choices, Remote
 from voice_game.runtime.standby import Standby
 from voice_game.settings.values import Settings
 from voice_game.speaking.narrator import open_narrator
@@ -192,7 +193,8 @@ def soak(args):
 
         audio.stopping = lambda: len(rows) == 50
         play_time = PlayTime(Settings(), args.home / "play-time.json")
-        Standby(audio, load_language(), play_time, log=log, alive=lambda: None).run(open_evening)
+        remote = Remote(Choices(play_time.settings, load_language(), "auto"))
+        Standby(audio, remote, play_time, log=log, alive=lambda: None).run(open_evening)
     return {"finished": len(endings)} | {f"after {n}": rows[n - 1] for n in (1, 10, 20, 30, 40, 50)}
 
 

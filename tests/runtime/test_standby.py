@@ -11,6 +11,7 @@ from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.installed_games import load_language
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.listening.recordings import read_recording
+from voice_game.runtime.remote import Choices, Remote
 from voice_game.runtime.standby import Standby
 from voice_game.settings.values import Settings
 from voice_game.speaking.children import child_voice
@@ -53,7 +54,7 @@ class Shelf:
         self.audio.stopping = lambda: self.room.now >= seconds
         speaker = Standby(
             self.audio,
-            load_language(),
+            Remote(Choices(self._play_time.settings, load_language(), "pyttsx3")),
             self._play_time,
             log=log,
             alive=lambda: self.alive.append(self.room.now),

@@ -6,13 +6,13 @@ import re
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from voice_game.cli.game_flags import flag, game_plan
-from voice_game.cli.installed import load_settings
+from voice_game.cli.installed import game_options
 from voice_game.errors import VoiceGameError
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
@@ -21,12 +21,12 @@ from voice_game.installed_games import chapters, game_folders, installed_games, 
 from voice_game.language import Language
 from voice_game.paths import data_folder
 from voice_game.runtime.session import Screen, Session
-from voice_game.runtime.typed import run_typed
 from voice_game.settings.values import Settings
 from voice_game.storage.event_log import EventLog
 from voice_game.storage.saves import Saves
 
 if TYPE_CHECKING:
+    from voice_game.parents.server import ParentsPage
     from voice_game.storage.answers import AnswerFolder
 
 DEFAULT_PORT = 8765
@@ -78,11 +78,14 @@ def chosen_answer_folder(args: argparse.Namespace) -> "AnswerFolder | None":
     return AnswerFolder(Path(os.path.expanduser(args.record_answers)).absolute())  # noqa: PTH111 (never raises)
 
 
-def open_saves(group: str | None) -> tuple[Saves, Snapshot]:
+def save_folder(group: str | None) -> Path:
     if group is not None and not re.fullmatch(r"\w[\w -]{0,39}", group):
         raise VoiceGameError("--group takes a name of at most 40 letters and digits, as in --group owls.")
-    folder = data_folder() / "groups" / group.strip().lower() if group else data_folder()
-    saves = Saves(folder, installed_games())
+    return data_folder() / "groups" / group.strip().lower() if group else data_folder()
+
+
+def open_saves(group: str | None) -> tuple[Saves, Snapshot]:
+    saves = Saves(save_folder(group), installed_games())
     kept = saves.load()
     for skipped in saves.skipped:
         print(skipped, file=sys.stderr)
@@ -112,8 +115,19 @@ def open_log(args: argparse.Namespace) -> Iterator[EventLog]:
         yield log
 
 
+def parents_page(args: argparse.Namespace, *, speaker: bool) -> "ParentsPage":
+    """Not yet started."""
+    from voice_game.parents.choosing import Flags, SettingsWatch
+    from voice_game.parents.server import ParentsPage
+
+    watch = SettingsWatch(game_options(), Flags(args.voice, args.language))
+    return ParentsPage(watch, save_folder(args.group), speaker=speaker)
+
+
 @contextmanager
-def open_screen(args: argparse.Namespace, log: EventLog) -> Iterator[Screen | None]:
+def open_screen(
+    args: argparse.Namespace, log: EventLog, page: "ParentsPage | None" = None
+) -> Iterator[Screen | None]:
     if not (args.screen or args.share_screen):
         if args.port is not None:
             raise VoiceGameError("--port is for the table screen. Add --screen, or leave it out.")
@@ -123,7 +137,7 @@ def open_screen(args: argparse.Namespace, log: EventLog) -> Iterator[Screen | No
 
     port = DEFAULT_PORT if args.port is None else args.port
     with closing(TableScreen(port, bool(args.share_screen), games=game_folders())) as screen:
-        print(screen.start(), file=sys.stderr, flush=True)
+        print(screen.start(page.join_table if page else None), file=sys.stderr, flush=True)
         log.log(0.0, "screen", url=screen.url)
         yield screen
 
@@ -141,10 +155,11 @@ def open_session(
     screen: Screen | None = None,
     transcript: bool = True,
     recording: bool = False,
+    page: "ParentsPage | None" = None,
 ) -> Iterator[Session]:
     """The lobby, unless `game` or `resume` is set. A `log` that is passed in brings its `screen` with it."""
     plan = game_plan(args, settings, chosen_seed(args)) if game else Plan(chosen_seed(args))
-    language = chosen_language(args, settings)
+    language = page.remote.language if page and log else chosen_language(args, settings)
     saves, kept = open_saves(args.group) if saving else (None, Snapshot())
     if resume:
         plan = replace(plan, resume=_saved_game(kept, args.number))
@@ -159,28 +174,9 @@ def open_session(
     with ExitStack() as stack:
         if log is None:
             log = stack.enter_context(open_log(args))
-            screen = stack.enter_context(open_screen(args, log))
+            screen = stack.enter_context(open_screen(args, log, page))
         printed = sys.stdout if transcript and not log.takes_stdout else None
         host = Host(Evening(plan, installed_games(), language, settings, kept))
         session = Session(host, language, saves=saves, screen=screen, transcript=printed)
         session.watchers += [log.write, _tell_of_replacing]
         yield session
-
-
-def host_evening(args: argparse.Namespace, *, game: bool = False, resume: bool = False) -> int:
-    settings = load_settings()
-    limit = settings.play_minutes * 60.0 or None
-    answers = chosen_answer_folder(args)
-    with (
-        open_session(
-            args, settings, game=game, resume=resume, time_limit=limit, recording=bool(answers)
-        ) as session,
-        suppress(KeyboardInterrupt),
-    ):
-        if args.text:
-            run_typed(session)
-        else:
-            from voice_game.runtime.live import run_live
-
-            run_live(session, settings, model=args.model, voice=args.voice or settings.voice, answers=answers)
-    return 0

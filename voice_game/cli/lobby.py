@@ -2,7 +2,8 @@
 
 import argparse
 
-from voice_game.cli.common import add_session_arguments, host_evening
+from voice_game.cli.common import add_session_arguments
+from voice_game.cli.evening import host_evening
 
 HELP = "A voice party game for children. With no command it greets them, and asks what to play and who plays."
 

@@ -2,7 +2,8 @@
 
 import argparse
 
-from voice_game.cli.common import add_session_arguments, host_evening
+from voice_game.cli.common import add_session_arguments
+from voice_game.cli.evening import host_evening
 from voice_game.cli.game_flags import add_game_arguments
 
 HELP = "start one game at once"

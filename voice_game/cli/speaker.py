@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
 from voice_game.cli.common import (
@@ -13,6 +13,7 @@ from voice_game.cli.common import (
     open_log,
     open_screen,
     open_session,
+    parents_page,
 )
 from voice_game.cli.installed import load_settings
 from voice_game.errors import VoiceGameError
@@ -65,15 +66,23 @@ def run(args: argparse.Namespace) -> int:
 
 def _run_here(args: argparse.Namespace) -> None:
     from voice_game.runtime.standby import run_standby
+    from voice_game.speaking.choice import natural_voice
 
     watchdog = Watchdog()
-    settings = load_settings()
-    language = chosen_language(args, settings)
+    if args.voice:
+        natural_voice(args.voice, fetch=False)  # no page can mend a wrong flag
     answers = chosen_answer_folder(args)
+    page = parents_page(args, speaker=True)
     watched = sys.stdout.isatty()  # the system's journal is no place for every line of every game
-    with open_log(args) as log, open_screen(args, log) as screen, suppress(KeyboardInterrupt):
+    with (
+        open_log(args) as log,
+        open_screen(args, log, page) as screen,
+        closing(page),
+        suppress(KeyboardInterrupt),
+    ):
 
         def open_evening(limit: float | None) -> AbstractContextManager[Session]:
+            settings = page.remote.choices.settings
             return open_session(
                 args,
                 settings,
@@ -82,19 +91,16 @@ def _run_here(args: argparse.Namespace) -> None:
                 screen=screen,
                 transcript=watched,
                 recording=bool(answers),
+                page=page,
             )
 
+        page.start()
         if watched and not log.takes_stdout:
-            print(f'Say "{language.phrases("lets_play")[0]}" to wake the speaker. Ctrl-C ends it.')
+            print(
+                f'Say "{page.remote.language.phrases("lets_play")[0]}" to wake the speaker. Ctrl-C ends it.'
+            )
         run_standby(
-            open_evening,
-            settings,
-            language=language,
-            model=args.model,
-            voice=args.voice or settings.voice,
-            log=log.log,
-            alive=watchdog.alive,
-            answers=answers,
+            open_evening, page.remote, model=args.model, log=log.log, alive=watchdog.alive, answers=answers
         )
 
 

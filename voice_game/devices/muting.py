@@ -31,7 +31,7 @@ class MuteWatch:
 
     def __init__(self) -> None:
         self._gated = False
-        self._told = False
+        self.told = False
         self._since_told = _TELL_AGAIN
         self._silent = self._while_listening = self._while_sounding = 0.0
 
@@ -41,7 +41,7 @@ class MuteWatch:
         self._since_told += seconds
         if not is_dead(block):
             self._gated |= self._silent >= _GATE
-            self._told = False
+            self.told = False
             self._silent = self._while_listening = self._while_sounding = 0.0
             return False
         self._silent += seconds
@@ -51,8 +51,8 @@ class MuteWatch:
             muted = self._while_sounding >= _OWN_SOUND_UNHEARD and self._while_listening >= _AFTER_OWN_SOUND
         else:
             muted = self._while_listening >= (_GATED if self._gated else _USUAL)
-        if not muted or self._told or self._since_told < _TELL_AGAIN:
+        if not muted or self.told or self._since_told < _TELL_AGAIN:
             return False
-        self._told = True
+        self.told = True
         self._since_told = 0.0
         return True

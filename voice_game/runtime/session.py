@@ -5,6 +5,7 @@ from typing import Any, Protocol, TextIO
 
 from voice_game.characters import NARRATOR
 from voice_game.host.machine import Host
+from voice_game.host.memory import Memory
 from voice_game.host.messages import (
     HEARD_YOU,
     Input,
@@ -81,6 +82,12 @@ class Session:
 
     def word_for_touch(self, by_touch: bool) -> None:
         self._host.word_for_touch(by_touch and self.screen is not None)
+
+    def edit_memory(self, edit: Callable[[Memory], None]) -> None:
+        snapshot = self._host.snapshot()
+        edit(snapshot.memory)
+        if self._saves:
+            self._saves.store(snapshot)
 
     def log(self, t: float, event: str, /, **data: Any) -> None:
         logged = {"t": round(t, 2), "event": event, **data}

@@ -8,13 +8,12 @@ from typing import Any
 from voice_game.devices.sound_card import open_card
 from voice_game.host.dialogue import OVERTIME_SECONDS
 from voice_game.host.messages import DeviceBack, DeviceLost, Heard, Listen, Pressed, Say
-from voice_game.language.model import Language
 from voice_game.paths import data_folder
 from voice_game.runtime.audio_io import AudioIO, open_audio
 from voice_game.runtime.live import LiveSession
 from voice_game.runtime.live_loop import LiveLoop
+from voice_game.runtime.remote import Remote
 from voice_game.runtime.session import Session
-from voice_game.settings.values import Settings
 from voice_game.storage.answers import AnswerFolder
 from voice_game.storage.play_time import PlayTime
 
@@ -27,29 +26,30 @@ _REFUSE_EVERY = 10.0
 
 def run_standby(
     open_evening: OpenEvening,
-    settings: Settings,
+    remote: Remote,
     *,
-    language: Language,
     model: str | None,
-    voice: str,
     log: Callable[..., None],
     alive: Callable[[], None],
     answers: AnswerFolder | None = None,
 ) -> None:
     """Runs until Ctrl-C or SIGTERM. `open_evening` is given the seconds of play that are left, if limited."""
+    settings, voice = remote.choices.settings, remote.choices.voice
     play_time = PlayTime(settings, data_folder() / "play-time.json")
     with (
         open_card(settings.microphone, settings.loudspeaker) as card,
-        open_audio(card, settings, language.all_phrases(), model=model, voice=voice, fetch=False) as audio,
+        # The remote checks the words, and goes on without a language file that has a wrong one.
+        open_audio(card, settings, (), model=model, voice=voice, fetch=False) as audio,
+        remote.attach(audio),
     ):
-        Standby(audio, language, play_time, log=log, alive=alive, answers=answers).run(open_evening)
+        Standby(audio, remote, play_time, log=log, alive=alive, answers=answers).run(open_evening)
 
 
 class Standby:
     def __init__(
         self,
         audio: AudioIO,
-        language: Language,
+        remote: Remote,
         play_time: PlayTime,
         *,
         log: Callable[..., None],
@@ -58,32 +58,39 @@ class Standby:
     ) -> None:
         self._answers = answers
         self._audio = audio
-        self._language = language
+        self._remote = remote
         self._play_time = play_time
         self._log = log
         self._alive = alive
         self._loop = LiveLoop(audio)
         self._reported = self._refused = -math.inf
         self._paused = False
+        remote.alive = self._report_alive
 
     def run(self, open_evening: OpenEvening) -> None:
         audio = self._audio
-        audio.keep_rendered(self._language)
+        audio.keep_rendered(self._remote.language)
         while woken_by := self._sleep():
             self._log(audio.card.now, "wake", by=woken_by)
             audio.card.doze(False)
-            until_quiet = self._play_time.until_quiet() - OVERTIME_SECONDS - _BEDTIME_SECONDS
-            limit = max(0.0, min(self._play_time.play_left(), until_quiet))
             try:
-                with open_evening(limit if math.isfinite(limit) else None) as session:
+                with (
+                    open_evening(self._time_left()) as session,
+                    self._remote.hosting(session, lambda t: self._time_left()),
+                ):
                     self._host(session)
             finally:
                 self._play_time.store()
 
+    def _time_left(self) -> float | None:
+        self._play_time.settings = self._remote.choices.settings
+        until_quiet = self._play_time.until_quiet() - OVERTIME_SECONDS - _BEDTIME_SECONDS
+        limit = max(0.0, min(self._play_time.play_left(), until_quiet))
+        return limit if math.isfinite(limit) else None
+
     def _sleep(self) -> str | None:
         """What woke it, or None when it is told to stop."""
         audio = self._audio
-        wake_phrases = self._language.phrases("lets_play")
         announced = False
         audio.listener.mute()
         while not audio.stopping():
@@ -100,17 +107,30 @@ class Standby:
                             self._say("host.microphone_lost")
                     case DeviceBack():
                         self._log(happened.t, "device_back")
+            self._obey_parent()
             if not (audio.playout.quiet and audio.listener.ready):
                 continue
+            audio.card.doze(True)
+            self._remote.doing = "asleep" if self._play_time.until_quiet() else "quiet"
             if not announced:
                 announced = True
-                audio.card.doze(True)
                 self._log(audio.card.now, "sleep")
             if not self._may_sound():
                 audio.listener.mute()
             elif not audio.listener.open:
+                wake_phrases = self._remote.language.phrases("lets_play")
                 self._loop.carry_out([Listen(wake_phrases, wake_phrases, claps=False, strict=True)])
         return None
+
+    def _obey_parent(self) -> None:
+        audio, remote = self._audio, self._remote
+        if remote.follow():
+            self._play_time.settings = remote.choices.settings
+            audio.listener.mute()  # the words that wake it may be others now
+        if audio.listener.ready:
+            remote.do_jobs()
+        if lines := remote.lines():
+            self._loop.carry_out(lines)
 
     def _may_sound(self) -> bool:
         return self._play_time.until_quiet() > 0 and "loudspeaker" not in self._audio.card.lost
@@ -122,13 +142,15 @@ class Standby:
         live = LiveSession(session, self._audio, self._answers)
         live.start()
         while not live.over:
-            before = card.now
+            before, hours = card.now, self._play_time.settings.quiet_hours
             live.step()
             self._report_alive()
             if not (self._paused or card.lost):
                 self._play_time.spend(card.now - before)
             if not self._play_time.until_quiet():
                 live.close()
+                if hours != self._play_time.settings.quiet_hours:  # there was no time for the story
+                    self._say("host.goodnight")
         self._loop.lost = set(card.lost)  # the evening has told of these
 
     def _note_pause(self, event: dict[str, Any]) -> None:
@@ -142,7 +164,7 @@ class Standby:
             self._say("host.play_time_over")
 
     def _say(self, key: str) -> None:
-        wording = self._language.lines[key][0]
+        wording = self._remote.language.lines[key][0]
         self._log(self._audio.card.now, "say", text=wording.text)
         self._loop.carry_out([Say(wording.text, wording.character)])
 

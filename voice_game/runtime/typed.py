@@ -5,6 +5,7 @@ import queue
 import sys
 import threading
 import time
+from functools import cache
 from typing import Any
 
 from voice_game.host.messages import Closing, SpeechMissed, Touched
@@ -22,7 +23,7 @@ def run_typed(session: Session) -> None:
     session.prints_secrets = True  # there is no other way to tell them
     listens: list[dict[str, Any]] = []
     session.watchers.append(lambda event: listens.append(event) if event["event"] == "listen" else None)
-    keyboard = _Keyboard()
+    keyboard = _keyboard()
     session.word_for_touch(True)
     asked: dict[str, Any] = {}
     try:
@@ -72,6 +73,12 @@ class _Keyboard:
                 return line.decode("utf-8", errors="replace")
         except (OSError, ValueError, AttributeError):  # standard input is closed
             return ""
+
+
+@cache
+def _keyboard() -> _Keyboard:
+    """One for all evenings, since a line may still be awaited when the next begins."""
+    return _Keyboard()
 
 
 def _take_one(run: VirtualRun, keyboard: _Keyboard, seconds: float) -> bool:

@@ -48,8 +48,11 @@ class TableScreen:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._thread: threading.Thread | None = None
 
-    def start(self) -> str:
-        """Begin to serve. Returns what to show a parent: the address, a QR code if shared, any faults."""
+    def start(self, extend: Callable[[web.Application, str, int, bool], None] | None = None) -> str:
+        """Begin to serve. Returns what to show a parent: the address, a QR code if shared, any faults.
+
+        `extend` may add routes. It is given the site, its address and port, and whether it is shared.
+        """
         host = address.home_address() if self._share else address.LOOPBACK
         listener = address.listen(host, self._port)
         gate = Gate(host, listener.getsockname()[1], table_token() if self._share else None)
@@ -63,6 +66,8 @@ class TableScreen:
                 scenes.append(Scene(game))
                 faults.append(str(fault))
         site = build_site(gate, self._pages, scenes)
+        if extend:
+            extend(site, gate.address, gate.port, self._share)
         self._thread = threading.Thread(
             target=self._run, args=(loop, site, listener), name="screen", daemon=True
         )

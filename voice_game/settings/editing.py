@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, MutableMapping
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from voice_game.players import NAMES
 from voice_game.settings.file import FORMAT, check_format, interpret
 from voice_game.settings.kinds import as_written
 from voice_game.settings.names import Games, Keys, Mistake, declared, find
+from voice_game.settings.salvaging import salvaged_text
 from voice_game.tomlfile import TomlFile, parse_toml, read_toml
 
 Table = MutableMapping[str, Any]
@@ -80,6 +82,25 @@ def reset(games: Games, keys: Keys) -> None:
             find(games, keys)
 
     _edit(games, forget)
+
+
+def clear_child(games: Games, colour: str) -> None:
+    """Unlike `reset`, it leaves the heading, since the notes that follow may be about the next child."""
+
+    def forget(document: Table) -> None:
+        for setting in declared(games, colour):
+            for keys in setting.spellings:
+                _remove(document, keys)
+
+    _edit(games, forget)
+
+
+def switch_off_mistakes(games: Games) -> None:
+    """Turn each bad line into a note, so that nothing is lost."""
+    path, text = settings_file(), salvaged_text(games)
+    if text is None or re.search(r"(?im)^# format\s*=\s*(?!1\b)\d", text):
+        raise VoiceGameError(f"{path} can't be mended from here. Run `voice-game settings reset`.")
+    _write(path, text)
 
 
 def reset_all(games: Games) -> Path | None:

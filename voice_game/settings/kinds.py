@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import time
 
 Kind = Callable[[object], object]
@@ -14,34 +15,38 @@ class Unfit(ValueError):
     """Its message ends the sentence "... must be"."""
 
 
-def number(lowest: float, highest: float, *, whole: bool = False) -> Kind:
-    def read(value: object) -> float:
+@dataclass(frozen=True)
+class Number:
+    lowest: float
+    highest: float
+    whole: bool = False
+
+    def __call__(self, value: object) -> float:
         if isinstance(value, str) and re.fullmatch(r"\d*[.,]\d{1,2}|\d+", value.strip()):
             value = float(value.replace(",", "."))
         if (
             isinstance(value, bool)
             or not isinstance(value, int | float)
-            or not lowest <= value <= highest
-            or (whole and value != int(value))
+            or not self.lowest <= value <= self.highest
+            or (self.whole and value != int(value))
         ):
-            raise Unfit(f"a {'whole ' if whole else ''}number from {lowest} to {highest}")
-        return int(value) if whole else float(value)
-
-    return read
+            raise Unfit(f"a {'whole ' if self.whole else ''}number from {self.lowest} to {self.highest}")
+        return int(value) if self.whole else float(value)
 
 
 def whole(lowest: int, highest: int) -> Kind:
-    return number(lowest, highest, whole=True)
+    return Number(lowest, highest, whole=True)
 
 
-def one_of(choices: Sequence[str]) -> Kind:
-    def read(value: object) -> str:
+@dataclass(frozen=True)
+class OneOf:
+    choices: Sequence[str]
+
+    def __call__(self, value: object) -> str:
         word = str(value).strip().lower()
-        if word not in choices:
-            raise Unfit(f"{', '.join(choices[:-1])} or {choices[-1]}")
+        if word not in self.choices:
+            raise Unfit(f"{', '.join(self.choices[:-1])} or {self.choices[-1]}")
         return word
-
-    return read
 
 
 def yes_or_no(value: object) -> bool:

@@ -69,7 +69,7 @@ def _of_game(child: Keys, game: str, option: Option) -> Setting:
     kind: kinds.Kind = kinds.yes_or_no
     note, default = option.help, option.default
     if isinstance(option.values, tuple):
-        kind, note = kinds.one_of(option.values), f"{note} ({', '.join(option.values)})"
+        kind, note = kinds.OneOf(option.values), f"{note} ({', '.join(option.values)})"
     elif isinstance(option.values, range):
         kind = kinds.whole(option.values[0], option.values[-1])
     else:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from voice_game.players import NAMES, SIZES, AnswersBy, Size
 from voice_game.settings import kinds
-from voice_game.settings.kinds import number, one_of, text, whole, yes_or_no
+from voice_game.settings.kinds import Number, OneOf, text, whole, yes_or_no
 
 GameValues = Mapping[tuple[str, str], object]  # by game and option
 
@@ -16,11 +16,11 @@ GameValues = Mapping[tuple[str, str], object]  # by game and option
 class Child:
     """What a parent has set for the child who plays under one colour. `None` leaves it to the lobby."""
 
-    size: Annotated[Size | None, one_of(SIZES), "little, middle or big", "little"] = None
+    size: Annotated[Size | None, OneOf(SIZES), "little, middle or big", "little"] = None
     answers_by: Annotated[
-        AnswersBy | None, one_of(("voice", "clap", "switch")), "voice, clap or switch", "clap"
+        AnswersBy | None, OneOf(("voice", "clap", "switch")), "voice, clap or switch", "clap"
     ] = None
-    gap: Annotated[float | None, number(1, 30), "seconds to answer in, from 1 to 30", 5] = None
+    gap: Annotated[float | None, Number(1, 30), "seconds to answer in, from 1 to 30", 5] = None
     no_clock: Annotated[bool, yes_or_no, "wait for this child for as long as it takes"] = False
     games: GameValues = field(default_factory=dict)
     key: Annotated[
@@ -45,7 +45,7 @@ class Settings:
     ] = ""
     volume: Annotated[int, whole(10, 100), "How loud the game starts, from 10 to 100."] = 80
     top_volume: Annotated[int, whole(10, 100), 'The loudest that "louder" ever makes it: 10 to 100.'] = 100
-    speed: Annotated[float, number(0.7, 1.3), "How fast the voice speaks, from 0.7 to 1.3."] = 1.0
+    speed: Annotated[float, Number(0.7, 1.3), "How fast the voice speaks, from 0.7 to 1.3."] = 1.0
     microphone: Annotated[str, text, 'A part of a name from `voice-game devices`. "" is the usual one.'] = ""
     loudspeaker: Annotated[str, text, "The same, for the loudspeaker."] = ""
     games: GameValues = field(default_factory=dict)
@@ -56,6 +56,12 @@ class Settings:
         'When `voice-game speaker` stays asleep, such as "19:30-07:00".',
     ] = None
     eager_answers: Annotated[bool, yes_or_no, "Whether a child may answer while the game speaks."] = True
+    share_parents_page: Annotated[
+        bool, yes_or_no, "Whether a phone on the same Wi-Fi may pair with the parents' page."
+    ] = False
+    parents_port: Annotated[
+        int, whole(1024, 65535), "The port of the parents' page, where there is no table screen."
+    ] = 8765
     children: Mapping[str, Child] = field(default_factory=dict)
     absent_games: tuple[str, ...] = ()  # named in the file, but not installed
 

@@ -71,6 +71,13 @@ def check_model(chosen: str | None, phrases: Iterable[str]) -> tuple[Recogniser 
     return recogniser, Finding("model", "ok", f"Vosk knows every word of the games ({folder}).")
 
 
+def check_model_in_use(recogniser: Recogniser) -> Finding:
+    if recogniser.engine == "vosk":
+        return Finding("model", "ok", "Vosk knows every word of the games.")
+    advice = "PocketSphinx stands in, and hears children far less well. While online, run: voice-game check"
+    return Finding("model", "note", advice)
+
+
 def _line(language: Language, name: str, player: str = "") -> Say:
     wording = language.lines[f"check.{name}"][0]
     return Say(language.fill(wording, {"player": player}), wording.character)

@@ -1,0 +1,78 @@
+"""Follows the settings file, whoever changes it."""
+
+import os
+import threading
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from voice_game.errors import VoiceGameError
+from voice_game.installed_games import load_language
+from voice_game.paths import settings_file
+from voice_game.runtime.audio_io import tell_parent
+from voice_game.runtime.remote import Choices, Remote
+from voice_game.settings.file import read_settings
+from voice_game.settings.names import Games
+from voice_game.settings.salvaging import salvaged_settings
+from voice_game.speaking.choice import natural_voice
+
+
+@dataclass(frozen=True)
+class Flags:
+    """What the command line has chosen, which wins over a setting."""
+
+    voice: str | None = None
+    language: str | None = None
+
+
+class SettingsWatch:
+    """A mistake stops nothing: the rest of the file holds, so that the page comes up and can mend it."""
+
+    def __init__(self, games: Games, flags: Flags) -> None:
+        self.games = games
+        self.flags = flags
+        self.file_has_mistake = False
+        self.lock = threading.RLock()  # held by whoever writes the file
+        self._language_file = ""
+        self._seen: object = None
+        self.remote = Remote(self._read(()))
+
+    def refresh(self) -> None:
+        with self.lock:
+            if self._seen != (_stamp(settings_file()), _stamp(self._language_file)):
+                self.remote.choices = self._read(self.remote.choices.mistakes)
+
+    def _read(self, told: tuple[str, ...]) -> Choices:
+        mistakes, stamp = [], _stamp(settings_file())
+        try:
+            settings = read_settings(self.games)
+        except VoiceGameError as error:
+            mistakes.append(str(error))
+            settings = salvaged_settings(self.games)
+        self.file_has_mistake = bool(mistakes)
+        self._language_file = os.path.expanduser(self.flags.language or settings.language)  # noqa: PTH111 (never raises)
+        self._seen = (stamp, _stamp(self._language_file))
+        choices = Choices(settings, load_language(), "auto")
+        try:
+            if self._language_file:
+                choices = replace(choices, language=load_language(Path(self._language_file)))
+        except VoiceGameError as error:
+            mistakes.append(str(error))
+        try:
+            voice = self.flags.voice or settings.voice
+            if voice != "auto":
+                natural_voice(voice, fetch=False)
+            choices = replace(choices, voice=voice)
+        except VoiceGameError as error:
+            mistakes.append(str(error))
+        for mistake in mistakes:
+            if mistake not in told:
+                tell_parent(mistake)
+        return replace(choices, mistakes=tuple(mistakes))
+
+
+def _stamp(path: Path | str) -> tuple[int, ...]:
+    try:
+        status = os.stat(path)  # noqa: PTH116 (Path("") is a folder)
+    except (OSError, ValueError):
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
