@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Streams children's recordings through the game's listener and through plain Vosk, and prints Markdown."""
+"""Streams recordings through the game's listener and through plain Vosk, and prints Markdown."""
 
 import argparse
 import gc
@@ -7,10 +7,12 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 PROJECT = Path(__file__).resolve().parent.parent
@@ -20,6 +22,7 @@ import numpy as np  # noqa: E402
 import psutil  # noqa: E402
 
 from scripts.hearing_bench import grammars, scoring, sets  # noqa: E402
+from scripts.hearing_bench.conditions import Trial  # noqa: E402
 from scripts.hearing_bench.corpus import Clip, read_corpus  # noqa: E402
 from voice_game.errors import VoiceGameError  # noqa: E402
 from voice_game.listening import RATE  # noqa: E402
@@ -27,7 +30,7 @@ from voice_game.listening.listener import Listener  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
 
 Results = Iterable[tuple[str, str, scoring.Tally]]  # a set, a listener and its counts
-Hearers = dict[str, scoring.Hearer]
+Counters = dict[str, Callable[[list[Trial]], Any]]  # by listener
 
 
 def row(*cells: object) -> None:
@@ -67,20 +70,27 @@ def false_table(results: Results) -> None:
         row(name, listener, t.trials, t.sure_wrong, t.doubtful, *rates, f"{100 * t.cpu / t.audio:.1f}")
 
 
-def json_lines(results: Results) -> None:
+def claps_table(results: Iterable[tuple[str, str, scoring.ClapTally]]) -> None:
+    heading("set", "clips", "claps", "heard %", "false", "false a minute", "clips counted right %")
+    for name, _, t in results:
+        rate = f"{60 * t.false / t.audio:.1f}"
+        row(name, t.trials, t.claps, percent(t.heard, t.claps), t.false, rate, percent(t.counted, t.trials))
+
+
+def json_lines(results: Iterable[tuple[str, str, scoring.Tally | scoring.ClapTally]]) -> None:
     for name, listener, t in results:
-        print(json.dumps({"set": name, "listener": listener, **asdict(t), "delay": t.delay}), flush=True)
+        print(json.dumps({"set": name, "listener": listener, **asdict(t)}), flush=True)
 
 
-def measured(chosen: sets.Sets, hearers: Hearers, every: int) -> Results:
+def measured(chosen: sets.Sets, counters: Counters, every: int) -> Iterator[tuple[str, str, Any]]:
     for name, make in chosen.items():
         if trials := list(islice(make(), 0, None, every)):
-            for listener, hear in hearers.items():
-                yield name, listener, scoring.tally(hear, trials)
+            for listener, count in counters.items():
+                yield name, listener, count(trials)
 
 
 def cost_table(clips: Sequence[Clip], recogniser: Recogniser) -> None:
-    """One listener, fed 20 ms at a time: a minute of a silent room, then an hour of clips."""
+    """One listener, fed 20 ms at a time: a minute of a silent room, then 20 minutes of clips."""
     heading("sound", "CPU %", "longest call ms", "memory MB")
     listener, rng, game = Listener(recogniser), np.random.default_rng(0), grammars.game_grammars()
 
@@ -100,13 +110,15 @@ def cost_table(clips: Sequence[Clip], recogniser: Recogniser) -> None:
     lengths = [len(clip.samples) for clip in clips]
     measure("silence", [rng.normal(0, 5e-4, 60 * RATE).astype(np.float32)])
     for quarter in range(1, 5):
-        drawn = rng.integers(len(clips), size=round(15 * 60 * RATE / np.mean(lengths)))
-        measure(f"words and talk, to minute {15 * quarter}", (clips[number].samples for number in drawn))
+        drawn = rng.integers(len(clips), size=round(5 * 60 * RATE / np.mean(lengths)))
+        measure(f"clips, to minute {5 * quarter}", (clips[number].samples for number in drawn))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="recordings, with a manifest.tsv")
+    parser.add_argument(
+        "folders", nargs="+", type=Path, metavar="FOLDER", help="recordings, with a manifest.tsv"
+    )
     parser.add_argument("--model", type=Path, default=PROJECT / ".cache" / "test-model")
     parser.add_argument("--part", choices=("report", "tune", "all"), default="report", help="which speakers")
     parser.add_argument("--sets", nargs="+", metavar="SET", help='only these rows of the tables, or "cost"')
@@ -116,14 +128,16 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="print each row's counts as a line of JSON")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    clips = read_corpus(args.folder, args.part)
+    clips = read_corpus(args.folders, args.part)
     recogniser = load_recogniser(None if args.sphinx else args.model)
-    hearers = {"game": scoring.listener(recogniser)}
+    words: Counters = {"game": partial(scoring.tally, scoring.listener(recogniser))}
     if not (args.sphinx or args.no_plain):
-        hearers["plain"] = scoring.plain_vosk(args.model)
+        words["plain"] = partial(scoring.tally, scoring.plain_vosk(args.model))
+    claps: Counters = {"game": partial(scoring.tally_claps, recogniser)}
     tables = {
         answers_table: sets.answer_sets(clips, recogniser, args.seed),
         false_table: sets.false_sets(clips, args.seed),
+        claps_table: sets.clap_sets(clips, args.seed),
     }
     names = [name for table in tables.values() for name in table] + ["cost"]
     if unknown := [name for name in args.sets or () if name not in names]:
@@ -132,8 +146,9 @@ def main() -> None:
     print(f"{len({c.speaker for c in clips})} speakers, {len(clips)} clips", file=sys.stderr)
     for show, table in tables.items():
         if chosen := {name: make for name, make in table.items() if name in wanted}:
-            (json_lines if args.json else show)(measured(chosen, hearers, args.every))
-    if "cost" in wanted and not args.json:
+            results = measured(chosen, claps if show is claps_table else words, args.every)
+            (json_lines if args.json else show)(results)
+    if "cost" in wanted and clips and not args.json:
         cost_table(clips, recogniser)
 
 

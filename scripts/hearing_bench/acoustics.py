@@ -42,8 +42,16 @@ def room_response(rng: np.random.Generator, distance: float = 1.5, reverberation
     return (response / np.linalg.norm(response)).astype(np.float32)
 
 
+def loud_span(samples: Samples) -> tuple[int, int]:
+    """From the first to the last 20 ms that are within 25 dB of the loudest, and clear of the quietest."""
+    size = RATE // 50
+    power = np.square(np.pad(samples, (0, -len(samples) % size))).reshape(-1, size).mean(axis=1)
+    clear = min(np.percentile(power, 10) * gain(10) ** 2, power.max() * gain(-12) ** 2)
+    loud = np.flatnonzero(power >= max(clear, power.max() * gain(-25) ** 2))
+    return int(loud[0]) * size, int(loud[-1] + 1) * size
+
+
 def without_silent_ends(samples: Samples) -> Samples:
-    """From the first to the last 20 ms that are within 25 dB of the loudest."""
     size = RATE // 50
     power = np.square(samples[: len(samples) // size * size]).reshape(-1, size).mean(axis=1)
     loud = np.flatnonzero(power > power.max() * gain(-25) ** 2)

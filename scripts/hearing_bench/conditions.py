@@ -21,11 +21,12 @@ _START, _TAIL = int(WORD_START * RATE), int(WORD_TAIL * RATE)
 class Trial:
     samples: Samples
     phrases: tuple[str, ...]
-    age: int
+    age: int | None
     answer: str | None = None  # None: nothing should be heard
     end: float = 0.0  # when the answer ends
     also_right: tuple[str, ...] = ()  # "nope" for "no"
     strict: bool = False
+    claps: tuple[float, ...] | None = None  # when each comes; None: they are not listened for
 
     def is_right(self, phrase: str) -> bool:
         return phrase == self.answer or phrase in self.also_right
@@ -33,6 +34,10 @@ class Trial:
 
 def word_of(clip: Clip) -> Samples:
     return clip.samples[_START:-_TAIL]
+
+
+def end_of(clip: Clip) -> float:
+    return len(clip.samples) / RATE - WORD_TAIL
 
 
 def pick(clips: Sequence[Clip], rng: Random) -> Clip:
@@ -65,6 +70,19 @@ def beside(voices: int, decibels: float) -> "Mixer":
         samples = np.pad(clip.samples, (int(rng.choice([0, 2 * RATE])), 0))
         noise = talk(others, voices, len(samples), rng) * rms(word_of(clip)) * gain(-decibels)
         mixed = samples + noise
+        return mixed / max(1, np.abs(mixed).max()), len(samples) - _TAIL
+
+    return mix
+
+
+def beside_sound(sounds: Sequence[Clip], decibels: float) -> "Mixer":
+    """A household sound runs from up to 2 s before the word until the trial ends."""
+
+    def mix(clip: Clip, _: Sequence[Clip], rng: Random) -> tuple[Samples, int]:
+        samples = np.pad(clip.samples, (int(rng.uniform(0, 1.6) * RATE), 0))
+        sound = np.pad(without_silent_ends(pick(sounds, rng).samples), (0, RATE // 5))
+        noise = np.resize(np.roll(sound, rng.integers(len(sound))), len(samples)) / rms(sound)
+        mixed = samples + noise * rms(word_of(clip)) * gain(-decibels)
         return mixed / max(1, np.abs(mixed).max()), len(samples) - _TAIL
 
     return mix
@@ -161,11 +179,12 @@ def random_for(clip: Clip, seed: int) -> Random:
     return np.random.default_rng([seed, zlib.crc32(clip.name.encode())])
 
 
-def word_trials(clips: Sequence[Clip], condition: str, seed: int = 0) -> Iterator[Trial]:
+def word_trials(clips: Sequence[Clip], condition: str | Mixer, seed: int = 0) -> Iterator[Trial]:
+    mix = CONDITIONS[condition] if isinstance(condition, str) else condition
     for clip in clips:
         if clip.kind == "word":
             others = [other for other in clips if other.speaker != clip.speaker]
-            samples, end = CONDITIONS[condition](clip, others, random_for(clip, seed))
+            samples, end = mix(clip, others, random_for(clip, seed))
             yield Trial(samples.astype(np.float32), clip.group, clip.age, clip.text, end / RATE)
 
 

@@ -1,10 +1,15 @@
-"""A folder of children's recordings with a manifest, and its split by speaker."""
+"""Folders of recordings, each with a manifest, and their split into tuning and report parts."""
 
 import csv
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from scripts.hearing_bench.acoustics import loud_span
 from voice_game.errors import VoiceGameError
+from voice_game.listening import RATE
 from voice_game.listening.recordings import read_recording
 from voice_game.samples import Samples
 
@@ -16,39 +21,92 @@ GROUPS = (
     ("four", "seven", "brown", "wait", "tiger"),
     ("eight", "nine", "again", "help", "red"),
 )
+_COLUMNS = ("file", "kind", "text", "speaker")
+Row = dict[str, str]
 
 
 @dataclass(frozen=True, eq=False)
 class Clip:
     name: str
-    kind: str  # word, chatter (a sentence with no keyword) or mention (a sentence with one)
+    kind: str  # word, chatter (a sentence with no keyword), mention (one with), sound, clap or kept
     text: str
-    speaker: str
-    age: int
+    speaker: str  # or the take, for a sound
+    age: int | None  # only children have one
     samples: Samples
     group: tuple[str, ...]  # the words that are listened for beside this clip's keyword
 
 
-def read_corpus(folder: Path, part: str) -> list[Clip]:
-    """`part` is "all", or "tune" or "report": every other speaker, in order of age."""
+def read_corpus(folders: Iterable[Path], part: str) -> list[Clip]:
+    """`part` is "all", "tune" or "report"."""
+    clips = []
+    for folder in folders:
+        rows = _read_manifest(folder)
+        groups = _groups({row["text"] for row in rows if row["kind"] == "word"})
+        clips += [
+            _clip(folder, row, groups)
+            for row, its_part in zip(rows, _parts(rows), strict=True)
+            if part in ("all", its_part)
+        ]
+    return clips
+
+
+def _read_manifest(folder: Path) -> list[Row]:
+    manifest = folder / "manifest.tsv"
     try:
-        with (folder / "manifest.tsv").open(encoding="utf-8-sig", newline="") as file:
-            rows = [
-                (row["file"], row["kind"], row["text"].lower(), row["speaker"], int(row["age"]))
-                for row in csv.DictReader(file, delimiter="\t", restval="")
-            ]
-    except (OSError, KeyError, ValueError) as error:
-        raise VoiceGameError(
-            f"{folder} needs a manifest.tsv with the columns file, kind, text, speaker and age."
-        ) from error
-    speakers = [speaker for _, speaker in sorted({(age, speaker) for *_, speaker, age in rows})]
-    chosen = {"all": speakers, "tune": speakers[0::2], "report": speakers[1::2]}[part]
-    groups = _groups({text for _, kind, text, *_ in rows if kind == "word"})
-    return [
-        Clip(Path(file).name, kind, text, speaker, age, read_recording(folder / file), _group(text, groups))
-        for file, kind, text, speaker, age in rows
-        if speaker in chosen
-    ]
+        with manifest.open(encoding="utf-8-sig", newline="") as file:
+            table = csv.DictReader(file, delimiter="\t", restval="")
+            rows = [{name: cell.strip() for name, cell in row.items() if name} for row in table]
+    except (OSError, UnicodeError, csv.Error) as error:
+        raise VoiceGameError(f"Can't read {manifest} ({error}). Save it as tab-separated UTF-8.") from error
+    if not set(_COLUMNS) <= set(table.fieldnames or ()):
+        raise VoiceGameError(f"{manifest} needs the columns file, kind, text and speaker.")
+    rows = [row for row in rows if any(row.values())]
+    for row in rows:
+        if "words" in row:
+            row["kind"] = "kept"
+        elif not row["speaker"] or not row.get("age", "0").isdecimal():
+            raise VoiceGameError(f"In {manifest}, {row['file']} lacks its speaker, or its age in years.")
+        row["text"] = _plain(row["text"])
+    return rows
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
+
+
+def _parts(rows: list[Row]) -> list[str]:
+    """Every other speaker is for tuning, in order of age, and every other take of each kind of sound.
+
+    A family's kept answers are only reported on.
+    """
+
+    def place(row: Row) -> tuple[str, int, str]:
+        sound = row["text"] if row["kind"] in ("sound", "clap") else ""
+        return sound, _age(row) or 0, row["speaker"]
+
+    places = sorted({place(row) for row in rows})
+    tuned = {one for sound in {p[0] for p in places} for one in [p for p in places if p[0] == sound][::2]}
+    return ["tune" if place(row) in tuned and row["kind"] != "kept" else "report" for row in rows]
+
+
+def _age(row: Row) -> int | None:
+    return int(row["age"]) if row.get("age", "").isdecimal() else None
+
+
+def _clip(folder: Path, row: Row, groups: list[tuple[str, ...]]) -> Clip:
+    samples, group = read_recording(folder / row["file"]), _group(row["text"], groups)
+    if row["kind"] == "kept":
+        group = tuple(filter(None, map(_plain, row["words"].split(","))))
+    elif row["kind"] == "word" and "age" not in row:  # the children's come padded
+        samples = padded(samples)
+    return Clip(Path(row["file"]).name, row["kind"], row["text"], row["speaker"], _age(row), samples, group)
+
+
+def padded(take: Samples) -> Samples:
+    """The take's word with the usual padding: the take's own sound as far as that goes, then silence."""
+    first, end = loud_span(take)
+    before, after = int(WORD_START * RATE), int(WORD_TAIL * RATE)
+    return np.pad(take - take.mean(), (before, after))[first : before + end + after]
 
 
 def _groups(words: set[str]) -> list[tuple[str, ...]]:

@@ -6,6 +6,22 @@ from pathlib import Path
 
 import voice_game
 
+# A yes-or-no question, as the benchmark asks it.
+YES_OR_NO = (
+    "yes",
+    "no",
+    "stop",
+    "again",
+    "help",
+    "wait",
+    "oops",
+    "slower",
+    "faster",
+    "louder",
+    "quieter",
+    "score",
+    "story",
+)
 _GAP = "red blue green me again wait stop"
 _COMMANDS = "again help wait oops stop slower faster louder quieter where score story sweetie bye back not_me"
 _QUESTIONS = ("lets_go", "knock lets_go red blue green", "yes no", "pond windmill", "kitchen library")
@@ -27,6 +43,10 @@ def game_grammars() -> list[tuple[str, ...]]:
     gap = _phrases(_GAP)
     questions = (*_QUESTIONS, "little middle big")
     return [grammar for answers in questions for grammar in (gap, _phrases(f"{answers} {_COMMANDS}"))]
+
+
+def game_phrases() -> list[str]:
+    return sorted({phrase for same in _words().values() for phrase in same})
 
 
 def wordings(phrase: str) -> tuple[str, ...]:

@@ -9,9 +9,10 @@ from statistics import median
 
 import numpy as np
 
+from scripts.hearing_bench.clapping import NEAR
 from scripts.hearing_bench.conditions import Trial
 from voice_game.listening import RATE
-from voice_game.listening.events import Word
+from voice_game.listening.events import Clap, Word
 from voice_game.listening.readings import UNKNOWN, to_pcm
 from voice_game.listening.recognisers import Recogniser
 from voice_game.listening.recordings import play_to_listener
@@ -81,14 +82,15 @@ class Tally:
 
     def add(self, trial: Trial, words: list[Word]) -> None:
         self.trials += 1
-        self.young += trial.age <= YOUNGEST
+        young = trial.age is not None and trial.age <= YOUNGEST
+        self.young += young
         self.audio += len(trial.samples) / RATE
         for word in words[:1] if trial.answer else words:
             self.doubtful += not word.sure
             if trial.is_right(word.word):
                 self.right += 1
-                self.young_right += trial.age <= YOUNGEST
-                self.delays.append(word.decided - trial.end)
+                self.young_right += young
+                self.delays += [word.decided - trial.end] if trial.end else []
             else:
                 self.wrong += 1
                 self.sure_wrong += word.sure
@@ -101,4 +103,29 @@ def tally(hear: Hearer, trials: Iterable[Trial]) -> Tally:
         words = hear(trial)
         result.cpu += time.process_time() - started
         result.add(trial, words)
+    return result
+
+
+@dataclass
+class ClapTally:
+    trials: int = 0
+    claps: int = 0
+    heard: int = 0
+    false: int = 0
+    counted: int = 0  # trials with every clap heard, and no other
+    audio: float = 0.0
+
+
+def tally_claps(recogniser: Recogniser, trials: Iterable[Trial]) -> ClapTally:
+    result = ClapTally()
+    for trial in trials:
+        events = play_to_listener(trial.samples, recogniser, trial.phrases, claps=True)
+        starts, real = [event.start for event in events if isinstance(event, Clap)], trial.claps or ()
+        heard = sum(any(abs(start - time) < NEAR for start in starts) for time in real)
+        result.trials += 1
+        result.claps += len(real)
+        result.heard += heard
+        result.false += len(starts) - heard
+        result.counted += heard == len(starts) == len(real)
+        result.audio += len(trial.samples) / RATE
     return result

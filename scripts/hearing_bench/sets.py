@@ -1,51 +1,113 @@
-"""The benchmark's sets of trials, by name."""
+"""The benchmark's sets of trials, by name. A set for which the folders hold no clips is empty."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from scripts.hearing_bench import conditions, grammars
+from scripts.hearing_bench import clapping, conditions, grammars
 from scripts.hearing_bench.conditions import Trial
 from scripts.hearing_bench.corpus import GROUPS, Clip
+from scripts.hearing_bench.grammars import YES_OR_NO
 from scripts.hearing_bench.training_data import phrases_in_sentences
+from voice_game.listening import RATE
 from voice_game.listening.recognisers import Recogniser
 
 Sets = dict[str, Callable[[], Iterable[Trial]]]
+_BABIES = ("baby cry", "laugh")
+_LARGE = 24  # phrases
+
+
+class _Sorted:
+    def __init__(self, clips: Sequence[Clip]) -> None:
+        self.children = [c for c in clips if c.kind in ("word", "chatter", "mention") and c.age]
+        self.adults = [c for c in clips if c.kind == "word" and not c.age]
+        self.sounds = [c for c in clips if c.kind == "sound"]
+        self.kept = [Trial(c.samples, c.group, c.age, c.text) for c in clips if c.kind == "kept"]
 
 
 def answer_sets(clips: Sequence[Clip], aligner: Recogniser, seed: int) -> Sets:
     """Each trial holds an answer."""
+    of = _Sorted(clips)
+    commands = [replace(clip, group=YES_OR_NO) for clip in of.adults if clip.text in YES_OR_NO]
+    babies = [clip for clip in of.sounds if clip.text in _BABIES]
+    others = [clip for clip in of.sounds if clip.text not in _BABIES]
+
+    def beside(words: Sequence[Clip], sounds: Sequence[Clip]) -> Iterable[Trial]:
+        return conditions.word_trials(words, conditions.beside_sound(sounds, 10), seed) if sounds else ()
 
     def pairs() -> Iterable[Trial]:
         """Nobody in the recordings says "let's play", so pairs of words from their sentences stand in."""
-        cuts = (c for c in phrases_in_sentences(clips, aligner) if " " in c.text and len(c.text) > 7)
+        cuts = (c for c in phrases_in_sentences(of.children, aligner) if " " in c.text and len(c.text) > 7)
         return (Trial(c.samples, (c.text,), c.age, c.text, strict=True) for c in cuts)
 
+    def in_large_grammars() -> Iterator[Trial]:
+        rng, every = np.random.default_rng(seed), grammars.game_phrases()
+        for clip in (clip for clip in of.adults if clip.text not in YES_OR_NO):
+            rivals = [one for one in rng.permutation(every).tolist() if clip.text not in one.split()]
+            yield Trial(
+                clip.samples, (clip.text, *rivals[: _LARGE - 1]), None, clip.text, conditions.end_of(clip)
+            )
+
     return {
-        **{name: partial(conditions.word_trials, clips, name, seed) for name in conditions.CONDITIONS},
-        "game's grammars": lambda: conditions.game_word_trials(clips, grammars.game_grammars()),
+        **{name: partial(conditions.word_trials, of.children, name, seed) for name in conditions.CONDITIONS},
+        "babies": lambda: beside(of.children, babies),
+        "game's grammars": lambda: conditions.game_word_trials(of.children, grammars.game_grammars()),
         "two words, asleep": pairs,
+        "adults' commands": lambda: conditions.word_trials(commands, "quiet"),
+        "adults' commands, babies": lambda: beside(commands, babies),
+        "adults' commands, household": lambda: beside(commands, others),
+        "adults' other words": in_large_grammars,
+        "kept answers": lambda: (trial for trial in of.kept if trial.answer in trial.phrases),
     }
 
 
 def false_sets(clips: Sequence[Clip], seed: int) -> Sets:
     """No trial holds an answer."""
+    of = _Sorted(clips)
+    children, asleep = of.children, grammars.asleep_grammar()
 
     def talk(among: Sequence[tuple[str, ...]], rounds: int) -> Iterable[Trial]:
-        return (trial for turn in range(rounds) for trial in conditions.talk_trials(clips, among, turn))
+        return (trial for turn in range(rounds) for trial in conditions.talk_trials(children, among, turn))
 
-    def nonstop(phrases: tuple[str, ...]) -> Iterable[Trial]:
-        yield Trial(np.concatenate([c.samples for c in clips if c.kind != "word"]), phrases, 0, strict=True)
+    def nonstop(phrases: tuple[str, ...]) -> Iterator[Trial]:
+        if sentences := [clip.samples for clip in children if clip.kind != "word"]:
+            yield Trial(np.concatenate(sentences), phrases, None, strict=True)
 
-    asleep = grammars.asleep_grammar()
     return {
         "talk, benchmark's words": lambda: talk(GROUPS, 5),
         "talk, game's words": lambda: talk(grammars.game_grammars(), 4),
-        "keyword in a sentence": lambda: conditions.mention_trials(clips),
-        "stray words": lambda: conditions.stray_trials(clips, "quiet", seed),
-        "stray words in babble": lambda: conditions.stray_trials(clips, "babble", seed),
-        "every clip, asleep": lambda: (Trial(c.samples, asleep, c.age, strict=True) for c in clips),
+        "keyword in a sentence": lambda: conditions.mention_trials(children),
+        "stray words": lambda: conditions.stray_trials(children, "quiet", seed),
+        "stray words in babble": lambda: conditions.stray_trials(children, "babble", seed),
+        "every clip, asleep": lambda: (Trial(c.samples, asleep, c.age, strict=True) for c in children),
         "nonstop talk, asleep": lambda: nonstop(asleep),
         "nonstop talk, paused": lambda: nonstop(grammars.paused_grammar()),
+        "adults' stray words": lambda: _asked(c for c in of.adults if c.text not in YES_OR_NO),
+        "household sounds": lambda: _asked(of.sounds),
+        "kept, no answer": lambda: (replace(t, answer=None) for t in of.kept if t.answer not in t.phrases),
     }
+
+
+def clap_sets(clips: Sequence[Clip], seed: int) -> Sets:
+    of = _Sorted(clips)
+
+    def without_claps(some: Iterable[Clip]) -> Iterator[Trial]:
+        return (replace(trial, phrases=(), claps=()) for trial in _asked(some))
+
+    return {
+        "claps as recorded": lambda: clapping.take_trials(clips, YES_OR_NO),
+        **{
+            f"runs of claps, {where}": partial(clapping.run_trials, clips, YES_OR_NO, where, seed)
+            for where in ("close", "room", "talk")
+        },
+        "no claps, household": lambda: without_claps(of.sounds),
+        "no claps, words": lambda: without_claps(c for c in clips if c.kind == "word"),
+        "no claps, talk": lambda: without_claps(c for c in of.children if c.kind != "word"),
+    }
+
+
+def _asked(clips: Iterable[Clip]) -> Iterator[Trial]:
+    """Each clip, half a second after a yes-or-no question."""
+    return (Trial(np.pad(clip.samples, (RATE // 2, 0)), YES_OR_NO, clip.age) for clip in clips)

@@ -1,37 +1,41 @@
 """Trials to fit the confidence model on: so varied that it learns no word and no room."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from functools import cache
 
 import numpy as np
 import soxr
 
 from scripts.hearing_bench import conditions
-from scripts.hearing_bench.acoustics import convolve, gain, rms, room_response
+from scripts.hearing_bench.acoustics import convolve, gain, rms, room_response, without_silent_ends
 from scripts.hearing_bench.conditions import Mixer, Random, Trial, pick, word_of
-from scripts.hearing_bench.corpus import WORD_START, WORD_TAIL, Clip
-from scripts.hearing_bench.grammars import game_grammars
+from scripts.hearing_bench.corpus import WORD_START, WORD_TAIL, Clip, padded
+from scripts.hearing_bench.grammars import YES_OR_NO, game_grammars, game_phrases, wordings
 from voice_game.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.recognisers import Recogniser
 from voice_game.samples import Samples
+from voice_game.speaking.children import child_voice
 
 SHARES = {
-    "quiet": 10,
-    "babble": 6,
-    "talker": 10,
-    "overlap": 8,
+    "quiet": 16,  # each of these comes twice: as an answer, and as a stray word
+    "babble": 5,
+    "talker": 7,
+    "household": 12,
+    "overlap": 5,
     "shout": 2,
-    "repeated": 3,
-    "drawn out": 2,
-    "um first": 2,
+    "repeated": 2,
+    "drawn out": 1.5,
+    "um first": 1.5,
     "giggle first": 1,
-    "stray": 12,
-    "stray in noise": 4,
-    "talk": 18,
+    "stray in noise": 3,
+    "talk": 12,
+    "sound": 10,
 }
-_CUT_FROM_SENTENCES = 0.35  # of the words
+_VOICES = {"children": 0.42, "cut from sentences": 0.2, "adults": 0.32, "synthetic": 0.06}
+_LIKELIER_SOUNDS = {"baby cry": 8, "laugh": 4, "dog": 2, "sneeze": 2, "animal": 1.5, "clock": 0.4, "tap": 0.3}
 _FADE = np.linspace(0, 1, RATE // 100, dtype=np.float32)
 
 
@@ -45,7 +49,7 @@ class TrainingTrial:
 
 def phrases_in_sentences(clips: Sequence[Clip], recogniser: Recogniser) -> Iterator[Clip]:
     """Words and pairs of words, cut where Vosk aligns them. The `word` clips are mostly digits."""
-    for clip in (clip for clip in clips if clip.kind != "word"):
+    for clip in (clip for clip in clips if clip.kind in ("chatter", "mention")):
         try:
             recogniser.check_words([clip.text])
         except VoiceGameError:
@@ -66,76 +70,128 @@ def _with_word(clip: Clip, word: Samples) -> Clip:
 
 
 class TrainingData:
-    def __init__(self, clips: Sequence[Clip], recogniser: Recogniser) -> None:
-        self._words = [clip for clip in clips if clip.kind == "word"]
-        self._sentences = [clip for clip in clips if clip.kind != "word"]
-        self._cuts = list(phrases_in_sentences(clips, recogniser))
-        self._game = game_grammars()
+    def __init__(self, clips: Sequence[Clip], aligner: Recogniser) -> None:
+        self._sentences = [clip for clip in clips if clip.kind in ("chatter", "mention")]
+        self._words = {
+            "children": [clip for clip in clips if clip.kind == "word" and clip.age],
+            "cut from sentences": list(phrases_in_sentences(self._sentences, aligner)),
+            "adults": [clip for clip in clips if clip.kind == "word" and not clip.age],
+        }
+        self._sounds: dict[str, list[Clip]] = {}
+        for clip in (clip for clip in clips if clip.kind == "sound"):
+            self._sounds.setdefault(clip.text, []).append(clip)
+        if not (self._sentences and self._sounds and all(self._words.values())):
+            raise VoiceGameError("Fitting needs children's words and sentences, adults' words and sounds.")
+        self._children = [*self._words["children"], *self._words["cut from sentences"], *self._sentences]
+        self._vocabulary = sorted({clip.text for some in self._words.values() for clip in some})
+        self._game, self._game_phrases = game_grammars(), game_phrases()
         rng = np.random.default_rng(0)
         self._rooms = [room_response(rng, rng.uniform(0.5, 1.6), rng.uniform(0.25, 0.6)) for _ in range(24)]
 
-    def make(self, seed: int) -> TrainingTrial:
+    def make(self, seed: int) -> list[TrainingTrial]:
         rng = np.random.default_rng(seed)
-        kind = str(rng.choice([*SHARES], p=np.array([*SHARES.values()]) / sum(SHARES.values())))
-        clip = pick(self._sentences, rng) if kind == "talk" else self._word(rng)
-        others = [c for c in (*self._words, *self._sentences, *self._cuts) if c.speaker != clip.speaker]
-        grammar = self._grammar(clip, others, rng)
-        if kind == "talk":
-            samples = _faster(clip.samples, rng)
-            if rng.random() < 0.15:  # listening opens in mid-sentence
+        kind = _drawn(SHARES, rng)
+        if kind in ("talk", "sound"):
+            clip = pick(self._sentences, rng) if kind == "talk" else self._sound(rng)
+            samples = _faster(clip, clip.samples, rng)
+            if kind == "sound":
+                samples = without_silent_ends(samples)
+                samples = samples[rng.integers(max(1, len(samples) - 2 * RATE)) :][: 3 * RATE]
+                samples = np.pad(samples, (int(rng.uniform(0, 1) * RATE), RATE // 2))
+            elif rng.random() < 0.15:  # listening opens in mid-sentence
                 samples = samples[rng.integers(len(samples) // 2) :]
-            return TrainingTrial(
-                kind, clip.speaker, Trial(self._placed(samples, kind, rng), grammar, clip.age)
-            )
-        clip = replace(_with_word(clip, _faster(word_of(clip), rng)), group=(clip.text, *grammar))
-        samples, end = _mixer(kind, rng)(clip, others, rng)
-        wait = int(rng.uniform(0, 1) * RATE) * (kind not in ("babble", "talker", "stray in noise"))
-        samples, end = self._placed(np.pad(samples, (wait, 0)), kind, rng), end + wait
-        if kind.startswith("stray"):
-            return TrainingTrial(kind, clip.speaker, Trial(samples, grammar, clip.age))
-        start = 0 if kind in ("repeated", "drawn out") else end - len(word_of(clip))
-        return TrainingTrial(
-            kind, clip.speaker, Trial(samples, clip.group, clip.age, clip.text, end / RATE), start / RATE
+            trial = Trial(self._placed(samples, kind, rng), self._grammar(clip, rng), clip.age)
+            return [TrainingTrial(kind, clip.speaker, trial)]
+        clip = self._word(rng)
+        others, grammar = [c for c in self._children if c.speaker != clip.speaker], self._grammar(clip, rng)
+        if kind == "overlap":
+            rivals = [c for c in others if c.kind == "word" and not _alike(c.text, clip)]
+            grammar = tuple(dict.fromkeys([*grammar, pick(rivals, rng).text]))
+        clip = replace(clip, samples=_faster(clip, clip.samples, rng), group=(clip.text, *grammar))
+        samples, end = self._mixer(kind, rng)(clip, others, rng)
+        wait = int(rng.uniform(0, 1) * RATE) * (
+            kind not in ("babble", "talker", "household", "stray in noise")
         )
+        samples, end = self._placed(np.pad(samples, (wait, 0)), kind, rng), end + wait
+        stray = Trial(samples, grammar, clip.age)
+        if kind == "stray in noise":
+            return [TrainingTrial(kind, clip.speaker, stray)]
+        start = 0 if kind in ("repeated", "drawn out") else end - len(word_of(clip))
+        answer = Trial(samples, clip.group, clip.age, clip.text, end / RATE)
+        made = [TrainingTrial(kind, clip.speaker, answer, start / RATE)]
+        return [*made, TrainingTrial("stray", clip.speaker, stray)] if kind == "quiet" else made
 
     def _word(self, rng: Random) -> Clip:
-        return pick(self._cuts if rng.random() < _CUT_FROM_SENTENCES else self._words, rng)
+        voices = _drawn(_VOICES, rng)
+        if voices != "synthetic":
+            return pick(self._words[voices], rng)
+        text, child = str(rng.choice(self._game_phrases)), int(rng.integers(5))
+        return Clip(text, "word", text, f"synthetic {child}", 6, padded(child_voice(text, child)), ())
 
-    def _grammar(self, clip: Clip, others: Sequence[Clip], rng: Random) -> tuple[str, ...]:
-        """Phrases unlike the clip's own: a few that other children say, and at times the game's."""
-        said = {other.text for other in others if other.kind == "word"}
-        phrases = list(self._game[rng.integers(len(self._game))]) if rng.random() < 0.35 else []
-        wanted = len(phrases) + (1 if phrases else int(rng.choice([1, 2, 4, 4, 4, 6])))
-        while len(phrases) < wanted:
-            text = self._word(rng).text
-            if text in said and text not in phrases and not _alike(text, clip):
-                phrases.append(text)
-        return tuple(phrase for phrase in phrases if not _alike(phrase, clip))
+    def _sound(self, rng: Random) -> Clip:
+        return pick(
+            self._sounds[_drawn({name: _LIKELIER_SOUNDS.get(name, 1) for name in self._sounds}, rng)], rng
+        )
+
+    def _grammar(self, clip: Clip, rng: Random) -> tuple[str, ...]:
+        """Phrases unlike the clip's own: a few that others say, and half of the time many of the game's."""
+        few = int(rng.choice([1, 2, 4, 4, 4, 6]))
+        phrases = [pick(self._words["children"], rng).text for _ in range(few)]
+        phrases = [str(rng.choice(self._vocabulary)) if rng.random() < 0.35 else one for one in phrases]
+        if rng.random() < 0.5:
+            drawn = rng.choice(self._game_phrases, rng.integers(8, 28)).tolist()
+            phrases = [
+                *phrases[:2],
+                *(drawn, YES_OR_NO, self._game[rng.integers(len(self._game))])[rng.integers(3)],
+            ]
+        return tuple(dict.fromkeys(one for one in phrases if not _alike(one, clip))) or self._grammar(
+            clip, rng
+        )
+
+    def _mixer(self, kind: str, rng: Random) -> Mixer:
+        if kind == "stray in noise":
+            kind = str(rng.choice(["babble", "talker", "household"]))
+        if kind == "household":
+            sound = self._sound(rng)
+            sound = replace(sound, samples=_faster(sound, sound.samples, rng))
+            return conditions.beside_sound([sound], rng.uniform(5, 16))
+        if kind in ("babble", "talker"):
+            return conditions.beside(int(rng.integers(3, 8)) if kind == "babble" else 1, rng.uniform(7, 16))
+        if kind == "overlap":
+            return conditions.overlapped(rng.uniform(0.1, 0.3))
+        return conditions.CONDITIONS[kind]
 
     def _placed(self, samples: Samples, kind: str, rng: Random) -> Samples:
-        """At some level, over hiss, and at times in a room: the clips' even padding must collect nothing."""
-        if rng.random() < (0.45 if kind in ("quiet", "stray") else 0.2):
+        """At some level, over hiss, and at times in a room: the clips' even padding must teach nothing."""
+        if rng.random() < (0.4 if kind == "quiet" else 0.2):
             samples = convolve(samples, self._rooms[rng.integers(len(self._rooms))])
-        samples = samples * gain(rng.uniform(-24, -1)) / np.abs(samples).max()
-        hiss = rng.normal(0, max(3e-4, rms(samples) * gain(rng.uniform(-50, -22))), len(samples))
+        samples = samples * gain(rng.uniform(-24, -1)) / max(1e-6, np.abs(samples).max())
+        hiss = rng.normal(0, max(1e-4, rms(samples) * gain(rng.uniform(-55, -22))), len(samples))
         return np.asarray(samples + hiss, np.float32)
 
 
+def _drawn(shares: Mapping[str, float], rng: Random) -> str:
+    return str(rng.choice([*shares], p=np.array([*shares.values()]) / sum(shares.values())))
+
+
 def _alike(phrase: str, clip: Clip) -> bool:
-    shared = set(phrase.split()) & set(clip.text.split())
-    return bool(shared) or SequenceMatcher(None, phrase, clip.text).ratio() > 0.7
+    if clip.kind == "sound":
+        return False
+    shared = set(phrase.split()) & set(clip.text.split()) or phrase in wordings(clip.text)
+    return bool(shared) or _spelt_alike(phrase, clip.text)
 
 
-def _faster(samples: Samples, rng: Random) -> Samples:
-    """Faster is also higher, like a younger child."""
-    return np.asarray(soxr.resample(samples, RATE * rng.uniform(0.95, 1.08), RATE), np.float32)
+@cache
+def _spelt_alike(one: str, other: str) -> bool:
+    return SequenceMatcher(None, one, other).ratio() > 0.7
 
 
-def _mixer(kind: str, rng: Random) -> Mixer:
-    if kind == "stray in noise":
-        kind = str(rng.choice(["babble", "talker"]))
-    if kind in ("babble", "talker"):
-        return conditions.beside(int(rng.integers(3, 8)) if kind == "babble" else 1, rng.uniform(7, 16))
-    if kind == "overlap":
-        return conditions.overlapped(rng.uniform(0.1, 0.3))
-    return conditions.CONDITIONS.get(kind, conditions.CONDITIONS["quiet"])
+def _faster(clip: Clip, samples: Samples, rng: Random) -> Samples:
+    """Faster is also higher, like a younger child. A word keeps its padding."""
+    slowest, fastest = (0.8, 1.15) if clip.kind == "sound" else (0.95, 1.12 if clip.age else 1.25)
+    speed = rng.uniform(slowest, fastest)
+    samples = np.asarray(soxr.resample(samples, RATE * speed, RATE), np.float32)
+    if clip.kind != "word":
+        return samples
+    before, after = (round(seconds * RATE * (1 - 1 / speed)) for seconds in (WORD_START, WORD_TAIL))
+    return np.pad(samples, (max(0, before), max(0, after)))[max(0, -before) : after if after < 0 else None]

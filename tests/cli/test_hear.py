@@ -35,6 +35,18 @@ def test_each_file_gets_one_line(vosk_model, recording, tmp_path):
     assert word["start"] < word["decided"] < soundfile.info(recording).duration
 
 
+def test_claps_are_listed_only_if_asked_for(vosk_model, tmp_path):
+    clap = child_voice("/clap", 0)
+    soundfile.write(
+        tmp_path / "claps.wav", sequence(0.5, clap, 0.28, clap, 1, child_voice("red", 0), 1), RATE
+    )
+    flags = ["--model", vosk_model, "--words", "red,blue", tmp_path / "claps.wav"]
+    line = json.loads(hear("--claps", *flags).stdout)
+    assert line.pop("claps") == pytest.approx([0.5, 0.9], abs=0.04)
+    assert [word["word"] for word in line["heard"]] == ["red"]
+    assert json.loads(hear(*flags).stdout) == line
+
+
 def test_doubtful_words_are_listed_apart(vosk_model, children):
     done = hear("--model", vosk_model, "--words", "three,six,green,go,cat", *children.glob("word/three_*"))
     lines = [json.loads(line) for line in done.stdout.splitlines()]

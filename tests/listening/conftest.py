@@ -18,6 +18,14 @@ def recogniser(vosk_model):
     return shared_recogniser(vosk_model)
 
 
+@pytest.fixture(scope="session")
+def home_sounds():
+    folder = BENCHMARK.parents[2] / "shared" / "home"
+    if not folder.exists():
+        pytest.skip("needs the adults' words and household sounds in ../shared/home")
+    return folder
+
+
 def recordings(folder, kind):
     with (folder / "manifest.tsv").open(encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if row["kind"] == kind]

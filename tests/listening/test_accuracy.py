@@ -1,5 +1,7 @@
 """Holds what the benchmark measures on the report speakers, with a little room for another processor."""
 
+from statistics import median
+
 import pytest
 
 
@@ -9,7 +11,7 @@ def test_in_quiet_nearly_every_word_is_heard_and_soon(measure, children):
     assert result.young_right >= 0.95 * result.young
     assert result.sure_wrong < 0.02 * result.trials
     assert result.doubtful <= 0.1 * result.trials
-    assert result.delay <= 0.25  # of audio, so the same on any computer
+    assert median(result.delays) <= 0.25  # of audio, so the same on any computer
 
 
 @pytest.mark.parametrize(

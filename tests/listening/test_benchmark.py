@@ -34,4 +34,20 @@ def test_no_speaker_is_both_tuned_and_reported_on(measure, tmp_path):
 def test_a_row_that_is_cut_short_gets_a_clear_error(run_benchmark, tmp_path):
     write_corpus(tmp_path, [("word", "one")])
     done = run_benchmark(tmp_path)
-    assert done.returncode == 1 and "speaker and age" in done.stderr and "Traceback" not in done.stderr
+    assert (
+        done.returncode == 1 and "one.wav lacks its speaker" in done.stderr and "Traceback" not in done.stderr
+    )
+
+
+def test_kept_answers_are_played_whole_among_the_words_that_were_listened_for(measure, tmp_path):
+    rows = [("let's go", "Let\N{RIGHT SINGLE QUOTATION MARK}s go"), ("green", "red"), ("spaghetti", "")]
+    lines = ["file\tkind\ttext\tspeaker\twords"]
+    for number, (said, label) in enumerate(rows):
+        soundfile.write(tmp_path / f"{number}.flac", sequence(0.1, child_voice(said, 0), 0.1), RATE)
+        lines.append(f"{number}.flac\tword\t{label}\t\tred, green,let's go")
+    (tmp_path / "manifest.tsv").write_text("\n".join(lines) + "\n\n", encoding="utf-8")
+    results = measure(tmp_path)
+    assert list(results) == ["kept answers", "kept, no answer"]
+    answers, others = results.values()
+    assert (answers.trials, answers.right, answers.wrong) == (2, 1, 1)
+    assert (others.trials, others.sure_wrong) == (1, 0)

@@ -4,6 +4,8 @@ import pytest
 from tests.support.hearing import babble, clap, hiss, in_room, listen, outcomes, sequence
 from voice_game.listening import RATE
 from voice_game.listening.events import Clap
+from voice_game.listening.listener import Listener
+from voice_game.speaking.children import child_voice
 
 
 def claps(recogniser, sound):
@@ -24,9 +26,40 @@ def test_claps_are_heard_beside_talk(recogniser, sentences, voices):
     assert sum(any(abs(found.start - 2) < 0.1 for found in claps(recogniser, s)) for s in sounds) >= 32
 
 
-def test_quick_clapping_is_one_clap(recogniser):
-    rng = np.random.default_rng(0)
-    assert len(claps(recogniser, sequence(1, *(clap(rng)[:3200] for _ in range(3)), 1))) == 1
+@pytest.mark.parametrize(("count", "gap"), [(2, 0.5), (3, 0.2), (4, 0.3)])
+def test_each_clap_of_a_run_is_reported_before_the_next(recogniser, count, gap):
+    rng, listener = np.random.default_rng(0), Listener(recogniser)
+    one = clap(rng)[: round(gap * RATE)]
+    sound = in_room(sequence(1, *[one] * count, 2), rng)
+    listener.expect(["yes", "no"], claps=True)
+    assert outcomes(listener.feed(sound[:RATE])) == []
+    for number in range(count):
+        (event,) = outcomes(listener.feed(sound[RATE + number * len(one) :][: len(one)]))
+        assert isinstance(event, Clap) and event.start == pytest.approx(1 + number * gap, abs=0.04)
+    assert outcomes(listener.feed(sound[RATE + count * len(one) :])) == []
+
+
+def test_a_clap_beside_the_microphone_is_heard_through_its_thud(recogniser):
+    time = np.arange(RATE // 2) / RATE
+    crack = clap(np.random.default_rng(0))
+    puff = np.abs(crack).max() * np.sin(2 * np.pi * 90 * time) * np.exp(-time / 0.02)
+    assert len(claps(recogniser, sequence(1, (crack + puff) / 2, 1))) == 1
+
+
+@pytest.mark.parametrize("expected", [True, False])
+def test_a_clap_of_joy_does_not_swallow_the_word_before_it(recogniser, expected):
+    sound = sequence(1, child_voice("green", 0) / 4, 0.1, clap(np.random.default_rng(0)), 2)
+    first = outcomes(listen(recogniser, sound, ["red", "green"], claps=expected))[0]
+    assert first.word == "green"
+
+
+def test_real_claps_are_heard_and_a_home_is_not_taken_for_them(measure, home_sounds):
+    sets = ["claps as recorded", "runs of claps, room", "no claps, household", "no claps, words"]
+    takes, runs, household, words = measure(home_sounds, "--sets", *sets).values()
+    assert takes.heard >= 0.9 * takes.claps > 0
+    assert runs.counted >= 0.8 * runs.trials
+    assert household.false <= 2 * household.audio / 60
+    assert words.false <= words.trials / 100
 
 
 def test_a_clap_counts_only_when_asked_for_and_is_never_a_word(recogniser):

@@ -12,12 +12,13 @@ HELP = "stream recordings through the game's listener, and print what it hears"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--words", required=True, help='what to listen for, such as red,blue,"let\'s go"')
+    parser.add_argument("--claps", action="store_true", help="listen for claps too, and list when each began")
     add_session_arguments(parser, "model")
     parser.add_argument("files", nargs="+", metavar="FILE", help="a WAV, FLAC, MP3 or Ogg recording")
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice_game.listening.events import Word
+    from voice_game.listening.events import Clap, Word
     from voice_game.listening.recognisers import load_recogniser
     from voice_game.listening.recordings import play_to_listener, stream_recording
     from voice_game.models.locate import vosk_model
@@ -28,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
             pass
     recogniser = load_recogniser(vosk_model(args.model, fetch=True))
     for name in args.files:
-        events = play_to_listener(stream_recording(Path(name)), recogniser, phrases)
+        events = play_to_listener(stream_recording(Path(name)), recogniser, phrases, claps=args.claps)
         line: dict[str, object] = {"file": name, "engine": recogniser.engine}
         for key, sure in (("heard", True), ("unsure", False)):
             line[key] = [
@@ -36,6 +37,8 @@ def run(args: argparse.Namespace) -> int:
                 for event in events
                 if isinstance(event, Word) and event.sure == sure
             ]
+        if args.claps:
+            line["claps"] = [round(event.start, 2) for event in events if isinstance(event, Clap)]
         print(json.dumps(line), flush=True)
     return 0
 

@@ -2,16 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from math import log
 
 from voice_game.listening.bursts import Burst
 from voice_game.listening.declipping import declipped
-from voice_game.listening.features import fit_features, place_features, voice_features, wording_features
+from voice_game.listening.features import (
+    Features,
+    decoy_features,
+    fit_features,
+    pitch_features,
+    place_features,
+    speech_beside,
+    speech_features,
+    voice_features,
+    wording_features,
+)
 from voice_game.listening.history import FRAME, History, frames
 from voice_game.listening.preprocessing import FIRST_DECODE, LEAD, SECOND_DECODE, TRAIL, held_vowel
 from voice_game.listening.readings import Fit, Reading, fits, only_halves
 from voice_game.listening.recognisers import Recogniser
 
 _MOST_PHRASES = 3  # from each decode
+_HOPEFUL = -4.0  # the lead over unknown speech that makes a phrase worth the CPU of further checks
+_LONGEST_FOR_DECOYS = frames(1.1)  # they cost three times what the phrases do
+_GRID = frames(0.08)  # phrases that start and end this near to each other share the voice detector's work
 
 
 @dataclass(frozen=True)
@@ -40,9 +55,16 @@ class Candidate:
         self._audio = declipped(history.audio(self._origin, burst.end + frames(TRAIL)))
         self._length = burst.end - burst.first - held_vowel(self._audio)[1] // FRAME
         self._voice = voice_features(history.audio(burst.first, burst.end + 2))
+        self._speech = cache(partial(speech_features, history))
+        self._speech_beside = cache(partial(speech_beside, history, level=burst.peak))
         readings = FIRST_DECODE.read(self._audio, recogniser, phrases)
         self.only_halves = only_halves(readings, phrases)
         self._decodes = [self._best_first([] if self.only_halves else readings)]
+
+    @cached_property
+    def _decoys(self) -> list[Reading]:
+        decoys = self._recogniser.decoys
+        return FIRST_DECODE.read(self._audio, self._recogniser, decoys) if decoys else []
 
     def decode_again(self) -> None:
         self._decodes.append(
@@ -71,7 +93,23 @@ class Candidate:
             features |= {
                 f"{name}_{feature}": value for feature, value in fit_features(decode.get(phrase)).items()
             }
+        features["choices"] = log(min(len(self._phrases), 40))
+        features |= self._speech_features(fit, first, end)
+        worth_decoys = features["speech"] > 0 and self._length <= _LONGEST_FOR_DECOYS
+        at_first = self._decodes[0].get(phrase)
+        features |= decoy_features(at_first, self._decoys if worth_decoys and at_first else [])
+        features |= pitch_features(self._history, first, end)
         features |= wording_features(fit, self._length, self.burst.end - end)
         if self._previous and self._previous.phrase == phrase:  # "Red, red!" is one answer
             first, features["repeated"] = self._previous.first, 1.0
         return Evidence(phrase, first, end, features | place_features(self._history, self.burst, first, end))
+
+    def _speech_features(self, fit: Fit, first: int, end: int) -> Features:
+        if min(fit.over_unknown, fit.over_rival) <= _HOPEFUL:
+            return dict.fromkeys(("speech", "speech_throughout", "speech_before", "speech_after"), 0.0)
+        first, end = first - first % _GRID, end + -end % _GRID
+        return {
+            **self._speech(first, end),
+            "speech_before": self._speech_beside(max(0, first - frames(0.9)), first - 1),
+            "speech_after": self._speech_beside(end + 2, min(self._history.now, end + frames(0.76))),
+        }

@@ -1,41 +1,109 @@
-"""Tells a clap from a voice by the sound alone."""
+"""Finds claps as they come, each about 0.15 s after it, by the sound alone."""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voice_game.listening import RATE
+from voice_game.listening.features import Features
+from voice_game.listening.history import FRAME, SILENCE, History, frames
+from voice_game.listening.network import networks
 from voice_game.samples import Samples
 
-_STEP = RATE // 200  # 5 ms
-_ATTACK = 16.0  # decibels, from 15 to 35 ms before the peak
-_DECAY = 8.0  # decibels, 80 to 130 ms after it: a room that rings for 0.7 s does that much
-_THUD = 500.0  # hertz; a cup put down or a foot has most of its sound below this
-_HISS = 4500.0  # hertz; an "s" has nearly all of its sound above this
-_PITCHED = 0.6  # correlation with itself one pitch period later
+_JUMP, _OVER_FLOOR = 7.0, 12.0  # decibels, for a sound to be looked at
+_FAINTEST = 24.0  # decibels under the usual answer
+_BEFORE, _AFTER = frames(0.44), frames(0.12)  # round the frame that jumped
+_FASTEST = frames(0.12)  # from one clap to the next
+_MS = RATE // 1000
+_MOMENTS = (-400, -150, -50, -20, -8, -3, 0, 4, 10, 20, 40, 65, 95)  # milliseconds from the impact
+_BANDS = (150, 400, 700, 1200, 2000, 3200, 5000, 7600)  # hertz; below them, a close clap's puff of air thuds
+_IS_CLAP = 1.0  # log-odds
+
+ClapModel = Callable[[int, Features], bool]  # takes the frame, and what was measured there
 
 
-def is_clap(audio: Samples) -> bool:
-    """Whether the loudest sound comes at once, is bright, dies away at once, and has no voice beside it."""
-    steps = np.diff(audio, prepend=audio[:1])[: len(audio) // _STEP * _STEP].reshape(-1, _STEP)
-    power = np.square(steps).mean(axis=1) + 1e-12
-    peak = int(np.argmax(power))
-    # In a room the loudest moment can be an early reflection.
-    onset = max(0, peak - 4) + int(np.argmax(power[max(0, peak - 4) : peak + 1] > power[peak] / 5))
-    before, after = power[max(0, onset - 6) : max(0, onset - 1)], power[peak + 16 : peak + 26]
-    if not len(before) or not len(after):
-        return False
-    attack, decay = (10 * np.log10(power[peak] / part.mean()) for part in (before, after))
-    if attack < _ATTACK or decay < _DECAY:
-        return False
-    spectrum = np.abs(np.fft.rfft(audio[onset * _STEP : (onset + 6) * _STEP], 512)) ** 2
-    thud, hiss = spectrum[: int(_THUD * 512 / RATE)].sum(), spectrum[int(_HISS * 512 / RATE) :].sum()
-    return bool(thud < spectrum.sum() / 2 and hiss < spectrum.sum() * 0.75) and not _has_voice(audio)
+def fitted_model(_: int, features: Features) -> bool:
+    return bool(networks("claps")["clap"].scores([features])[0] > _IS_CLAP)
 
 
-def _has_voice(audio: Samples) -> bool:
-    """Whether anything with a pitch is even half as loud as the loudest sound."""
-    windows = np.lib.stride_tricks.sliding_window_view(audio, 640)[::160]
-    windows = windows - windows.mean(axis=1, keepdims=True)
-    alike = np.fft.irfft(np.abs(np.fft.rfft(windows, 1024)) ** 2)
-    energy = alike[:, 0]
-    pitched = alike[:, RATE // 500 : RATE // 80].max(axis=1) > _PITCHED * energy
-    return bool((energy[pitched] > energy.max() / 2).any())
+class ClapFinder:
+    def __init__(self, history: History, model: ClapModel = fitted_model) -> None:
+        self._history, self._model = history, model
+        self._jumps: deque[int] = deque()
+        self._levels = deque([SILENCE] * frames(1.1), maxlen=frames(1.1))
+        self._last = -_FASTEST
+
+    def restart(self) -> None:
+        self._jumps.clear()
+
+    def step(self, usual_answer: float) -> int | None:
+        """Looks at the latest frame, and returns the first frame of the clap that it settles."""
+        history = self._history
+        latest = history.now - 1
+        self._levels.append(history.level)
+        sudden = history.rise > _JUMP and history.level > history.floor + _OVER_FLOOR
+        if sudden and not (self._jumps and latest - self._jumps[-1] < 2):
+            self._jumps.append(latest)
+        if not self._jumps or latest - self._jumps[0] < _AFTER:
+            return None
+        first = self._jumps.popleft()
+        if first - self._last < _FASTEST:
+            return None
+        level = float(history.levels(first, first + 3).max())
+        # A lip, or the "t" that ends a word, is softer than the voice beside it, which lasts.
+        lasting = np.lib.stride_tricks.sliding_window_view(np.array(self._levels), 5).min(axis=1).max()
+        if level < max(lasting, usual_answer - _FAINTEST):
+            return None
+        features = impact_features(history.audio(first - _BEFORE, history.now))
+        features |= {"level": min(level - usual_answer, -5), "over_voice": min(level - lasting, 20)}
+        if not self._model(first, features):
+            return None
+        self._last = first
+        return first
+
+
+def impact_features(audio: Samples) -> Features:
+    """A clap is one crack of every pitch at once, and then only the room.
+
+    A knock is dull, a clock ticks in several clicks and rings, and a cough or a word takes time to swell.
+    """
+    hertz = np.fft.rfftfreq(16384, 1 / RATE)
+    bright = np.fft.irfft(np.fft.rfft(audio, 16384) * np.clip(hertz / 400 - 1, 0, 1))[: len(audio)]
+    power = np.square(bright).reshape(-1, _MS).mean(axis=1) + 1e-12
+    earliest = (_BEFORE - 1) * FRAME // _MS
+    near = power[earliest : earliest + 60]
+    at = earliest + int(np.argmax(near > near.max() / 4))
+    moments = np.array([power[at + start : at + end].mean() for start, end in pairwise(_MOMENTS)])
+    envelope = np.maximum(_decibels(moments / moments[_MOMENTS.index(0)]), -36)
+    features = {
+        f"at_{start}_ms": float(level) for start, level in zip(_MOMENTS, envelope, strict=False) if start
+    }
+    for name, start, end in (("crack", -4, 12), ("tail", 15, 79)):
+        part = audio[(at + start) * _MS : (at + end) * _MS]
+        spectrum = np.abs(np.fft.rfft(part * np.hanning(len(part)) ** 0.5, 1024)) ** 2 + 1e-14
+        edges = [edge * 1024 // RATE for edge in _BANDS]
+        bands = np.add.reduceat(spectrum, edges)[:-1]
+        shares = np.maximum(_decibels(bands / bands[1:].sum()), -30)
+        features |= {f"{name}_{edge}_hz": float(share) for edge, share in zip(_BANDS, shares, strict=False)}
+        features[f"{name}_ringing"] = _ringing(spectrum[edges[1] : edges[-1]])
+    features["voice_before"] = _periodic(audio[(at - 300) * _MS : (at - 10) * _MS])
+    features["voice_after"] = _periodic(audio[(at + 15) * _MS :])
+    return features
+
+
+def _ringing(spectrum: NDArray[np.float64]) -> float:
+    """How far the strong parts of the spectrum stand above their neighbours."""
+    around = np.convolve(spectrum, np.ones(33) / 33, "same")
+    return float(np.log(np.average(spectrum / around, weights=np.sqrt(spectrum))))
+
+
+def _periodic(audio: Samples) -> float:
+    alike = np.fft.irfft(np.abs(np.fft.rfft(np.diff(audio), 8192)) ** 2)
+    return float(alike[RATE // 500 : RATE // 80].max() / (alike[0] + 1e-12))
+
+
+def _decibels(ratios: NDArray[np.float64]) -> NDArray[np.float64]:
+    return 10 * np.log10(ratios)

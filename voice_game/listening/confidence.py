@@ -1,16 +1,13 @@
-"""Weighs the evidence for each phrase, with two small neural networks from `scripts/fit_hearing.py`."""
+"""Weighs the evidence for each phrase, with two small neural networks."""
 
-import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from voice_game.listening.candidates import Evidence
+from voice_game.listening.network import networks
 
 
 @dataclass(frozen=True)
@@ -25,33 +22,18 @@ class Verdict:
 ConfidenceModel = Callable[[Sequence[Evidence]], Verdict | None]  # gives the verdict on the likeliest phrase
 
 
-class Network:
-    """One hidden layer of rectified units."""
-
-    def __init__(self, weights: dict[str, Any]) -> None:
-        self._names = list(weights["features"])
-        self._into = np.array(list(weights["features"].values()))
-        self._offsets, self._out = np.array(weights["offsets"]), np.array(weights["out"])
-        self._bias = float(weights["bias"])
-
-    def scores(self, evidence: Sequence[Evidence]) -> NDArray[np.float64]:
-        features = np.array([[one.features[name] for name in self._names] for one in evidence])
-        return np.asarray(np.maximum(0, features @ self._into + self._offsets) @ self._out + self._bias)
-
-
 @cache
 def confidence_model(engine: str) -> ConfidenceModel:
     """Each engine has networks of its own, since their margins mean different things."""
-    text = (files(__package__) / "weights" / f"{engine}.toml").read_text(encoding="utf-8")
-    networks = {name: Network(weights) for name, weights in tomllib.loads(text).items()}
+    fitted = networks(engine)
 
     def verdict_on(evidence: Sequence[Evidence]) -> Verdict | None:
         if not evidence:
             return None
-        likely = networks["likely"].scores(evidence)
+        likely = fitted["likely"].scores([one.features for one in evidence])
         best = evidence[int(likely.argmax())]
         any_of_them = min(float((1 / (1 + np.exp(-likely))).sum()), 0.999)
         pooled = float(np.log(any_of_them / (1 - any_of_them)))
-        return Verdict(best, likely=pooled, sure=float(networks["sure"].scores([best])[0]))
+        return Verdict(best, likely=pooled, sure=float(fitted["sure"].scores([best.features])[0]))
 
     return verdict_on

@@ -34,6 +34,8 @@ class Nothing:
 
 @dataclass(frozen=True, slots=True)
 class Clap:
+    """Each clap of a run is an event of its own."""
+
     start: float
 
 

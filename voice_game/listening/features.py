@@ -3,6 +3,8 @@
 Each is held within limits, so that a sound unlike any that the confidence model has met can't sway it far.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,13 +12,16 @@ from voice_game.listening import RATE
 from voice_game.listening.bursts import Burst
 from voice_game.listening.history import FRAME, SILENCE, History, frames, seconds
 from voice_game.listening.preprocessing import LEAD
-from voice_game.listening.readings import WIDEST_MARGIN, Fit
+from voice_game.listening.readings import UNKNOWN, WIDEST_MARGIN, Fit, Reading
+from voice_game.listening.voice_activity import speech_odds
 from voice_game.samples import Samples
 
 Features = dict[str, float]
 
 _ABSENT = Fit(LEAD, LEAD, -WIDEST_MARGIN, -WIDEST_MARGIN, -WIDEST_MARGIN, (), cluttered=False)
 _PERIODS = slice(RATE // 600, RATE // 120)  # of a voice, in samples
+_SHRILL = 370.0  # hertz: a crying baby is above this, and most talk below
+_BAND_EDGES = [8, 20, 36, 56, 84, 120, 170, 240]  # in steps of 25 Hz
 _WINDOW = np.hanning(2 * FRAME)
 _WINDOW_ALIKE = np.correlate(_WINDOW, _WINDOW, "full")[len(_WINDOW) - 1 :] / np.square(_WINDOW).sum()
 
@@ -31,6 +36,24 @@ def fit_features(fit: Fit | None) -> Features:
         "late_start": _within(fit.start - LEAD, -0.2, 0.3),
         "cluttered": float(fit.cluttered),
     }
+
+
+def decoy_features(fit: Fit | None, decoys: Sequence[Reading]) -> Features:
+    """Whether other words fit better than the phrase. Unknown speech is too weak a rival to tell that."""
+    known = fit is not None and bool(decoys)
+    fit, best = fit or _ABSENT, decoys[0] if decoys else Reading((), 0.0)
+    lead, length = fit.total - best.total, max(0.1, fit.end - fit.start)
+    words = [token for token in best.tokens if token.word != UNKNOWN]
+    inside = sum(max(0.0, min(word.end, fit.end) - max(word.start, fit.start)) for word in words)
+    features = {
+        "decoys_tried": 1.0,
+        "over_decoys": _within(lead, -16, 10),
+        "over_decoys_a_second": _within(lead / length, -40, 20),
+        "decoys_inside": inside / length,
+        "decoys_outside": _within(sum(word.end - word.start for word in words) - inside, 0, 0.8),
+        "decoys_spread": _within(-decoys[-1].score if decoys else 0, 0, 10),
+    }
+    return {name: value * known for name, value in features.items()}
 
 
 def wording_features(fit: Fit, burst_length: int, left_over: int) -> Features:
@@ -53,7 +76,12 @@ def voice_features(audio: Samples) -> Features:
     power = np.square(windows).mean(axis=1) + 1e-12
     pitched = (alike[:, _PERIODS] / _WINDOW_ALIKE[_PERIODS]).max(axis=1) / (alike[:, 0] + 1e-12)
     onset = min(frames(0.12), len(windows) - 1)
+    bands = np.add.reduceat(np.abs(np.fft.rfft(windows * _WINDOW)) ** 2, _BAND_EDGES, axis=1)[:, :-1]
+    shapes = 10 * np.log10(bands / (bands.sum(axis=1, keepdims=True) + 1e-12) + 1e-4)
+    loud = shapes[power >= power.max() / 30]
     return {
+        "colour_change": _within(float(loud.std(axis=0).mean()), 1, 9),  # a word is several sounds, a cry one
+        "attack": _within(seconds(int(np.argmax(power >= power.max() / 2))), 0, 0.16),
         "one_voice_at_first": _within(float(np.average(pitched[:onset], weights=power[:onset])), 0.2, 0.8),
         "one_voice_later": _within(float(np.average(pitched[onset:], weights=power[onset:])), 0.2, 0.8),
         "swell": _within(10 * float(np.log10(power[onset:].max() / power[:onset].max())), -6, 10),
@@ -80,6 +108,42 @@ def place_features(history: History, burst: Burst, first: int, end: int) -> Feat
             f"soft_talk_{side}": _within(seconds(int((levels > level - 16).sum())), 0, 0.8),
         }
     return features | {"alone": min(features["over_before"], features["over_after"])}
+
+
+def pitch_features(history: History, first: int, end: int) -> Features:
+    """Whether the sound round the phrase is the same voice, as in a sentence, or another's, or a baby's.
+
+    The phrase's own pitch is no feature: a small child's shout is as high as a cry.
+    """
+    levels, pitches = history.levels(first, end), history.pitches(first, end)
+    level = _loudest(levels)
+    own = pitches[levels > level - 10]
+    pitch = float(np.median(own[own > 0])) if own.any() else np.nan
+    features = {"voiced": float(np.mean(own > 0)) if len(own) else 0.0}
+    for side, span in (("before", (first - frames(1.5), first - 2)), ("after", (end + 3, history.now))):
+        near = history.pitches(*span)[history.levels(*span) > level - 18]
+        some = len(near) + 3  # a few frames say little
+        features |= {
+            f"voiced_{side}": (near > 0).sum() / some,
+            f"shrill_{side}": (near > _SHRILL).sum() / some,
+            f"higher_{side}": (near > pitch * 1.3).sum() / some,
+            f"same_voice_{side}": _within(seconds(int((abs(near / pitch - 1) < 0.25).sum())), 0, 0.6),
+        }
+    return features
+
+
+def speech_features(history: History, first: int, end: int) -> Features:
+    """Whether the phrase is speech at all."""
+    odds = np.clip(speech_odds(history.audio(first - frames(0.16), end + frames(0.12))), -4, 6)
+    return {"speech": float(odds.max()), "speech_throughout": float(odds[len(odds) // 3 :].mean())}
+
+
+def speech_beside(history: History, first: int, end: int, level: float) -> float:
+    """Whether the sound between those frames is talk (over 0), a noise (under 0), or too faint to matter."""
+    loud = np.flatnonzero(history.levels(first, end) > level - 18)
+    if len(loud) < 3:
+        return 0.0
+    return _within(float(speech_odds(history.audio(first + int(loud[0]) - 2, end)).max()) - 1, -4, 4)
 
 
 def _within(value: float, low: float, high: float) -> float:

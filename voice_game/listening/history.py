@@ -1,4 +1,4 @@
-"""The last few seconds of sound, and how loud they were. Frames are numbered from the first one fed."""
+"""The last few seconds of sound, with their level and pitch. Frames are numbered from the first one fed."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -16,6 +16,8 @@ _KEPT = 300  # frames
 _WINDOW = np.hanning(512).astype(np.float32)
 _SPEECH_BAND = slice(8, 128)  # 250 to 4000 Hz leaves out hum, thumps and hiss
 _TO_POWER = 2 / (len(_WINDOW) * float(np.square(_WINDOW).sum()))
+_SHORTEST_PERIOD, _LONGEST_PERIOD = RATE // 800, RATE // 120  # of a voice, in samples
+_VOICED = 0.4  # correlation with itself one period later
 _LOWEST_FLOOR = -75.0
 _FIRST_FLOOR = -60.0  # assumed until the room has been heard
 _SLOWEST_ECHO = 0.9  # decibels a frame: a room that rings for 1.3 s
@@ -43,6 +45,7 @@ class History:
         self._unread: Samples = np.zeros(len(_WINDOW) - FRAME, np.float32)
         self._audio = np.zeros((_KEPT, FRAME), np.float32)
         self._levels = np.full(_KEPT, SILENCE)
+        self._pitches = np.zeros(_KEPT)
         self._latest = deque([SILENCE] * 5, maxlen=5)  # muted or not
         self._heard = deque([_FIRST_FLOOR] * 2, maxlen=frames(3))
         self._echo = SILENCE  # the most that the game's last sound can still amount to
@@ -55,16 +58,27 @@ class History:
     def mute(self) -> None:
         self._open = False
 
+    def ignore_ringing(self) -> None:
+        """What follows counts as silence for as long as it only dies away."""
+        self._echo = max(list(self._latest)[-2:]) + _ECHO_RIPPLE
+
+    @property
+    def rise(self) -> float:
+        """Of the latest frame, over the sound 40 to 60 ms before it."""
+        return self._latest[-1] - max(self._latest[-3], self._latest[-4])
+
     def advance(self, samples: Samples) -> Iterator[None]:
         """Takes the samples in, pausing after each whole frame."""
         self._unread = np.concatenate([self._unread, samples], dtype=np.float32)
         while len(self._unread) >= len(_WINDOW):
             window, self._unread = self._unread[: len(_WINDOW)], self._unread[FRAME:]
-            band = np.fft.rfft(window * _WINDOW)[_SPEECH_BAND]
+            spectrum = np.fft.rfft(window * _WINDOW)
+            band = spectrum[_SPEECH_BAND]
             level = 10 * float(np.log10(np.vdot(band, band).real * _TO_POWER + 1e-9))
             self._latest.append(level)
             heard = self._open and not self._is_ringing(level)
             self.level = self._levels[self.now % _KEPT] = level if heard else SILENCE
+            self._pitches[self.now % _KEPT] = _pitch(spectrum) if self.level > self.floor + 6 else 0
             self._audio[self.now % _KEPT] = window[-FRAME:] if self._open else 0
             self.now += 1
             if heard:
@@ -87,6 +101,10 @@ class History:
     def levels(self, first: int, end: int) -> NDArray[np.float64]:
         return self._levels[self._slots(first, end)]
 
+    def pitches(self, first: int, end: int) -> NDArray[np.float64]:
+        """In hertz, or 0 where there is none."""
+        return self._pitches[self._slots(first, end)]
+
     def audio(self, first: int, end: int) -> Samples:
         """Silent before listening last opened."""
         missing = max(0, self._opened - first)
@@ -98,3 +116,10 @@ class History:
 
     def _slots(self, first: int, end: int) -> NDArray[np.int_]:
         return np.arange(max(first, self.now - _KEPT), min(end, self.now)) % _KEPT
+
+
+def _pitch(spectrum: NDArray[np.complexfloating]) -> float:
+    sizes = np.abs(spectrum[: _SPEECH_BAND.stop])
+    alike = np.fft.irfft(sizes * np.sqrt(sizes), len(_WINDOW))
+    period = _SHORTEST_PERIOD + int(alike[_SHORTEST_PERIOD:_LONGEST_PERIOD].argmax())
+    return RATE / period if period > _SHORTEST_PERIOD and alike[period] > _VOICED * alike[0] else 0.0

@@ -7,7 +7,7 @@ import numpy as np
 
 from voice_game.listening.bursts import AUDIBLE, LONGEST, Burst, BurstFinder
 from voice_game.listening.candidates import Candidate, Evidence
-from voice_game.listening.claps import is_clap
+from voice_game.listening.claps import ClapFinder
 from voice_game.listening.confidence import ConfidenceModel, confidence_model
 from voice_game.listening.events import Began, Clap, Event, Noise, Nothing, Roar, Word
 from voice_game.listening.history import SILENCE, History, frames, seconds
@@ -23,7 +23,7 @@ _SHORTEST_WORD = frames(0.06)
 _SHORTEST_ROAR = frames(0.3)
 _LONGEST_ATTEMPT = frames(1.2)
 _LONGEST_PHRASE = frames(1.8)
-_STANDS_OUT = 15.0  # decibels above the talk before it, for a clap, a roar or an attempt to answer
+_STANDS_OUT = 15.0  # decibels above the talk before it, for a roar or an attempt to answer
 
 # The bars for a verdict's log-odds. They trade missed answers against false moves, delay and CPU.
 _SURE_AT_ONCE = 0.9
@@ -41,6 +41,7 @@ class Listener:
         self._confidence = confidence or confidence_model(recogniser.engine)
         self._history = History()
         self._finder = BurstFinder(self._history)
+        self._clap_finder = ClapFinder(self._history)
         self._loudness = Loudness()
         self._phrases: tuple[str, ...] = ()
         self._open = self._claps = self._roar = self._strict = False
@@ -73,6 +74,7 @@ class Listener:
         if not self._open:
             self._open, self._accepted = True, ("", 0)
             self._history.open()
+            self._clap_finder.restart()
             self._start_afresh()
         elif changed:
             self._doubt = self._last = None
@@ -106,7 +108,9 @@ class Listener:
         history = self._history
         if history.level > SILENCE and self._loudness.changes_with(history.level):
             self._events.append(Noise(self._loudness.loud))
-        if burst := self._finder.step():
+        if (clap := self._clap_finder.step(self._loudness.usual_answer)) is not None:
+            self._on_clap(clap)
+        elif burst := self._finder.step():
             self._consider(burst)
         goes_on = self._sentence.is_open(self._finder.current)
         if not goes_on and self._accepts_sentence(sure=True):
@@ -129,14 +133,24 @@ class Listener:
             self._events.append(Nothing(seconds(self._began), seconds(history.now), self._attempt))
             self._began, self._attempt = None, False
 
+    def _on_clap(self, first: int) -> None:
+        """Asked for or not, a clap is no word. A word that it cuts short is still considered."""
+        history, burst = self._history, self._finder.current
+        self._finder.restart()
+        history.ignore_ringing()
+        if burst and first - (burst := burst.lead_in or burst).first > 2 * _SHORTEST_WORD:
+            peak = float(history.levels(burst.first, first - 1).max())
+            self._consider(replace(burst, end=min(burst.end, first - 1), peak=peak))
+        history.forget(first - 1, history.now)
+        if self._claps:
+            if self._began is None:
+                self._begin(first)
+            self._events.append(Clap(seconds(first)))
+            self._began, self._attempt = None, False
+
     def _consider(self, burst: Burst) -> None:
         """A burst has just ended."""
         history, length = self._history, burst.end - burst.first
-        faintest_clap = max(burst.floor + _STANDS_OUT, burst.talk + 6, self._loudness.usual_answer - 16)
-        if burst.peak > faintest_clap and is_clap(history.audio(burst.first - 5, history.now)):
-            if self._claps:
-                self._conclude(burst, Clap(seconds(burst.first)))
-            return
         if self._roar and length >= _SHORTEST_ROAR and burst.peak > burst.floor + _STANDS_OUT:
             if not (
                 self._phrases and length <= _LONGEST_ATTEMPT and self._accepts_at_once(self._decode(burst))
@@ -258,7 +272,7 @@ class Listener:
         self._began = first
         self._events.append(Began(seconds(first)))
 
-    def _conclude(self, burst: Burst, outcome: Word | Nothing | Clap | Roar) -> None:
+    def _conclude(self, burst: Burst, outcome: Word | Nothing | Roar) -> None:
         if self._began is None:
             self._begin(burst.first)
         self._events.append(outcome)

@@ -1,7 +1,7 @@
 """Ways to present a sound to the recogniser, whose model learnt from calm adults."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import soxr
@@ -44,7 +44,7 @@ class Preprocessing:
             return Token(token.word, start, end)
 
         return [
-            Reading(tuple(map(restored, one.tokens)), one.score)
+            replace(one, tokens=tuple(map(restored, one.tokens)))
             for one in recogniser.read(self.shaped(audio), phrases)
         ]
 

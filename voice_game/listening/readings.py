@@ -26,6 +26,7 @@ class Reading:
 
     tokens: tuple[Token, ...]
     score: float
+    total: float = 0.0  # with nothing taken off, to compare readings of one sound in two grammars
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,7 @@ class Fit:
     over_rival: float
     phrases: tuple[str, ...]  # all that its best reading holds
     cluttered: bool  # that reading also holds something else
+    total: float = 0.0  # of that reading
 
 
 def to_pcm(samples: Samples) -> bytes:
@@ -68,6 +70,7 @@ def fits(readings: Sequence[Reading], phrases: Sequence[str]) -> dict[str, Fit]:
             over_rival=reading.score - max(rivals, default=unlisted),
             phrases=tuple(token.word for token in found),
             cluttered=sum(len(token.word.split()) for token in found) < len(reading.tokens),
+            total=reading.total,
         )
     return result
 

@@ -11,6 +11,7 @@ from voice_game.samples import Samples
 
 class Recogniser(Protocol):
     engine: str
+    decoys: tuple[str, ...]  # words to hold an answer against; none if `read` needs no such help
 
     def check_words(self, phrases: Iterable[str]) -> None:
         """Raises `VoiceGameError`, naming the first word that the model lacks."""

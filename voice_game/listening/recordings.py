@@ -72,10 +72,11 @@ def play_to_listener(
     phrases: Sequence[str],
     *,
     strict: bool = False,
+    claps: bool = False,
 ) -> list[Event]:
     """All that a new listener reports of a recording, whole or in blocks, and of the silence after it."""
     listener = Listener(recogniser)
-    listener.expect(phrases, strict=strict)
+    listener.expect(phrases, strict=strict, claps=claps)
     events, length = [], 0
     for block in [sound] if isinstance(sound, np.ndarray) else sound:
         events += listener.feed(block)

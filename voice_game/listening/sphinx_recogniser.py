@@ -17,6 +17,7 @@ _SCALE, _RIVAL_SCALE = 1 / 500, 1 / 200
 
 class SphinxRecogniser:
     engine = "pocketsphinx"
+    decoys: tuple[str, ...] = ()  # its unknown speech is already any run of phones
 
     def __init__(self) -> None:
         # Scoring every senone makes the two searches' scores comparable.

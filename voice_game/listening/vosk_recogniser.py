@@ -6,6 +6,7 @@ import socket
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib.resources import files
 from pathlib import Path
 
 from voice_game.errors import VoiceGameError
@@ -26,7 +27,7 @@ finally:
 # A later line overrides an earlier one. Without dither, the same sound always gives the same result.
 _SETTINGS = {
     "model.conf": (
-        f"--beam=18\n--lattice-beam={WIDEST_MARGIN}\n--frames-per-chunk=51\n"
+        f"--beam=18\n--lattice-beam={WIDEST_MARGIN}\n--frames-per-chunk=51\n--max-active=700\n"
         # Without these, tidying so wide a lattice can take minutes for a drawn-out vowel.
         "--determinize-max-delay=1000\n--phone-determinize=false\n--max-mem=1000000\n"
     ),
@@ -50,6 +51,9 @@ class VoskRecogniser:
                     vosk.KaldiRecognizer(self._model, RATE)
             except Exception as error:  # Vosk raises nothing narrower.
                 raise VoiceGameError(f"Vosk can't load the model in {folder}. {_CURE}") from error
+        lines = (files(__package__) / "decoys" / "en.txt").read_text(encoding="utf-8").splitlines()
+        words = (word for line in lines if not line.startswith("#") for word in line.split())
+        self.decoys = tuple(word for word in words if self._model.vosk_model_find_word(word) >= 0)
 
     def check_words(self, phrases: Iterable[str]) -> None:
         for word in " ".join(phrases).split():
@@ -68,6 +72,7 @@ class VoskRecogniser:
             Reading(
                 tuple(Token(word["word"], word["start"], word["end"]) for word in one.get("result", [])),
                 one["confidence"] - found[0]["confidence"],
+                one["confidence"],
             )
             for one in found
         ]
