@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import shlex
@@ -8,9 +9,12 @@ import sys
 
 import pytest
 
+from tests.support.fake_sounddevice import Hardware, install
+from voice_game.cli.installed import load_settings
 from voice_game.cli.parser import build_parser
 from voice_game.errors import VoiceGameError
 from voice_game.models import locate
+from voice_game.parents.addresses import local_name
 from voice_game.speaking import choice
 
 MOCK = """#!/bin/sh
@@ -162,6 +166,55 @@ def test_uninstall_stops_and_removes_it_once(machine):
     ]
     assert not machine.unit.exists()
     assert "not installed" in machine.speaker("uninstall")
+
+
+@pytest.fixture
+def set_up(machine, monkeypatch, tmp_path):
+    """Runs `speaker setup` with one speakerphone, and with these keys at a terminal, if any."""
+    (tmp_path / "cards").write_text(" 2 [USB  ]: USB-Audio - Round Phone\n")
+    for side in "cp":
+        (tmp_path / "card2" / f"pcm0{side}").mkdir(parents=True)
+    install(monkeypatch, Hardware("Round Phone: USB Audio (hw:2,0)"), alsa_cards=tmp_path)
+    monkeypatch.setattr("voice_game.cli.speaker._fetch_and_check", lambda args: "let's play")
+    monkeypatch.setattr("voice_game.cli.speaker_setup.home_address", lambda: "192.168.1.7")
+
+    def run(typed, terminal=True):
+        keys = io.StringIO(typed)
+        keys.isatty = lambda: terminal
+        monkeypatch.setattr(sys, "stdin", keys)
+        return machine.speaker("setup")
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "typed, terminal, shared",
+    [
+        ("Y\n", True, True),
+        ("what?\nyes\n", True, True),
+        ("\n", True, False),
+        ("", True, False),
+        ("y\n", False, False),
+    ],
+)
+def test_setup_chooses_the_speakerphone_and_shares_only_on_a_yes(machine, set_up, typed, terminal, shared):
+    printed = set_up(typed, terminal)
+    settings = load_settings()
+    assert (settings.microphone, settings.loudspeaker) == ("Round Phone", "Round Phone")
+    assert settings.share_parents_page == shared
+    assert (f"http://{local_name()}:8765/parents or http://192.168.1.7:8765/parents" in printed) == shared
+    assert machine.calls()[-1] == "systemctl --user restart voice-game.service"
+
+
+def test_a_second_setup_changes_nothing_unless_the_parent_says_no(machine, set_up, home):
+    set_up("y\n")
+    files = (home / "settings.toml", machine.unit)
+    before = [file.read_text() for file in files]
+    for terminal in (True, False):
+        set_up("\n", terminal)
+        assert [file.read_text() for file in files] == before
+    set_up("n\n")
+    assert not load_settings().share_parents_page
 
 
 def test_the_units_command_reports_ready_sleeps_and_stops_when_told(

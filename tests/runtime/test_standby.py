@@ -1,6 +1,7 @@
 """The speaker in a simulated room, where the time of day follows the room's clock."""
 
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 
 import pytest
@@ -28,8 +29,10 @@ class Shelf:
         self.room = SimulatedRoom(Acoustics())
         self.audio = simulated_audio(self.room, recogniser, narrator, settings)
         self.events, self.limits, self.alive = [], [], []
+        self.began = SEVEN_IN_THE_EVENING
+        self.remote = Remote(Choices(settings, load_language(), "pyttsx3"))
         self._play_time = PlayTime(
-            settings, folder / "time.json", lambda: SEVEN_IN_THE_EVENING + timedelta(seconds=self.room.now)
+            settings, folder / "time.json", lambda: self.began + timedelta(seconds=self.room.now)
         )
 
     def call(self, *times):
@@ -54,12 +57,15 @@ class Shelf:
         self.audio.stopping = lambda: self.room.now >= seconds
         speaker = Standby(
             self.audio,
-            Remote(Choices(self._play_time.settings, load_language(), "pyttsx3")),
+            self.remote,
             self._play_time,
             log=log,
             alive=lambda: self.alive.append(self.room.now),
         )
         speaker.run(open_evening)
+
+    def said(self):
+        return [(event["t"], event["text"]) for event in self.events if event["event"] == "say"]
 
     def outline(self, *more):
         return [event["event"] for event in self.events if event["event"] in ("sleep", "wake", *more)]
@@ -138,3 +144,27 @@ def test_with_no_loudspeaker_it_stays_asleep(shelf, capsys):
     speaker.run(6)
     assert speaker.outline("device_lost") == ["device_lost", "sleep"]
     assert capsys.readouterr().err == "No loudspeaker was found. The game waits.\n"
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_mistakes_in_the_settings_are_said_once_and_it_still_wakes(shelf, shared):
+    speaker = shelf(share_parents_page=shared)
+    speaker.remote.choices = replace(speaker.remote.choices, mistakes=("no volum", "no voice jhon"))
+    speaker.call(16)
+    speaker.run(19)
+    assert speaker.outline("say")[:3] == ["sleep", "say", "wake"]
+    _, text = speaker.said()[0]
+    assert "mistake in my settings" in text and ("page" in text) == shared
+
+
+@pytest.mark.parametrize(
+    ("began", "quiet_hours"),
+    [(datetime(2030, 1, 1, 7, 59, 50), None), (datetime(2030, 1, 1, 13, 59, 50), (time(13), time(14)))],
+)
+def test_a_lost_microphone_is_said_once_when_the_night_or_the_nap_is_over(shelf, began, quiet_hours):
+    speaker = shelf(quiet_hours=quiet_hours)
+    speaker.began = began
+    speaker.room.lost = {"microphone": "No microphone was found."}
+    speaker.run(25)
+    ((t, text),) = speaker.said()
+    assert t == pytest.approx(10, abs=0.5) and "lost my microphone" in text

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
 from voice_game.cli.common import (
+    DEFAULT_PORT,
     add_session_arguments,
     chosen_answer_folder,
     chosen_language,
@@ -54,9 +55,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.dry_run:
         print(_unit(args), end="")
     elif args.service == "setup":
-        from voice_game.cli.speaker_setup import set_up
-
-        set_up(lambda: _install(args))
+        _set_up(args)
     elif args.service == "install":
         _install(args)
     else:
@@ -104,21 +103,43 @@ def _run_here(args: argparse.Namespace) -> None:
         )
 
 
+def _set_up(args: argparse.Namespace) -> None:
+    from voice_game.cli import speaker_setup
+
+    unit = _unit(args)
+    systemd.require_systemd()
+    speaker_setup.choose_devices()
+    shared = speaker_setup.ask_to_share()
+    wake_phrase = _fetch_and_check(args)
+    speaker_setup.store_sharing(shared)  # last: at night, only a fresh change has the address said aloud
+    _start(unit, wake_phrase)
+    speaker_setup.tell_what_next((args.port or DEFAULT_PORT) if args.screen or args.share_screen else None)
+
+
 def _install(args: argparse.Namespace) -> None:
+    unit = _unit(args)
+    systemd.require_systemd()
+    _start(unit, _fetch_and_check(args))
+
+
+def _fetch_and_check(args: argparse.Namespace) -> str:
+    """Returns the words that wake the speaker."""
     from voice_game.models.locate import vosk_model
     from voice_game.runtime.audio_io import checked_recogniser
     from voice_game.speaking.choice import natural_voice
 
-    unit = _unit(args)
-    systemd.require_systemd()
-    # The speaker itself never goes online, and has nobody to show a mistake to.
+    # The speaker itself never goes online.
     settings = load_settings()
     language = chosen_language(args, settings)
     chosen_answer_folder(args)
     natural_voice(args.voice or settings.voice, fetch=True)
     checked_recogniser(vosk_model(args.model, fetch=True), language.all_phrases())
+    return language.phrases("lets_play")[0]
+
+
+def _start(unit: str, wake_phrase: str) -> None:
     systemd.install(unit)
-    print(f'The speaker is running, and starts at every boot. Say "{language.phrases("lets_play")[0]}".')
+    print(f'The speaker is running, and starts at every boot. Say "{wake_phrase}".')
 
 
 def _uninstall(dry_run: bool) -> None:

@@ -4,6 +4,9 @@ import asyncio
 import logging
 import socket
 import threading
+import time
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +19,14 @@ from voice_game.parents.choosing import SettingsWatch
 from voice_game.parents.household import Household
 from voice_game.parents.phones import Phones
 from voice_game.parents.site import Door, ParentsSite
-from voice_game.paths import data_folder
+from voice_game.paths import data_folder, settings_file
 from voice_game.runtime.audio_io import tell_parent
 from voice_game.screen import address
+from voice_game.storage.play_time import is_night
 
 LOOK_EVERY_SECONDS = 1.0
 _PARTING_SECONDS = 0.5
+_JUST_SET_SECONDS = 300.0
 
 # aiohttp logs a traceback for each malformed request, and none of that is for a parent's terminal.
 _log = logging.getLogger(__name__)
@@ -140,7 +145,7 @@ class ParentsPage:
         door = self._shared_door()
         if door is None:
             self._said_where = False
-        elif self._speaker and not self._said_where and self.remote.doing == "asleep":
+        elif self._speaker and not self._said_where and self.remote.doing == "asleep" and _people_are_up():
             self._said_where = True
             if not self._access.phones.all():
                 for line, host in (("address", addresses.local_name()), ("other_address", door.address)):
@@ -148,6 +153,14 @@ class ParentsPage:
                     self.remote.announce(
                         f"parents.{line}", address=spoken, path=f"slash {addresses.PATH[1:]}"
                     )
+
+
+def _people_are_up() -> bool:
+    """A restart after a power cut must not wake the house, but a parent who has just set it up is waiting."""
+    with suppress(OSError):
+        if 0 <= time.time() - settings_file().stat().st_mtime < _JUST_SET_SECONDS:
+            return True
+    return not is_night(datetime.now())
 
 
 def _urls(door: Door) -> list[str]:

@@ -14,6 +14,7 @@ from voice_game.runtime.live import LiveSession
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.runtime.remote import Remote
 from voice_game.runtime.session import Session
+from voice_game.runtime.troubles import Troubles
 from voice_game.storage.answers import AnswerFolder
 from voice_game.storage.play_time import PlayTime
 
@@ -22,6 +23,7 @@ OpenEvening = Callable[[float | None], AbstractContextManager[Session]]
 _BEDTIME_SECONDS = 90.0  # for the story and the goodnight, before the quiet hours
 _TOO_SHORT = 30.0  # no evening is begun with less play time than this
 _REFUSE_EVERY = 10.0
+_MICROPHONE_LOST = "host.microphone_lost"
 
 
 def run_standby(
@@ -65,6 +67,7 @@ class Standby:
         self._loop = LiveLoop(audio)
         self._reported = self._refused = -math.inf
         self._paused = False
+        self._troubles = Troubles()
         remote.alive = self._report_alive
 
     def run(self, open_evening: OpenEvening) -> None:
@@ -103,11 +106,10 @@ class Standby:
                         self._refuse()
                     case DeviceLost():
                         self._log(happened.t, "device_lost", device=happened.device)
-                        if self._may_sound():
-                            self._say("host.microphone_lost")
                     case DeviceBack():
                         self._log(happened.t, "device_back")
             self._obey_parent()
+            self._note_troubles()
             if not (audio.playout.quiet and audio.listener.ready):
                 continue
             audio.card.doze(True)
@@ -117,6 +119,8 @@ class Standby:
                 self._log(audio.card.now, "sleep")
             if not self._may_sound():
                 audio.listener.mute()
+            elif not self._play_time.is_night() and (line := self._troubles.take_line()):
+                self._say(line)
             elif not audio.listener.open:
                 wake_phrases = self._remote.language.phrases("lets_play")
                 self._loop.carry_out([Listen(wake_phrases, wake_phrases, claps=False, strict=True)])
@@ -131,6 +135,14 @@ class Standby:
             remote.do_jobs()
         if lines := remote.lines():
             self._loop.carry_out(lines)
+
+    def _note_troubles(self) -> None:
+        card, remote = self._audio.card, self._remote
+        shared = remote.choices.settings.share_parents_page
+        lines = dict.fromkeys(remote.mistakes(), "parents.mistake" if shared else "parents.mistake_no_page")
+        if card.lost.keys() == {"microphone"}:
+            lines["microphone"] = _MICROPHONE_LOST
+        self._troubles.note(card.now, lines)
 
     def _may_sound(self) -> bool:
         return self._play_time.until_quiet() > 0 and "loudspeaker" not in self._audio.card.lost
@@ -152,6 +164,8 @@ class Standby:
                 if hours != self._play_time.settings.quiet_hours:  # there was no time for the story
                     self._say("host.goodnight")
         self._loop.lost = set(card.lost)  # the evening has told of these
+        self._note_troubles()
+        self._troubles.count_as_told(_MICROPHONE_LOST)
 
     def _note_pause(self, event: dict[str, Any]) -> None:
         if event["event"] in ("paused", "unpaused"):

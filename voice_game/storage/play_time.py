@@ -14,6 +14,12 @@ from voice_game.settings.values import Settings
 
 _STORE_EVERY = 60.0
 _VERSION = 1
+_DAY_HOURS = range(8, 20)
+
+
+def is_night(now: datetime) -> bool:
+    """A speaker then says nothing unasked, even if no quiet hours are set or their line has a mistake."""
+    return now.hour not in _DAY_HOURS
 
 
 class _Record(msgspec.Struct, omit_defaults=True):
@@ -46,6 +52,9 @@ class PlayTime:
         if start == end:
             return math.inf
         return 0.0 if (now - start) % day < (end - start) % day else ((start - now) % day).total_seconds()
+
+    def is_night(self) -> bool:
+        return is_night(self._now())
 
     def play_left(self) -> float:
         """Seconds left of today's play time: infinite with no limit."""
