@@ -5,7 +5,7 @@ It rests on the usual confidence model, so run it again after fit_hearing.py. It
 core, and writes listening/weights/early.toml. It needs scikit-learn:
 
     .venv/bin/pip install scikit-learn
-    .venv/bin/python scripts/fit_barge_in.py RECORDINGS... [--sphinx]
+    .venv/bin/python scripts/fit_barge_in.py RECORDINGS...
 """
 
 import argparse
@@ -32,16 +32,15 @@ from scripts.hearing_bench.corpus import GROUPS, Clip, read_corpus  # noqa: E402
 from scripts.hearing_bench.cutting_in import Trial, play_trial, word_in  # noqa: E402
 from voice_game.devices.simulated import Acoustics, SimulatedRoom  # noqa: E402
 from voice_game.listening import RATE  # noqa: E402
-from voice_game.listening.early_words import Guess  # noqa: E402
+from voice_game.listening.early_words import EarlySound, best_guess  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
 from voice_game.runtime import barge_in  # noqa: E402
-from voice_game.runtime.playout import done  # noqa: E402
 from voice_game.settings.values import Settings  # noqa: E402
 from voice_game.speaking.narrator import Narrator, open_narrator  # noqa: E402
 from voice_game.tools.demo import simulated_audio  # noqa: E402
 
 WEIGHTS = PROJECT / "voice_game" / "listening" / "weights" / "early.toml"
-ROOMS = {"vosk": 40, "pocketsphinx": 16}
+ROOMS = 36
 TRIALS_IN_A_ROOM = 25
 SHARES = {"answer": 0.45, "command": 0.1, "stray": 0.2, "stray in a story": 0.15, "sound": 0.1}
 
@@ -50,8 +49,8 @@ SHARES = {"answer": 0.45, "command": 0.1, "stray": 0.2, "stray in a story": 0.15
 class Example:
     kind: str
     speaker: str
-    guess: Guess
-    right: bool
+    said: str
+    sound: EarlySound
 
 
 def any_room(rng: Random) -> Acoustics:
@@ -92,10 +91,10 @@ def examples_in_a_room(
     seed: int, clips: Sequence[Clip], recogniser: Recogniser, narrator: Narrator
 ) -> Iterator[Example]:
     rng = np.random.default_rng(seed)
-    acoustics, guesses = any_room(rng), []
+    acoustics, sounds = any_room(rng), []
     room = SimulatedRoom(acoustics, seed)
     audio = simulated_audio(room, recogniser, narrator, Settings())
-    audio.barge_in = barge_in.BargeIn(done(recogniser), audio.playout, lambda one: guesses.append(one) or -9)
+    audio.barge_in.judge = lambda sound, _: sounds.append(sound)
     ringing = acoustics.reverberation and room_response(rng, rng.uniform(0.5, 1.5), acoustics.reverberation)
 
     def speak(sound, after):
@@ -108,27 +107,29 @@ def examples_in_a_room(
         clip, trial = any_trial(kind, clips, rng)
         audio.barge_in.backoff = barge_in.Backoff()
         audio.barge_in.answered(play_trial(audio, speak, trial).began, room.now)
-        yield from (Example(kind, clip.speaker, guess, guess.phrase == trial.said) for guess in guesses)
-        guesses.clear()
+        yield from (Example(kind, clip.speaker, trial.said, sound) for sound in sounds)
+        sounds.clear()
 
 
-def fit(examples: Sequence[Example]) -> dict[str, float]:
+def fit(examples: Sequence[Example], recogniser: Recogniser) -> dict[str, float]:
     """Also prints how each bar does on speakers who were left out in turn."""
-    features = np.array([[*example.guess.features.values()] for example in examples])
-    right, kinds = np.array([one.right for one in examples]), np.array([one.kind for one in examples])
+    guessed = [(one, guess) for one in examples if (guess := best_guess(one.sound, recogniser))]
+    features = np.array([[*guess.features.values()] for _, guess in guessed])
+    right = np.array([guess.phrase == one.said for one, guess in guessed])
+    kinds = np.array([one.kind for one, _ in guessed])
     mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
     model, scaled = LogisticRegression(C=0.3), (features - mean) / spread
-    speakers = [example.speaker for example in examples]
+    speakers = [one.speaker for one, _ in guessed]
     scores = cross_val_predict(
         model, scaled, right, groups=speakers, cv=GroupKFold(), method="decision_function"
     )
     for kind in SHARES:
-        for bar in (barge_in.ANSWER_LIKE, barge_in.SURE, barge_in.SURE_IN_A_STORY):
+        for bar in (barge_in.ANSWER_LIKE, barge_in.SURE, barge_in.SURE_BESIDE_TALK):
             passed = (kinds == kind) & (scores > bar)
             counts = f"{(passed & right).sum()} right and {(passed & ~right).sum()} wrong"
-            print(f"{kind}, over {bar}: {counts} of {(kinds == kind).sum()}")
+            print(f"{recogniser.engine}, {kind}, over {bar}: {counts} of {(kinds == kind).sum()}")
     weights = model.fit(scaled, right).coef_[0] / spread
-    named = dict(zip(examples[0].guess.features, weights, strict=True))
+    named = dict(zip(guessed[0][1].features, weights, strict=True))
     return {
         name: round(float(one), 4)
         for name, one in {"bias": model.intercept_[0] - mean @ weights, **named}.items()
@@ -139,15 +140,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folders", type=Path, nargs="+", help="children's and household recordings")
     parser.add_argument("--model", type=Path, default=PROJECT / ".cache" / "test-model")
-    parser.add_argument("--sphinx", action="store_true", help="fit the PocketSphinx fall-back's instead")
     args = parser.parse_args()
-    recogniser = load_recogniser(None if args.sphinx else args.model)
-    clips = read_corpus(args.folders, "tune")
+    vosk, clips = load_recogniser(args.model), read_corpus(args.folders, "tune")
     with closing(open_narrator("auto", fetch=False)) as narrator:
-        rooms = (examples_in_a_room(n, clips, recogniser, narrator) for n in range(ROOMS[recogniser.engine]))
-        examples = [example for some in rooms for example in some]
+        examples = [one for room in range(ROOMS) for one in examples_in_a_room(room, clips, vosk, narrator)]
     document = tomlkit.parse(WEIGHTS.read_text(encoding="utf-8"))
-    document[recogniser.engine] = fit(examples)
+    for recogniser in (vosk, load_recogniser(None)):
+        document[recogniser.engine] = fit(examples, recogniser)
     WEIGHTS.write_text(tomlkit.dumps(document), encoding="utf-8")
 
 

@@ -74,9 +74,11 @@ def _language() -> Language:
 class _OneQuestion:
     """Stands in for the evening."""
 
+    recording = False
+
     def __init__(self, told: Sequence[str], prompt: str, trial: Trial) -> None:
         lines = {text: (Wording(text, text),) for text in (*told, prompt)}
-        self.out = Outbox(replace(_language(), lines={**_language().lines, **lines}), trial.variety)
+        self.out = Outbox(replace(_language(), lines={**_language().lines, **lines}), trial.variety, {})
         commands = IN_A_GAP if trial.variety % 3 == 0 else EVERYWHERE
         question = Question("trial", Prompt((Line(prompt, {}),)), Expect(trial.answers or ("red",)))
         self._told, self._asked = told, Asked(question, 6.0, commands)

@@ -99,11 +99,12 @@ def test_a_full_disk_is_told_once_and_the_game_goes_on(play, tmp_path, monkeypat
     assert not [*(tmp_path / "kept").iterdir()]
 
 
-def test_a_press_does_not_skip_the_notice():
-    game = Played("keybit", recording=True)
+@pytest.mark.parametrize("recording", [True, False])
+def test_no_press_or_word_skips_the_notice(recording):
+    game = Played("keybit", recording=recording)
     host = type(game.host)(game.evening)
-    host.start(0)
-    assert m.Hush() not in host.handle(m.Pressed(1))
+    assert any(isinstance(request, m.Watch) for request in host.start(0)) != recording
+    assert (m.Hush() in host.handle(m.Pressed(1))) != recording
 
 
 @pytest.mark.parametrize("command", [["play", "keybit"], ["speaker"], []])

@@ -26,7 +26,7 @@ class EchoCanceller:
             ) from error
         self._aec = pywebrtc_audio.EchoCanceller(CAPTURE_RATE)
         self._unread = np.zeros((2, 0), np.float32)
-        self._steps: deque[Samples] = deque([np.zeros((3, _STEP), np.float32)] * _KEPT, maxlen=_KEPT)
+        self._steps: deque[Samples] = deque([np.zeros((2, _STEP), np.float32)] * _KEPT, maxlen=_KEPT)
 
     def feed(self, captured: Samples, played: Samples) -> Samples:
         """Both cover the same time. Returns what is left of the captured sound."""
@@ -34,14 +34,13 @@ class EchoCanceller:
         whole = unread.shape[1] // _STEP * _STEP
         (near, far), self._unread = unread[:, :whole], unread[:, whole:]
         left = self._aec.process(near, far) if whole else near
-        together = np.array([near, far, left])
-        self._steps.extend(together[:, at : at + _STEP] for at in range(0, whole, _STEP))
+        self._steps.extend(unread[:, at : at + _STEP] for at in range(0, whole, _STEP))
         return left
 
-    def latest(self) -> tuple[Samples, Samples, Samples]:
-        """The last few seconds: as captured, as played, and as AEC3 left them."""
-        captured, played, left = np.concatenate(self._steps, axis=1)
-        return captured, played, left
+    def latest(self) -> tuple[Samples, Samples]:
+        """The last few seconds, as captured and as played."""
+        captured, played = np.concatenate(self._steps, axis=1)
+        return captured, played
 
 
 def likeness(sound: Samples, played: Samples) -> float:

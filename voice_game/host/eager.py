@@ -1,8 +1,8 @@
 """What counts when a child speaks over the host."""
 
 from voice_game.api import Cue, Prompt, Question, Reply, line
-from voice_game.host.grammar import Asked
-from voice_game.host.messages import CutIn
+from voice_game.host.grammar import Asked, Grammar
+from voice_game.host.messages import CutIn, Watch
 
 IN_A_STORY = ("stop", "wait")
 REPEAT_SECONDS = 2.5  # the same word so soon is the last answer again, and none to the next question
@@ -14,6 +14,12 @@ def may_cut_in(question: Question) -> bool:
     expect = question.expect
     wordless = expect.mode in ("signal", "standby") or "roar" in expect.sounds or not expect.answers
     return question.kind != "group" and not wordless
+
+
+def watch_question(asked: Asked, grammar: Grammar) -> Watch:
+    expect = asked.question.expect
+    answers = (phrase for phrase, meaning in grammar.meanings.items() if meaning in expect.answers)
+    return Watch(grammar.listen.phrases, question=True, answers=tuple(answers))
 
 
 def too_soon(meaning: str | None, cut: CutIn, asked_at: float) -> bool:

@@ -119,6 +119,11 @@ class Host:
     def _expect(self) -> Expect:
         return self._asked.question.expect
 
+    @property
+    def _must_be_heard(self) -> bool:
+        """Nothing cuts short the opening that tells the children of a recording."""
+        return self._number == 1 and self._evening.recording
+
     def _allows(self, trigger: Trigger) -> bool:
         return (self.state, trigger) in TRANSITIONS
 
@@ -164,7 +169,7 @@ class Host:
             return self._fire(Trigger.SPOKEN, *told)
         cues = self._asked.question.prompt.cues
         self._telling = [request for request in told if isinstance(request, m.Say | m.Play | m.PlayRoar)]
-        if self._expect.mode != "standby":
+        if self._expect.mode != "standby" and not self._must_be_heard:
             told.append(self._watch_story(eager.IN_A_STORY))
         return [*told, m.Prepare(tuple(self._out.preview(cue) for cue in cues if isinstance(cue, Line)))]
 
@@ -174,8 +179,7 @@ class Host:
         asked = self._out.worded(self._retry if again else prompt.cues)
         self._asked_at = self._asked_at if again else self._out.now
         if eager.may_cut_in(self._asked.question):
-            phrases = self._grammars.of(self._asked, self._out.game).listen.phrases
-            asked.append(m.Watch(phrases, question=True))
+            asked.append(eager.watch_question(self._asked, self._grammars.of(self._asked, self._out.game)))
         return [*asked, m.Prepare(tuple(map(self._out.preview, prompt.likely)))]
 
     def _watch_story(self, commands: tuple[str, ...]) -> m.Watch:
@@ -297,7 +301,7 @@ class Host:
         self._pressed_at = pressed.t
         logged = m.Log("pressed", {"player": pressed.player})
         if self._allows(Trigger.INTERRUPTION):
-            if self._evening.recording and self._number == 1:  # the opening says so, and must be heard
+            if self._must_be_heard:
                 return [logged]
             return self._fire(Trigger.INTERRUPTION, m.Hush(), logged)
         return self._by_hand(pressed.t, Reply("press", pressed.player or "", early), logged)

@@ -226,6 +226,7 @@ class Watch:
 
     phrases: tuple[str, ...]
     question: bool
+    answers: tuple[str, ...] = ()  # those of the phrases that are no command
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Judges a word that was said over the narrator, by weights from `scripts/fit_barge_in.py`."""
 
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -20,32 +20,44 @@ _DEPTH = 16.0  # decibels
 
 
 @dataclass(frozen=True)
+class EarlySound:
+    """The last few seconds, rid of their echo. The word began and ended so many frames before their end."""
+
+    samples: Samples
+    first: int
+    end: int
+    phrases: Sequence[str]
+    answers: Sequence[str]  # those of the phrases that are no command
+    features: Mapping[str, float]  # of the echo, and of what came before
+
+
+@dataclass(frozen=True)
 class Guess:
     phrase: str
     features: Mapping[str, float]
 
 
-EarlyModel = Callable[[Guess], float]  # the log-odds that a guess is right
-
-
 @cache
-def early_model(engine: str) -> EarlyModel:
+def _weights(engine: str) -> dict[str, float]:
     text = (files(__package__) / "weights" / "early.toml").read_text(encoding="utf-8")
-    weights: dict[str, float] = tomllib.loads(text)[engine]
-    bias = weights.pop("bias")
-    return lambda guess: bias + sum(weight * guess.features[name] for name, weight in weights.items())
+    return dict(tomllib.loads(text)[engine])
 
 
-def best_guess(
-    sound: Samples, first: int, end: int, recogniser: Recogniser, phrases: Sequence[str]
-) -> Guess | None:
-    """`sound` is rid of its echo. The voice began and ended so many frames before the end of it."""
+def judge(sound: EarlySound, recogniser: Recogniser) -> tuple[str, float] | None:
+    """The likeliest phrase, and the log-odds that it is right."""
+    if (guess := best_guess(sound, recogniser)) is None:
+        return None
+    features = {**guess.features, "bias": 1.0}
+    return guess.phrase, sum(weight * features[name] for name, weight in _weights(recogniser.engine).items())
+
+
+def best_guess(sound: EarlySound, recogniser: Recogniser) -> Guess | None:
     history = History()
     history.open()
-    for _ in history.advance(sound):
+    for _ in history.advance(sound.samples):
         pass
-    burst = _burst(history, history.now - first, history.now - end)
-    candidate = Candidate(burst, history, recogniser, phrases)
+    burst = _burst(history, history.now - sound.first, history.now - sound.end)
+    candidate = Candidate(burst, history, recogniser, sound.phrases)
     if (verdict := confidence_model(recogniser.engine)(candidate.evidence())) is None:
         return None
     phrase, usual = verdict.evidence.phrase, verdict.evidence.features
@@ -55,7 +67,7 @@ def best_guess(
     }
     features |= {name: usual[name] for name in ("over_talk", "alone", "too_long", "first_cluttered")}
     features |= {"sure": float(np.clip(verdict.sure, -6, 4)), "likely": float(np.clip(verdict.likely, -6, 4))}
-    return Guess(phrase, features)
+    return Guess(phrase, {**features, **sound.features})
 
 
 def _burst(history: History, first: int, end: int) -> Burst:

@@ -3,6 +3,7 @@
 import math
 from concurrent.futures import Future
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from voice_game.devices.canceller import EchoCanceller, likeness
 from voice_game.devices.sound import decibels
 from voice_game.devices.subtraction import without_echo
 from voice_game.host.messages import CutIn, Watch
-from voice_game.listening.early_words import EarlyModel, Guess, best_guess, early_model
+from voice_game.listening.early_words import EarlySound, judge
 from voice_game.listening.history import FRAME, frames, seconds
 from voice_game.listening.preprocessing import LEAD
 from voice_game.listening.recognisers import Recogniser
@@ -28,22 +29,27 @@ _ONSET_FRAMES = frames(0.14)
 _OWN_VOICE = 0.6  # likeness to what was played
 _ONLY_ECHO = 10.0  # decibels that go with the echo
 
-# Bars for a guess's log-odds. Talk is common during a story, so a command there must be surer.
-SURE, SURE_IN_A_STORY, ANSWER_LIKE = 0.5, 1.5, -2.5
+# Bars for a guess's log-odds. A word must be surer where talk is likely, as it is during a story.
+SURE, SURE_BESIDE_TALK, ANSWER_LIKE = 0.5, 1.5, -2.5
 
 
 class Backoff:
-    """Talk can stop the narrator twice, and after that ever more seldom. A child's tries count for little."""
+    """Whether a voice may stop the narrator: not beside talk, and ever more seldom where it was in vain."""
 
     _FORGIVEN_IN = 60.0  # seconds, for the first needless stop
+    _TALK_LASTS = 30.0  # seconds
 
     def __init__(self) -> None:
-        self._debt = self._at = 0.0
+        self._debt = self._at = self._talk_until = 0.0
 
     def allows(self, t: float) -> bool:
-        return self._owed(t) < 1.5
+        return t >= self._talk_until and self._owed(t) < 1.5
+
+    def talk_heard(self, t: float) -> None:
+        self._talk_until = t + self._TALK_LASTS
 
     def stopped_in_vain(self, t: float, *, answer_like: bool) -> None:
+        """A child's own tries count for little."""
         owed = self._owed(t)
         self._debt, self._at = owed + (0.3 if answer_like else 1 + 2 * owed), t
 
@@ -52,6 +58,24 @@ class Backoff:
 
     def _owed(self, t: float) -> float:
         return max(0.0, self._debt - (t - self._at) / self._FORGIVEN_IN)
+
+
+@dataclass(frozen=True)
+class _Echo:
+    """AEC3 lets a syllable of the game's own through now and then, and above all when the delay jumps."""
+
+    taken: float  # decibels that went with the echo
+    likeness: float  # of the rest to what was played
+
+    @classmethod
+    def between(cls, captured: Samples, played: Samples, left: Samples, first: int, end: int) -> Self:
+        """From and to so many frames ago."""
+        span = np.s_[-first * FRAME : len(left) - end * FRAME]
+        return cls(decibels(captured[span]) - decibels(left[span]), likeness(left[span], played[: span.stop]))
+
+    @property
+    def is_all(self) -> bool:
+        return self.taken > _ONLY_ECHO or self.likeness > _OWN_VOICE
 
 
 @dataclass
@@ -65,23 +89,17 @@ class _Attempt:
 
 
 class BargeIn:
-    """Raises `VoiceGameError` where there is no echo canceller. `model` is for fitting one."""
+    """Raises `VoiceGameError` where there is no echo canceller."""
 
-    def __init__(
-        self,
-        recogniser: Future[Recogniser],
-        playout: Playout,
-        model: EarlyModel | None = None,
-        *,
-        enabled: bool = True,
-    ) -> None:
+    def __init__(self, recogniser: Future[Recogniser], playout: Playout, *, enabled: bool = True) -> None:
+        self.judge = judge  # fitting puts its own here
         self.enabled = enabled
         self.stops = 0  # times that it has held the narrator up, or had a question asked again
         self.last_sound: Samples = np.zeros(0, np.float32)  # of the last `CutIn`, less the echo
         self.backoff = Backoff()
         self._canceller = EchoCanceller()
         self._onsets = VoiceOnsets()
-        self._recogniser, self._playout, self._model = recogniser, playout, model
+        self._recogniser, self._playout = recogniser, playout
         self._watch: Watch | None = None
         self._attempt: _Attempt | None = None
         self._since, self._until = 0.0, math.inf  # when a voice must begin
@@ -126,19 +144,15 @@ class BargeIn:
         start = t - seconds(self._onsets.now - voice.first)
         if not self._since <= start < self._until:
             return
-        if self._is_own_voice():
-            self._next_look = t + seconds(_ONSET_FRAMES)
-            return
-        self._attempt = _Attempt(voice, watch, start, heeded=watch.question and self.backoff.allows(t))
-        if self._attempt.heeded and self._playout.seconds_left > _NEARLY_OVER:
+        heeded = watch.question and self.backoff.allows(t)
+        if heeded:
+            captured, played = self._canceller.latest()
+            if _Echo.between(captured, played, without_echo(captured, played), _ONSET_FRAMES, 0).is_all:
+                self._next_look = t + seconds(_ONSET_FRAMES)
+                return
+        self._attempt = _Attempt(voice, watch, start, heeded)
+        if heeded and self._playout.seconds_left > _NEARLY_OVER:
             self._playout.pause()
-
-    def _is_own_voice(self) -> bool:
-        """AEC3 lets a syllable through now and then, and above all when the delay jumps."""
-        captured, played, _ = self._canceller.latest()
-        onset = np.s_[-_ONSET_FRAMES * FRAME :]
-        left = without_echo(captured, played)[onset]
-        return decibels(captured[onset]) - decibels(left) > _ONLY_ECHO or likeness(left, played) > _OWN_VOICE
 
     def _follow(self, attempt: _Attempt, t: float) -> CutIn | None:
         voice, now = attempt.voice, self._onsets.now
@@ -156,6 +170,8 @@ class BargeIn:
         answer_like = not talk and attempt.best > ANSWER_LIKE
         if answer_like:
             self._onsets.forget(now - voice.began)
+        elif voice.end - voice.began > _LONGEST_RUN:
+            self.backoff.talk_heard(t)
         if missed or self._playout.paused:
             self.stops += 1
             self.backoff.stopped_in_vain(t, answer_like=answer_like)
@@ -167,25 +183,21 @@ class BargeIn:
 
     def _sure_word(self, attempt: _Attempt) -> str | None:
         voice, now = attempt.voice, self._onsets.now
-        captured, played, _ = self._canceller.latest()
+        captured, played = self._canceller.latest()
         kept = np.s_[-(now - voice.began + frames(LEAD)) * FRAME :]
         if not _SHORTEST_RUN <= voice.end - voice.first <= _LONGEST_RUN:
             self.last_sound = captured[kept] if voice.first == voice.began else self.last_sound
             return None
-        sound, recogniser = without_echo(captured, played), self._recogniser.result()
-        self.last_sound = sound[kept]
-        first, end = now - voice.first, now - voice.end
-        run = np.s_[-first * FRAME : -end * FRAME]
-        own = likeness(sound[run], played[: run.stop])
-        guess = None if own > _OWN_VOICE else best_guess(sound, first, end, recogniser, attempt.watch.phrases)
-        if guess is None:
-            return None
+        left, first, end = without_echo(captured, played), now - voice.first, now - voice.end
+        self.last_sound, echo = left[kept], _Echo.between(captured, played, left, first, end)
         features = {
-            **guess.features,
-            "likeness": own,
-            "echo_taken": min(decibels(captured[run]) - decibels(sound[run]), 12.0),
+            "likeness": echo.likeness,
+            "echo_taken": echo.taken,
             "later_run": float(voice.first != voice.began),
         }
-        score = (self._model or early_model(recogniser.engine))(Guess(guess.phrase, features))
+        sound = EarlySound(left, first, end, attempt.watch.phrases, attempt.watch.answers, features)
+        if echo.is_all or (judged := self.judge(sound, self._recogniser.result())) is None:
+            return None
+        phrase, score = judged
         attempt.best = max(attempt.best, score)
-        return guess.phrase if score > (SURE if attempt.watch.question else SURE_IN_A_STORY) else None
+        return phrase if score > (SURE if attempt.heeded else SURE_BESIDE_TALK) else None
