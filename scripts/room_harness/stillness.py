@@ -37,7 +37,7 @@ def freezes(room, args):
     for number in range(args.games):
         children = Children(BotTeam(args.seed, "perfect"), [])
         motor = room.speak(hum(chance, 600)) if args.hum else None
-        game = room.run(f"play statues --seed {100 * args.seed + number}")
+        game = room.run(f"play statues {args.options} --seed {100 * args.seed + number}")
         while (event := children.play(game, until="challenge_set end"))["event"] != "end":
             if event["name"] != "still":
                 continue
