@@ -45,7 +45,7 @@ def transcript(events):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--games", default="keybit,dragon", help="played in rotation")
+    parser.add_argument("--games", default="keybit,dragon,statues", help="played in rotation")
     parser.add_argument("--transcripts", type=Path, metavar="FOLDER")
     args = parser.parse_args()
     memory, heard, order = Memory(), set(), cycle(args.games.split(","))
