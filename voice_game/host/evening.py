@@ -17,7 +17,13 @@ from voice_game.host.lobby import amend_team, choose_game, gather_team
 from voice_game.host.memory import Record, SavedGame, Snapshot
 from voice_game.host.messages import Adjust, Request
 from voice_game.host.outbox import Outbox
-from voice_game.host.profiles import as_last_time, last_team, remember_team, with_settings
+from voice_game.host.profiles import (
+    as_last_time,
+    last_team,
+    remember_team,
+    with_changed_settings,
+    with_settings,
+)
 from voice_game.language.model import Language
 from voice_game.settings.values import Settings
 
@@ -106,6 +112,8 @@ class Evening:
         """A child's "louder" or "slower" stands, unless a parent has changed that very setting."""
         dialogue = self._dialogue
         old, dialogue.settings = dialogue.settings, new
+        for colour, seat in dialogue.seats.items():
+            dialogue.seats[colour] = with_changed_settings(seat, old, new)
         dialogue.volume = min(dialogue.volume if new.volume == old.volume else new.volume, new.top_volume)
         dialogue.speed = dialogue.speed if new.speed == old.speed else new.speed
         if (new.play_minutes, new.quiet_hours) != (old.play_minutes, old.quiet_hours):

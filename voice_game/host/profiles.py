@@ -15,6 +15,14 @@ def with_settings(seat: Seat, settings: Settings) -> Seat:
     return Seat(seat.colour, tuple(_as_set(one, _child(seat.colour, one, settings)) for one in seat.members))
 
 
+def with_changed_settings(seat: Seat, old: Settings, new: Settings) -> Seat:
+    """Only what a parent has changed, so that a need given by `--players` stands."""
+    was, now = (settings.children.get(seat.colour, Child()) for settings in (old, new))
+    changed = [need for need in ("answers_by", "gap", "no_clock") if getattr(was, need) != getattr(now, need)]
+    needs = {need: getattr(now, need) or getattr(Player(), need) for need in changed}
+    return Seat(seat.colour, tuple(one if one.guest else replace(one, **needs) for one in seat.members))
+
+
 def seats_of(memory: Memory, team: Team) -> tuple[Seat, ...]:
     return tuple(
         Seat(colour, tuple(replace(memory.profiles[one].player, profile=one) for one in members))

@@ -111,7 +111,7 @@ class Access:
             if not _same(typed, self._code):
                 self._guesses_left -= 1
                 if self._guesses_left:
-                    raise Refused(f"That is not the code. Tries left: {self._guesses_left}.")
+                    raise Refused(f"Wrong code. Tries left: {self._guesses_left}.")
                 self._expires, self._barred_until = -math.inf, self._clock() + self._wait
                 self._guesses_left, self._wait = GUESSES, min(2 * self._wait, LONGEST_WAIT_SECONDS)
                 self._refuse_while_barred()

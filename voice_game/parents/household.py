@@ -1,13 +1,12 @@
 """All that the page shows, and all that it can change. It knows nothing of HTTP."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from voice_game.devices.muting import mute_advice
-from voice_game.devices.sound_card import SoundCard
 from voice_game.errors import VoiceGameError
 from voice_game.host.memory import EVERYONE, Memory, Profile
 from voice_game.host.overview import Overview
@@ -57,7 +56,7 @@ class Household:
             "mendable": self._watch.file_has_mistake,
             "fields": fields(self._watch.games, remote.choices.settings),
             "flags": [name for name, value in vars(self._watch.flags).items() if value],
-            "devices": audio.card.offered if audio and isinstance(audio.card, SoundCard) else {},
+            "devices": remote.devices(),
             "voices": self._voices,
             "games": {game: remote.language.name(game) for game in self._watch.games},
             "children": self._children(memory),
@@ -76,7 +75,7 @@ class Household:
             setting = find(games, keys)
             if typed.strip():
                 self._try_out(key, setting.kind(typed))
-            with self._watch.lock:
+            with self._editing():
                 if typed.strip():
                     editing.change(games, keys, typed)
                 else:
@@ -85,7 +84,6 @@ class Household:
             raise VoiceGameError(f"It must be {wanted}.") from None
         except Mistake as mistake:
             raise VoiceGameError(str(mistake)) from None
-        self._watch.refresh()
 
     def mend(self) -> None:
         with self._watch.lock:
@@ -115,9 +113,8 @@ class Household:
         def work() -> None:
             if child in NAMES:
                 named = self._remote.choices.settings.children.get(child, Child()).name
-                with self._watch.lock:
+                with self._editing():
                     editing.clear_child(self._watch.games, child)
-                self._watch.refresh()
                 if named:
                     erasing.erase_speech()
             self._saves.rewrite(forget)
@@ -137,6 +134,19 @@ class Household:
             erasing.erase_stored()
 
         self._on_the_games_thread(work, ends_evening=True)
+
+    @contextmanager
+    def _editing(self) -> Iterator[None]:
+        with self._watch.lock:
+            try:
+                yield
+            except VoiceGameError as error:
+                if not self._watch.file_has_mistake:
+                    raise
+                raise VoiceGameError(
+                    f"Switch off the bad lines first, at the top of this page. {error}"
+                ) from None
+            self._watch.refresh()
 
     def _try_out(self, key: str, value: object) -> None:
         """Refuses what is well formed but would not work."""

@@ -7,6 +7,8 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
+from voice_game.devices import portaudio
+from voice_game.devices.sound import DEVICES, Device
 from voice_game.devices.sound_card import SoundCard
 from voice_game.errors import VoiceGameError
 from voice_game.host.memory import Memory
@@ -51,6 +53,7 @@ class Remote:
         self._jobs: deque[_Job] = deque()
         self._settings, self._voice = choices.settings, choices.voice
         self._devices: tuple[str, str] | None = (self._settings.microphone, self._settings.loudspeaker)
+        self._listed: dict[Device, list[str]] = {}  # where there is no sound card to ask
         self._checked: Language | None = None
         self._faults: dict[str, str] = {}
         self._narrators = ExitStack()
@@ -72,7 +75,14 @@ class Remote:
         return job.done
 
     def look_for_devices(self) -> None:
-        self._devices = None
+        if self.audio:
+            self._devices = None
+        else:
+            self.ask(self._list_devices, ends_evening=False)
+
+    def devices(self) -> dict[Device, list[str]]:
+        card = self.audio.card if self.audio else None
+        return card.offered if isinstance(card, SoundCard) else self._listed
 
     def edit_evening(self, edit: Callable[[Memory], None]) -> bool:
         """For a job. False if no evening is on, so that the memory is only on disk."""
@@ -122,6 +132,9 @@ class Remote:
                     job.done.set_result(None)
                 except VoiceGameError as error:
                     job.done.set_exception(error)
+                finally:
+                    if not job.done.done():  # the game is going down, and nobody must wait for it
+                        job.done.set_exception(VoiceGameError("The game has stopped. Start it again."))
 
     def follow(self) -> bool:
         """Take up the latest choices. True if the settings or the language have changed."""
@@ -145,6 +158,12 @@ class Remote:
                 self._devices = (new.microphone, new.loudspeaker)
                 audio.card.choose(new.microphone, new.loudspeaker)
         return new is not old or self.language is not language
+
+    def _list_devices(self) -> None:
+        if not self.audio:  # or its streams would be open
+            with portaudio.quiet():
+                portaudio.restart()
+                self._listed = {kind: [one.name for one in portaudio.list_devices(kind)] for kind in DEVICES}
 
     def _check_words(self, audio: AudioIO, language: Language) -> None:
         recogniser = audio.listener.recogniser.result()

@@ -113,7 +113,6 @@ class Standby:
             if not (audio.playout.quiet and audio.listener.ready):
                 continue
             audio.card.doze(True)
-            self._remote.doing = "asleep" if self._play_time.until_quiet() else "quiet"
             if not announced:
                 announced = True
                 self._log(audio.card.now, "sleep")
@@ -132,6 +131,7 @@ class Standby:
             self._play_time.settings = remote.choices.settings
             audio.listener.mute()  # the words that wake it may be others now
         if audio.listener.ready:
+            remote.doing = "asleep" if self._play_time.until_quiet() else "quiet"
             remote.do_jobs()
         if lines := remote.lines():
             self._loop.carry_out(lines)

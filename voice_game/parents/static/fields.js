@@ -15,7 +15,7 @@ function slider(field, words, save) {
     type: "range", min: field.min, max: field.max, step: words.step,
     input: () => write(output, input.value), change: () => save(input.value),
   });
-  const show = ({ value }) => write(output, String((input.value = value)));
+  const show = ({ value }) => write(output, String((input.value = value))); // not rounded to a step
   return { inputs: [input], parts: [html("div", { class: "row" }, input, output)], show };
 }
 
@@ -113,7 +113,7 @@ export function makeField(field, sure = async () => true) {
   function show(now, view) {
     latest = [now, view];
     const overruled = view.flags.includes(field.key) && `The game was started with --${field.key}, which wins.`;
-    write(note, overruled || (words.note ?? ""));
+    write(note, overruled || (view.speaker && words.onShelf) || (words.note ?? ""));
     const beingMended = error.textContent && (kind === text || kind === hours);
     if (!saving && !held && !beingMended) control.show(now, view);
   }

@@ -93,6 +93,8 @@ listeners.lost = (why) => {
 
 for (const button of document.querySelectorAll("[data-do]")) wire(button);
 document.querySelector("[data-do=delete_everything]").addEventListener("done", forgetAdded);
+// A game with no sound has not looked for devices yet.
+byId("sound-part").addEventListener("toggle", () => latest.sound || order("look_for_devices"), { once: true });
 byId("lock").addEventListener("click", () => order("lock").then(poll));
 document.addEventListener("visibilitychange", () => (document.hidden ? document.activeElement?.blur() : poll()));
 

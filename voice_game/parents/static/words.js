@@ -7,7 +7,7 @@ const WORDS = {
   top_volume: { label: "Loudest it may get", note: "However often a child says “louder”.", step: 5 },
   speed: { label: "Talking speed", step: 0.05 },
   quiet_hours: { label: "Bedtime" },
-  play_minutes: { label: "Minutes of play", unset: "No limit", note: "Then a bedtime story ends the game." },
+  play_minutes: { label: "Minutes of play", unset: "No limit", note: "Then a story ends the game.", onShelf: "For each day. Then a story ends the game." },
   voice: { label: "Voice" },
   microphone: { label: "Microphone", unset: "The usual one" },
   loudspeaker: { label: "Loudspeaker", unset: "The usual one" },
@@ -36,5 +36,6 @@ export const forPage = (text) =>
     .replace(/ from: voice-game (devices|voices)/, " under “Voice and sound”.")
     .replace(/ See: voice-game voices/, "")
     .replace(/: voice-game settings \w+\.answers_by clap/, ": see their needs, under “Children”.")
+    .replace(/ on the 24-hour clock, like .* for none/, "")
     .replace(/Mend the path, or run `[^`]*`/, "Mend the path, or leave it empty")
     .replace(/^\S*[\\/](?=settings\.toml[,:])/, "");
