@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.evening import Played
@@ -41,8 +43,10 @@ def test_only_a_few_commands_work_in_a_keys_gap():
     game = Played("keybit")
     game.until_offer()
     assert COMMANDS & set(game.listen.phrases) == {"again", "wait", "stop", "help"}
+    riddle = game.said_since_last_answer().partition("?")[0].rpartition(". ")[2]
     game.say("again")
-    assert [event["player"] for event in game.all("hint") + game.all("offer")] == ["red"] * 4
+    assert [event["player"] for event in game.all("offer")] == [game.last("offer")["player"]] * 2
+    assert riddle in game.said_since_last_answer()
 
 
 def test_stop_is_confirmed_and_keeps_the_game():
@@ -74,12 +78,14 @@ def test_slower_slows_the_voice_and_lengthens_the_gap():
     assert game.seconds > 1.8
 
 
-def test_where_am_i_names_the_room_its_doors_and_the_nearest_bottles():
+def test_where_am_i_names_the_room_its_doors_and_each_childs_drink():
     game = Played("keybit")
     game.say("where am i")
     said = game.said_since_last_answer()
-    assert all(room in said for room in ("hall", "saloon", "Ivy Tower", "playroom"))
-    assert sum(flavour in said.lower() for flavour in game.state.bottles) == 2
+    assert all(room in said for room in ("hall", "living room", "Ivy Tower", "playroom"))
+    for seat in game.state.seats:
+        room = game.session.language.name(game.state.bottles[seat.card], "keybit")
+        assert re.search(f"{seat.name.title()}[^.]* {seat.card} [^.]*{room}", said)
 
 
 def test_a_doubtful_command_does_nothing():

@@ -119,6 +119,7 @@ def test_a_loud_room_is_hushed_once_and_gets_longer_gaps():
     game.send(m.RoomNoise(game.t, True))
     assert sum(event["text"] in hushes for event in game.all("say")) == 1
     game.until_offer()
+    game.keep_silent()  # the first key after a riddle has longer still
     assert game.seconds == pytest.approx(2.7)
     game.send(m.RoomNoise(game.t, False))
     game.keep_silent()
@@ -142,7 +143,7 @@ def test_after_a_lost_device_the_same_question_comes_again():
     game.send(m.DeviceBack(game.t))
     assert game.last("offer")["key"] == offer["key"]
     game.say(offer["player"])
-    assert game.all("moved")
+    assert game.last("pulled")["key"] == offer["key"]
 
 
 def test_the_diagram_in_the_docs_is_drawn_from_the_table():

@@ -112,8 +112,10 @@ def is_true(fact, game):
             )
         case "opened":
             return some("moved")
-        case "favourite":
-            return len(some("moved")) == fact["count"]
+        case "present":
+            return some("present")
+        case "thanked":
+            return some("thanked") and not some("scored") and not some("present")
         case "together" | "won":
             return len(some("scored")) == fact["count"]
         case "slept":

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.screen.views import GAMES
-from voice_game.games.keybit import board, rules
+from voice_game.games.keybit import board, state
 from voice_game.installed_games import load_language
 from voice_game.screen.site import STATIC
 
@@ -51,5 +51,5 @@ def test_all_that_a_child_can_say_has_a_picture_of_its_own():
 
 
 def test_every_key_and_elixir_is_drawn():
-    wanted = {f"animal-{key}" for key in board.KEYS} | {f"bottle-{flavour}" for flavour in rules.FLAVOURS}
+    wanted = {f"animal-{key}" for key in board.KEYS} | {f"bottle-{flavour}" for flavour in state.FLAVOURS}
     assert wanted | {"player-ghost"} <= {*drawings(STATIC), *drawings(SCENES["keybit"])}

@@ -43,12 +43,11 @@ def test_heard_you_sounds_before_the_disk_is_touched(tmp_path):
     game = Played("keybit", saves=saves)
     game.until_offer(player="red", helpful=True)
     sounded = []
-    game.session.play_at_once = lambda play: sounded.append(
-        (play.sound, len(saves.load().games[0].state.moves))
-    )
+    game.session.play_at_once = lambda play: sounded.append((play.sound, saves.load().games[0].state))
+    before = game.state
     game.say("red")
-    assert sounded == [("heard_you", 0)]
-    assert len(saves.load().games[0].state.moves) == 1
+    assert sounded == [("heard_you", before)]
+    assert saves.load().games[0].state == game.state != before
 
 
 def test_starting_one_game_keeps_the_other_games_save(tmp_path):
@@ -81,7 +80,15 @@ def assert_whole(kept, old):
             was["players"],
             was["jokes_told"],
         )
-        assert json.loads(msgspec.json.encode(game.state)) == was["state"]
+        state, old_state = json.loads(msgspec.json.encode(game.state)), dict(was["state"])
+        if game.game == "keybit":  # a move was a round, and a child who was choosing a room now has a walk
+            assert state.pop("leaders", []) == [move["player"] for move in old_state.get("moves", [])]
+            if walk := state.pop("walk", None):
+                assert (walk["player"], state.pop("choice", None)) == (
+                    old_state.pop("choice")["player"],
+                    None,
+                )
+        assert state == old_state
 
 
 def test_all_that_the_last_release_wrote_opens_whole(tmp_path, released):

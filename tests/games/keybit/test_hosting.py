@@ -1,49 +1,118 @@
 import json
+import re
+from itertools import pairwise
 
 import pytest
 
 from tests.support.evening import Played
+from voice_game.games.keybit import board
 from voice_game.host import messages as m
 from voice_game.host.memory import Snapshot
+from voice_game.installed_games import load_language
+from voice_game.players import SIZES
 
 THREE = "red,blue,green"
+HUNT = ("lets_go", "scored")
+
+
+def leader(game):
+    return game.state.walk.player if game.state.walk else game.state.leaders[-1]
+
+
+def shown(players, colour, *, fits, **options):
+    """A game in which this child's bag is showing a key that fits, or one that doesn't."""
+    for seed in range(1, 50):
+        game = Played("keybit", players, seed=seed, **options)
+        game.say("let's go")
+        while game.topic == "key" and not game.all("answered") and not game.state.leaders:
+            if game.last("offer").items() >= {"player": colour, "fits": fits}.items():
+                return game
+            game.say("no")
+    raise AssertionError("no such key is ever shown")
 
 
 def test_a_colour_pulls_the_key_and_silence_lets_it_pass():
     game = Played("keybit")
     game.until_offer(player="blue", helpful=True)
-    assert not game.all("moved")
+    assert not game.all("pulled")
     game.say("blue")
-    assert game.last("moved").items() >= {"player": "blue", "helpful": True}.items()
+    assert leader(game) == "blue"
 
 
-def test_a_hint_comes_just_before_each_childs_first_key():
-    game = Played("keybit")
-    game.until_offer(player="blue")
-    order = [
-        (event["event"], event["player"]) for event in game.events if event["event"] in ("hint", "offer")
-    ]
-    assert order == [("hint", "red"), ("offer", "red"), ("hint", "blue"), ("offer", "blue")]
+@pytest.mark.parametrize("size", SIZES)
+def test_every_key_has_six_riddles_for_each_size_and_none_names_it(size):
+    for key in board.ANIMALS:
+        riddles = [wording.text for wording in load_language().lines[f"keybit.riddle_{key}_{size}"]]
+        assert len(riddles) >= 6
+        assert not any(re.search(rf"\b{key}s?\b", riddle, re.I) for riddle in riddles)
+
+
+def test_the_riddle_suits_the_first_look_and_only_the_log_names_the_key():
+    for seed in range(10):
+        game = Played("keybit", "red:little,blue:big", seed=seed)
+        first = game.until_offer(fits=True)
+        size = {"red": "little", "blue": "big"}[first["player"]]
+        riddles = {wording.text for wording in load_language().lines[f"keybit.riddle_{first['key']}_{size}"]}
+        said = [event["text"] for event in game.all("say")]
+        assert riddles & set(said)
+        assert not any(re.search(rf"\b{first['key']}\b", text) for text in said[:-1])
+        assert [(hint["player"], hint["key"]) for hint in game.all("hint")] == [
+            (name, first["key"]) for name in ("red", "blue")
+        ]
+        assert game.last("listen")["kind"] == "puzzle"
+
+
+def test_calling_out_the_animal_is_right_and_makes_the_pull_a_ritual():
+    game = shown("red,blue", "red", fits=False)
+    key = game.last("hint")["key"]
+    game.say(key)
+    assert key in game.said_since_last_answer() and not game.all("wrong_key")
+    assert game.last("listen")["kind"] == "ritual"
+
+
+def test_calling_out_the_animal_on_offer_pulls_it():
+    game = shown("red,blue", "red", fits=True)
+    game.say(game.last("hint")["key"])
+    assert leader(game) == "red"
+
+
+def test_calling_out_any_wrong_animal_is_answered_and_costs_nothing():
+    for key in board.ANIMALS:
+        game = shown("red,blue", "red", fits=False)
+        if key != game.last("hint")["key"]:
+            game.say(key)
+            assert game.last("heard")["word"] == key and key in game.said_since_last_answer()
+            assert not game.all("pulled")
+
+
+def test_i_dont_know_brings_an_easier_riddle_and_then_the_answer():
+    game = shown("red:big,blue:big", "red", fits=False)
+    game.say("i don't know")
+    assert [riddle["kind"] for riddle in game.all("riddle")] == ["big", "little"]
+    game.say("i don't know")
+    assert game.last("hint")["key"] in game.said_since_last_answer()
 
 
 @pytest.mark.parametrize(("red", "seconds"), [("red", 1.8), ("red:little", 3.0), ("red:slow", 6.0)])
-def test_each_child_has_their_own_gap(red, seconds):
+def test_each_child_has_their_own_gap_and_the_first_after_a_riddle_is_longer(red, seconds):
     game = Played("keybit", f"{red},blue")
-    game.until_offer(player="red")
-    assert game.seconds == seconds
-    game.until_offer(player="blue")
-    assert game.seconds == 1.8
+    gaps = {"red": seconds, "blue": 1.8}
+    first = game.until_offer()["player"]
+    assert game.seconds == gaps[first] + 1.5
+    game.keep_silent()
+    for name, gap in gaps.items():
+        game.until_offer(player=name)
+        assert game.seconds == gap
 
 
 def test_a_shout_that_begins_late_in_the_gap_counts():
-    game = Played("keybit")
-    game.until_offer(player="red", fits=True)
-    opened, offers = game.t, len(game.all("offer"))
-    game.send(m.SpeechBegan(opened + 1.75, opened + 1.7))
-    game.send(m.TimeUp(opened + 1.8))
+    game = shown("red,blue", "red", fits=True)
+    closes, offers = game.t + game.seconds, len(game.all("offer"))
+    game.send(m.SpeechBegan(closes - 0.05, closes - 0.1))
+    game.send(m.TimeUp(closes))
     assert len(game.all("offer")) == offers
-    game.send(m.Heard(opened + 2.5, "red", opened + 1.7))
-    assert game.last("moved")["player"] == "red"
+    game.send(m.Heard(closes + 0.7, "red", closes - 0.1))
+    assert leader(game) == "red"
 
 
 def test_speech_that_never_ends_cannot_hold_the_game():
@@ -59,16 +128,15 @@ def test_a_late_shout_claims_that_childs_last_key():
     game = Played("keybit")
     key = game.until_offer(player="red", helpful=True)["key"]
     game.keep_silent()
-    assert game.last("listen")["words"] == ["blue", "red"]
+    assert game.last("listen")["words"] == ["blue", "red", "no"]
     game.say("red")
     assert game.last("pulled").items() >= {"player": "red", "key": key}.items()
 
 
 def test_a_late_shout_claims_nothing_once_another_key_is_accepted():
-    game = Played("keybit", THREE)
-    game.until_offer(player="blue", fits=False)
+    game = shown(THREE, "blue", fits=False)
     game.say("blue")
-    assert game.last("listen")["words"] == ["green"]
+    assert game.last("listen")["words"] == ["green", "no"]
     game.say("red")
     assert len(game.all("pulled")) == 1
 
@@ -79,9 +147,9 @@ def test_a_doubtful_shout_is_asked_about(answer, moves):
     game.until_offer(player="red", helpful=True)
     game.say("red", sure=False)
     assert "was that you" in game.said_since_last_answer().lower()
-    assert not game.all("moved")
+    assert not game.all("pulled")
     game.say(answer)
-    assert len(game.all("moved")) == moves
+    assert len(game.all("pulled")) == moves
 
 
 def test_a_shout_that_is_not_understood_never_costs_the_helpful_key():
@@ -93,37 +161,27 @@ def test_a_shout_that_is_not_understood_never_costs_the_helpful_key():
 
 @pytest.mark.parametrize("pull", [lambda g: g.say("me"), lambda g: g.signal("/press")])
 def test_what_has_no_owner_pulls_a_key_that_fits_and_puts_nobody_out(pull):
-    game = Played("keybit")
-    game.until_offer(player="red", fits=False)
+    game = shown("red,blue", "red", fits=False)
     pull(game)
     assert not game.all("wrong_key")
     game.until_offer(player="blue", helpful=True)
     pull(game)
-    assert game.last("moved")["player"] == "blue"
+    assert leader(game) == "blue"
 
 
 @pytest.mark.parametrize("players", ["red,blue", THREE])
 def test_not_me_puts_a_child_back_in(players):
-    game = Played("keybit", players)
-    game.until_offer(player="red", fits=False)
+    game = shown(players, "red", fits=False)
+    before = game.state
     game.signal("/press red")
-    assert game.state.seat("red").wrong_key
+    assert game.last("wrong_key")["player"] == "red"
     game.say("not me")
-    assert game.state.seat("red").wrong_key is None
+    assert game.state == before
     assert game.until_offer(player="red")
 
 
-def test_the_last_searcher_is_offered_the_most_useful_room_first():
-    game = Played("keybit")
-    game.until_offer(player="red", fits=False)
-    game.say("red")
-    game.say(game.last("listen")["words"][0])
-    assert game.last("moved").items() >= {"player": "blue", "way": "last_searcher", "helpful": True}.items()
-
-
-def test_oops_takes_a_move_back_with_the_same_luck_until_the_next_lets_go():
-    game = Played("keybit")
-    game.until_offer(player="red", helpful=True)
+def test_oops_takes_a_key_back_with_the_same_luck():
+    game = shown("red,blue", "red", fits=True)
     before = game.state
     game.say("red")
     after = game.state
@@ -132,19 +190,31 @@ def test_oops_takes_a_move_back_with_the_same_luck_until_the_next_lets_go():
     game.until_offer(player="red", helpful=True)
     game.say("red")
     assert game.state == after
-    game.say("let's go")
-    game.say("wait")
-    game.say("oops")
+
+
+def test_lets_go_comes_once_a_hunt_and_ends_the_time_for_oops():
+    game = Played("keybit").bots_play()
+    hunts = [event["event"] for event in game.events if event.get("topic", event["event"]) in HUNT]
+    assert hunts == ["listen", "scored"] * len(game.all("scored"))
+    assert len(game.all("round")) > len(game.all("scored"))
+    game = Played("keybit")
+    game.bots_play(until=lambda: game.all("scored"))
+    after = game.state
+    for phrase in ("let's go", "wait", "oops"):
+        game.say(phrase)
     assert game.state == after
 
 
-def test_silent_laps_bring_the_hints_again_and_then_a_pause():
+def test_a_silent_lap_brings_the_answer_and_three_a_pause():
     game = Played("keybit")
     game.say("let's go")
+    while not game.all("answered"):
+        game.keep_silent()
+    assert game.last("hint")["key"] in game.said_since_last_answer()
+    assert game.last("listen")["kind"] == "ritual"
     while game.topic == "key":
         game.keep_silent()
-    assert (game.topic, len(game.all("offer")), len(game.all("hint"))) == ("pause", 3 * 8, 4)
-    assert not game.all("moved")
+    assert (game.topic, len(game.all("answered")), game.all("pulled")) == ("pause", 2, [])
 
 
 def test_each_child_gets_one_practice_pull_in_their_first_game():
@@ -154,13 +224,13 @@ def test_each_child_gets_one_practice_pull_in_their_first_game():
     assert not Played("keybit", THREE, kept=kept).bots_play().all("practice")
 
 
-def test_the_practice_pull_has_a_second_try_and_moves_the_doctor():
+def test_the_practice_pull_has_a_second_try_and_wins_a_walk():
     game = Played("keybit", kept=Snapshot())
     game.say("let's go")
     game.keep_silent()
     assert [(offer["player"], offer["helpful"]) for offer in game.all("offer")] == [("red", True)] * 2
     game.say("red")
-    assert game.last("moved")["helpful"]
+    assert leader(game) == "red"
 
 
 def test_a_child_with_no_clock_passes_by_saying_next():
@@ -177,9 +247,9 @@ def test_a_child_with_no_clock_passes_by_saying_next():
 @pytest.mark.parametrize(
     ("players", "options", "cards"),
     [
-        ("red,blue", {}, 4),
-        ("red:little,blue", {}, 3),
-        ("red,blue,green,pink", {}, 3),
+        ("red,blue", {}, 5),
+        ("red,blue", {"cards": 2}, 2),
+        ("red,blue,green,pink", {}, 4),
         ("red:little,blue", {"rules": "box"}, 4),
     ],
 )
@@ -195,7 +265,8 @@ def test_one_child_plays_against_the_ghost_and_either_can_win():
 
 def test_a_team_wins_or_loses_together():
     ends = {
-        tuple(Played("keybit", seed=seed, team=True).bots_play().last("end")["winners"]) for seed in range(30)
+        tuple(Played("keybit", seed=seed, team=True, difficulty=1).bots_play().last("end")["winners"])
+        for seed in range(20)
     }
     assert ends == {("red", "blue"), ()}
 
@@ -217,14 +288,19 @@ def test_by_the_boxs_rules_whoever_began_first_pulls_the_key(shout_began, winner
     assert game.last("moved")["player"] == winner
 
 
-def test_by_the_boxs_rules_a_key_that_every_drink_needs_is_named_once():
-    events = Played("keybit", rules="box").bots_play().events
-    hints = [
-        ({hint["key"] for hint in events[at - 4 : at]}, event["text"])
-        for at, event in enumerate(events)
-        if event["event"] == "say" and events[at - 1]["event"] == "hint"
-    ]
-    assert {text.count(*keys) for keys, text in hints if len(keys) == 1} == {1}
+def test_by_the_boxs_rules_the_key_decides_the_door_and_every_key_is_called_alike():
+    game = Played("keybit", "red:big,blue:big", rules="box").bots_play()
+    here = "hall"
+    for pulled, moved in pairwise(event for event in game.events if event["event"] in ("pulled", "moved")):
+        if moved["event"] == "moved":
+            assert moved["way"] == "last_searcher" or moved["room"] in board.opened_by(here, pulled["key"])
+            here = moved["room"]
+    calls = {wording.text for wording in load_language().lines["keybit.call"]}
+    for offer, said in pairwise(game.events):
+        if offer["event"] == "offer" and offer["key"] != "slide":
+            text = said["text"].replace(offer["key"], "{key}")
+            assert any(re.fullmatch(re.escape(call).replace(r"\{room\}", ".+"), text) for call in calls)
+    assert not game.all("riddle")
 
 
 def test_by_the_boxs_rules_cards_are_whispered_and_never_shown():
@@ -243,21 +319,70 @@ def test_mine_is_not_listened_for_beside_a_moon(players, listened_for):
 
 
 @pytest.mark.parametrize("word", ["oops", "not me"])
-def test_a_lone_childs_wrong_key_is_taken_back_with_the_ghosts_free_move(word):
-    game = Played("keybit", "red:big", seed=3)
-    game.until_offer(player="red", fits=False)
+def test_a_lone_childs_wrong_key_is_taken_back_with_the_ghosts_free_walk(word):
+    game = shown("red:big", "red", fits=False)
     before = game.state
     game.say("red")
     assert game.last("moved")["player"] == "ghost"
     game.say(word)
     assert game.state == before
-    assert len(game.all("moved")) == len(before.moves) + 1
+    assert game.topic == "key"
 
 
 def test_oops_does_not_claim_to_take_back_the_ghosts_own_key():
     game = Played("keybit", "red:big", seed=3)
-    while ("ghost", "door") not in [(move["player"], move["way"]) for move in game.all("moved")]:
+    while not game.all("scored"):
         game.say("let's go") if game.topic in ("lets_go", "pause") else game.keep_silent()
     after = game.state
     game.say("oops")
     assert game.state == after and not game.all("undone")
+
+
+def test_the_ghost_says_who_he_is_and_never_takes_a_key_unheard():
+    game = Played("keybit", "red:little", kept=Snapshot()).bots_play()
+    voices = [event["text"] for event in game.all("say") if event["character"] == "ghost"]
+    assert "friendly Ghost" in voices[0]
+    for pulled in (event for event in game.all("pulled") if event["player"] == "ghost"):
+        said = next(event for event in game.events[game.events.index(pulled) :] if event["event"] == "say")
+        assert said["character"] == "ghost" and pulled["key"] in said["text"]
+
+
+@pytest.mark.parametrize(
+    ("players", "fits", "verdict"),
+    [("red:big", True, "right"), ("red:big", False, "wrong"), ("red:little", False, "forgiven")],
+)
+def test_the_screen_is_told_how_the_last_key_went(players, fits, verdict):
+    game = shown(players, "red", fits=fits)
+    key = game.last("offer")["key"]
+    game.say("red")
+    assert game.host.view()["board"]["pulled"] == {"player": "red", "key": key, "verdict": verdict}
+
+
+@pytest.mark.parametrize(
+    ("players", "offered"),
+    [("red:big,blue", ["race", "team", "box"]), ("red:big,blue:little", ["race", "team"])],
+)
+def test_the_lobby_starts_a_family_together_then_races_and_then_asks(players, offered):
+    game = Played(players=players, kept=Snapshot())
+    for number, mode in enumerate(("team", "race"), 1):
+        game.bots_play(until=lambda n=number: len(game.all("start")) == n, games=["keybit"] * 3)
+        assert game.state.mode == mode
+    game.bots_play(until=lambda: game.topic == "mode")
+    assert (len(game.all("end")), game.last("listen")["answers"]) == (2, offered)
+    game.say(game.last("listen")["words"][-1])
+    assert game.state.mode == offered[-1]
+
+
+def test_a_game_begun_by_its_name_is_the_race():
+    assert Played("keybit", kept=Snapshot()).state.mode == "race"
+
+
+def test_every_question_has_help_of_its_own():
+    general = {wording.text for wording in load_language().lines["keybit.help"]}
+    for players, options in (("red,blue,green:2", {}), ("red,blue", {"rules": "box"})):
+        game, helped = Played("keybit", players, **options), {}
+        while game.bots_play(until=lambda g=game, h=helped: g.topic not in h) and not game.over:
+            topic, lines = game.topic, len(game.all("say"))
+            game.say("help")
+            helped[topic] = game.all("say")[lines]["text"]
+        assert len(set(helped.values()) - general) == len(helped) >= 4, helped

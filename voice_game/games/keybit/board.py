@@ -1,11 +1,11 @@
-"""The mansion: its rooms, its doors, and the key that opens each."""
+"""The mansion: its rooms, its doors, and the ways through it."""
 
 from functools import cache
 
 STAIRCASE_KEY = "slide"
 TOWERS = ("sun_tower", "rain_tower", "ivy_tower", "fire_tower")
 
-# A door opens to the animal that lives behind it.
+# By the box's rules, a door opens to the animal that lives behind it.
 ANIMAL_OF = {
     "hall": "dog",
     "saloon": "lion",
@@ -21,7 +21,8 @@ ANIMAL_OF = {
 }
 ROOMS = tuple(ANIMAL_OF)
 ROOM_CARDS = tuple(room for room in ROOMS if room != "hall")
-KEYS = (*dict.fromkeys(ANIMAL_OF.values()), STAIRCASE_KEY)
+ANIMALS = tuple(dict.fromkeys(ANIMAL_OF.values()))
+KEYS = (*ANIMALS, STAIRCASE_KEY)
 
 DOORS = (
     ("sun_tower", "library"),
@@ -41,10 +42,14 @@ DOORS = (
     ("playroom", "garden"),
     ("garden", "fire_tower"),
 )
+SECRET_ROOM = "secret_room"  # in the roof, with a ladder from each room below
+UNDER_THE_ROOF = ("library", "music_room", "bedroom")
 
 
 @cache
 def next_door(room: str) -> tuple[str, ...]:
+    if room == SECRET_ROOM:
+        return UNDER_THE_ROOF
     return tuple(b if a == room else a for a, b in DOORS if room in (a, b))
 
 
@@ -74,7 +79,24 @@ def distance(start: str, goal: str) -> int:
     return moves
 
 
-@cache
 def key_towards(room: str, goal: str) -> str:
+    """The key for the first step of a shortest way, by the box's rules."""
     step = min(neighbours(room), key=lambda other: distance(other, goal))
     return ANIMAL_OF[step] if step in next_door(room) else STAIRCASE_KEY
+
+
+@cache
+def exits(room: str, came_from: str | None) -> tuple[str, ...]:
+    """The Doctor doesn't turn straight back. No room is a dead end."""
+    return tuple(other for other in neighbours(room) if other != came_from)
+
+
+@cache
+def route(room: str, came_from: str | None, goal: str) -> tuple[str, ...]:
+    """The rooms of a shortest walk that never turns straight back."""
+    walks: list[tuple[str, ...]] = [(other,) for other in exits(room, came_from)]
+    while room != goal:
+        if found := next((walk for walk in walks if walk[-1] == goal), None):
+            return found
+        walks = [(*walk, other) for walk in walks for other in exits(walk[-1], (room, *walk)[-2])]
+    return ()

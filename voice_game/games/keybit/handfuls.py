@@ -1,52 +1,85 @@
 """Whose bag shows which key, and when. This is what keeps the race fair between ages."""
 
 from collections.abc import Collection
+from itertools import cycle, islice
 
 from voice_game.api import shuffled, stream
 from voice_game.games.keybit import board, rules
-from voice_game.games.keybit.rules import State
+from voice_game.games.keybit.state import GHOST, State
 
-HANDFUL = {"little": 3, "middle": 4, "big": 5}
-CATCH_UP = 2  # more keys for each helpful move that a child is ahead of the table's mean
-SMALLEST, LARGEST = 2, 7
-LONG_WAIT = 4  # rounds without a move, after which the helpful key comes first
+Lap = tuple[tuple[str, str], ...]  # each a player, and the key that their bag shows
 
-
-def helpful_key(state: State, player: str) -> str:
-    return board.key_towards(state.doctor, rules.goal(state, player))
+WRONG_KEYS_FIRST = (0, 0, 1, 1, 1, 2, 2)  # how many come before the right one, at the start of a hunt
+WRONG_KEY_BETWEEN = 0.4  # the chance of another before the right one comes again
+# First look goes to the greatest claim: one point for each round without a walk, and these.
+FOR_A_DRINK_BEHIND, BY_CHANCE, GHOST_HOLDS_BACK = 1.5, 3.0, 1.0
+FOR_SIZE = {"little": 1.0, "middle": 0.3, "big": 0.0}
+SAME_KEY_AGAIN = 0.3  # or the right key would be the only one ever shown twice running
+BOX_WRONG_KEYS = 2
 
 
 def rounds_waited(state: State, player: str) -> int:
-    moves = reversed(state.moves)
-    return next((rounds for rounds, move in enumerate(moves) if move.player == player), len(state.moves))
+    return next((rounds for rounds, one in enumerate(reversed(state.leaders)) if one == player), state.round)
 
 
-def turn_order(state: State) -> tuple[str, ...]:
-    """Round the table, from whoever has waited longest for a move."""
-    here = [seat.name for seat in state.seats if not seat.away]
-    first = here.index(max(here, key=lambda name: rounds_waited(state, name)))
-    return (*here[first:], *here[:first])
+def children(state: State) -> tuple[str, ...]:
+    return tuple(seat.name for seat in state.seats if not seat.away and seat.name != GHOST)
 
 
-def handful_size(state: State, player: str) -> int:
-    helpful = {seat.name: 0 for seat in state.seats if not seat.away}
-    for move in state.moves:
-        if move.helpful and move.player in helpful:
-            helpful[move.player] += 1
-    ahead = helpful[player] - sum(helpful.values()) / len(helpful)
-    return min(max(HANDFUL[state.seat(player).size] + round(CATCH_UP * ahead), SMALLEST), LARGEST)
+def longest_waiting(state: State) -> str:
+    return max(children(state), key=lambda name: rounds_waited(state, name))
 
 
-def handful(state: State, player: str, *, beginners: Collection[str] = ()) -> tuple[str, ...]:
-    """The keys that this bag cycles through in this round."""
-    chance = stream(state.seed, "handful", len(state.moves), player)
-    helpful = helpful_key(state, player)
-    keys = chance.sample([key for key in board.KEYS if key != helpful], handful_size(state, player) - 1)
-    place = chance.randint(0, len(keys))
-    keys.insert(0 if player in beginners or rounds_waited(state, player) >= LONG_WAIT else place, helpful)
-    return tuple(keys)
+def first_look(state: State, beginners: Collection[str] = ()) -> str:
+    """Whose bag shows the right key first."""
+    here = children(state)
+    if owed := [name for name in (*beginners, state.lucky) if name in here]:
+        return owed[0]
+    chance = stream(state.seed, "first look", state.round)
+    claims = {
+        seat.name: rounds_waited(state, seat.name)
+        - FOR_A_DRINK_BEHIND * len(seat.won)
+        + FOR_SIZE[seat.size]
+        + BY_CHANCE * chance.random()
+        - GHOST_HOLDS_BACK * (seat.name == GHOST)
+        for seat in state.seats
+        if seat.name in here or (seat.name == GHOST and state.mode == "race")
+    }
+    return max(claims, key=claims.__getitem__)
+
+
+def wrong_keys(state: State) -> tuple[str, ...]:
+    """The few other animals in this round's bags."""
+    others = (key for key in board.ANIMALS if key != rules.lock(state))
+    return shuffled(others, state.seed, "wrong keys", state.round)[:3]
+
+
+def lap(state: State, first: str, number: int, *, at_once: bool = False) -> Lap:
+    """The bags take turns round the table. The first lap shows the right key twice, and later ones to all."""
+    chance, right = stream(state.seed, "lap", state.round, number), rules.lock(state)
+    here, wrong = children(state), cycle(wrong_keys(state))
+    before = 0 if at_once else chance.choice((0, 1) if number or state.dry_rounds else WRONG_KEYS_FIRST)
+    if any(seat.name == GHOST for seat in state.seats):
+        # The child always has a key before the Ghost does, or he might play on alone.
+        turns = [(here[0], next(wrong)) for _ in range(max(before, first == GHOST))]
+        if len(turns) > 1:
+            turns.insert(1, (GHOST, next(wrong)))
+        pair = (GHOST, here[0]) if first == GHOST else (here[0], GHOST)
+        return (*turns, *((name, right) for name in pair))
+    bags = islice(cycle(here), (here.index(first) - before) % len(here), None)
+    keys = [*islice(wrong, before), right]
+    if before > 1 and len(here) > 1 and chance.random() < SAME_KEY_AGAIN:
+        keys[1] = keys[0]
+    if number:
+        keys += [right] * (len(here) - 1)
+    else:
+        keys += [next(wrong), right] if chance.random() < WRONG_KEY_BETWEEN else [right]
+    return tuple(zip(bags, keys, strict=False))
 
 
 def calling_order(state: State) -> tuple[str, ...]:
-    """The box's rules: all twelve keys, called for all bags at once."""
-    return shuffled(board.KEYS, state.seed, "calls", len(state.moves))
+    """The box's rules: the keys that fit and a few that don't, for all bags. The way back is last."""
+    keys = shuffled(board.KEYS, state.seed, "calls", state.round)
+    wrong = [key for key in keys if not rules.fits(state, key)][:BOX_WRONG_KEYS]
+    called = shuffled([*wrong, *(key for key in keys if rules.fits(state, key))], state.seed, state.round)
+    return tuple(sorted(called, key=lambda key: board.opened_by(state.doctor, key) == (state.came_from,)))

@@ -1,4 +1,4 @@
-"""Hosts Doctor Key-Bit: the deal, the start of each round, free moves and the end."""
+"""Hosts Doctor Key-Bit: the deal, the start of each hunt, and the end."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,46 +11,66 @@ from voice_game.api import (
     Options,
     Prompt,
     Question,
-    Restart,
     Script,
     Seat,
     Size,
     VoiceGameError,
-    call,
     line,
 )
-from voice_game.games.keybit import board as mansion
-from voice_game.games.keybit import rules, telling
+from voice_game.games.keybit import box_search, handfuls, rules, telling, together
 from voice_game.games.keybit.bots import KeyBitBots
-from voice_game.games.keybit.box_search import BoxSearch
-from voice_game.games.keybit.gap import KeyHunt
-from voice_game.games.keybit.handfuls import turn_order
-from voice_game.games.keybit.rules import GHOST, Mode, State
+from voice_game.games.keybit.news import Rank
 from voice_game.games.keybit.search import Search
+from voice_game.games.keybit.state import ELIXIR_CARDS, GHOST, Mode, State, check, from_version_1, winners
+from voice_game.games.keybit.steering import KNOWS_THE_GAME, Steering
 from voice_game.games.keybit.story import true_story
+from voice_game.games.keybit.table import Table
+from voice_game.games.keybit.view import board_view
 
-TEAM_ROUNDS_PER_CARD, TEAM_SPARE_ROUNDS = 2, 2
-MOVES_UNTIL_BRIEF = 8
+CARDS, CARDS_FOR_TWO, TEAM_CARDS = 4, 5, 8
+TEAM_ROUNDS_PER_CARD, TEAM_SPARE_ROUNDS = 1.25, 0
+ROUNDS_UNTIL_BRIEF = 3
+PETS = ("puppy", "kitten")
 
 
-class KeyBit(KeyHunt):
+class KeyBit(Table):
     name = "keybit"
-    summary = "Doctor Key-Bit: a race for keys through a mansion"
+    summary = "Doctor Key-Bit: riddles, keys and presents in a mansion"
     state_type = State
+    version = 2
     bots = KeyBitBots
-    minutes = 9.0
+    minutes = 7.0
     options = (
         Option("cards", "how many elixirs win", range(1, 100)),
         Option("rules", "box: the boxed game's own race, for big children", ("voice", "box")),
         Option("team", "all play together against the clock", bool),
     )
+    extras = (*PETS, "sound_riddles", "balloon", "secret_room", "trick_riddles", "party")
+
+    def __init__(self, host: Context, state: State) -> None:
+        super().__init__(host, state)
+        self._hunt: int | None = None  # the round in which "let's go" was last said
 
     @classmethod
     def ask_options(cls, host: Context) -> Script[Options]:
         if not host.played:
+            return {"team": True, "difficulty": -1}  # a family's first game should be won
+        if host.played == 1:
             return {}
-        question = Question("mode", Prompt((line("keybit.which_way"),)), Expect())
-        return {"team": (yield from host.choose(question, ("race", "team"), default="race")) == "team"}
+        sizes = {seat.player.size for seat in host.seats.values()}
+        box = ("box",) if len(host.seats) > 1 else ()
+        offered = box if "big" in sizes and "little" not in sizes else ()
+        explained = tuple(line(f"keybit.about_{way}") for way in ("race", "team", *offered))
+        prompt = Prompt(
+            reminder=(line("keybit.which_of_three" if offered else "keybit.which_of_two"),), help=explained
+        )
+        if offered and not all(host.knows("keybit.about_box", colour) for colour in host.seats):
+            host.out.tell(line("keybit.new_way"), explained[-1])
+            for colour in host.seats:
+                host.learn("keybit.about_box", colour)
+        question = Question("mode", prompt, Expect(unlisted=box))
+        way = yield from host.choose(question, ("race", "team", *offered), default="race")
+        return {"rules": "box"} if way == "box" else {"team": way == "team"}
 
     @classmethod
     def deal(cls, seats: Sequence[Seat], options: Options, seed: int) -> State:
@@ -62,13 +82,20 @@ class KeyBit(KeyHunt):
         bags: list[tuple[str, Size]] = [(seat.colour, seat.player.size) for seat in seats]
         if len(bags) == 1:
             bags.append((GHOST, "big"))
-        shorter = mode == "race" and (len(bags) > 3 or any(size == "little" for _, size in bags))
-        cards = (3 if shorter else 4) if options["cards"] is None else options["cards"]
-        most = len(rules.ELIXIR_CARDS) // len(bags)
+        most = len(ELIXIR_CARDS) // (2 if mode == "team" else len(bags))
+        usual = (
+            TEAM_CARDS if mode == "team" else CARDS_FOR_TWO if mode == "race" and len(bags) == 2 else CARDS
+        )
+        cards = usual if options["cards"] is None else options["cards"]
         if not 1 <= cards <= most:
             raise VoiceGameError(f"--cards {cards} can't be dealt at this table. Choose from 1 to {most}.")
-        clock = TEAM_ROUNDS_PER_CARD * cards + TEAM_SPARE_ROUNDS if mode == "team" else None
-        return rules.deal(bags, mode, cards, clock, seed)
+        clock = int(TEAM_ROUNDS_PER_CARD * cards) + TEAM_SPARE_ROUNDS - options["difficulty"]
+        extras = set(options["extras"]).intersection(cls.extras)
+        return rules.deal(bags, mode, cards, max(clock, cards + 1) if mode == "team" else None, seed, extras)
+
+    @classmethod
+    def migrate(cls, state: Any, version: int) -> Any:
+        return from_version_1(state)
 
     @classmethod
     def check(cls, state: State, seats: Sequence[Seat]) -> None:
@@ -77,73 +104,63 @@ class KeyBit(KeyHunt):
             raise ValueError("its players don't match its bags")
         if all(seat.away for seat in state.seats[: len(names)]) or (state.mode == "box" and len(names) < 2):
             raise ValueError("it has too few players")
-        rules.check(state)
+        check(state)
 
     def introduce(self) -> None:
-        state = self.state
-        if state.mode == "team":
-            self.out.say("keybit.start_team", count=state.cards_to_win)
-        else:
-            self.out.say("keybit.start", count=state.cards_to_win)
-        if state.mode != "box":  # there the secrets take the time
-            self.out.aside("keybit.ghost_joins" if GHOST in self.seated() else "keybit.doctor_hello")
+        state, news, everyone = self.state, self.news, self.host.seats
+        if state.mode != "box" and not news.teach(line("keybit.teach_game"), everyone):
+            pets = (pet for pet in PETS if pet in state.extras)
+            if not any(
+                news.teach(line(f"keybit.teach_{pet}", pet=self.host.pet_name(pet)), everyone) for pet in pets
+            ):
+                news.say(
+                    Rank.NEWS, line("keybit.ghost_joins" if GHOST in self.seated() else "keybit.doctor_hello")
+                )
+        start = "keybit.start_team" if state.mode == "team" else "keybit.start"
+        news.say(Rank.VITAL, line(start, count=state.cards_to_win))
 
     def play(self) -> Script[list[str]]:
-        while (winners := rules.winners(self.state)) is None:
-            if len(self.state.moves) >= MOVES_UNTIL_BRIEF:
-                self.out.moods = ("brief",)
-            if not self.state.choice:
-                search = self._search()
-                yield from search.get_ready()
-                yield from self._lets_go(search.opening())
-                yield from search.run()
-            while self.state.choice:
-                if not (yield from self._choose_room(self.state.choice)):
-                    yield from self._search().run()
-        telling.ending(self.out, self.state, winners)
-        return winners
+        self.last_pull = None
+        while (won := winners(state := self.state)) is None:
+            known = all(self.host.knows(KNOWS_THE_GAME, colour) for colour in self.host.seats)
+            self.out.moods = ("brief",) if known or state.round >= ROUNDS_UNTIL_BRIEF else ()
+            searches = not state.walk and not state.choice
+            if state.mode == "box":
+                yield from box_search.whisper_cards(self)
+            if self._hunt is None or (searches and not state.dry_rounds and self._hunt != state.round):
+                yield from self._lets_go()
+            if state.choice:
+                yield from box_search.choose_room(self, state.choice)
+            elif state.walk:
+                yield from Steering(self).run()
+            else:
+                self.news.log("round", number=state.round + 1, first=handfuls.longest_waiting(state))
+                yield from (box_search.BoxSearch(self) if state.mode == "box" else Search(self)).run()
+            if state.mode == "box" and self.state.round > state.round:
+                self.end_turn(self.state.leaders[-1])
+        for colour in self.host.seats:
+            self.host.learn(KNOWS_THE_GAME, colour)
+        telling.ending(self.news, self.state, won)
+        return won
 
-    def _search(self) -> Search | BoxSearch:
-        return BoxSearch(self) if self.state.mode == "box" else Search(self)
-
-    def _lets_go(self, likely: Sequence[Line]) -> Script[None]:
-        caller = next(name for name in turn_order(self.state) if name != GHOST)
-        prompt = (line("keybit.lets_go", player=caller),)
-        doubted = ("not_me",) if self.put_out and self.before else ()
-        question = Question(
-            "lets_go", Prompt(prompt, likely=tuple(likely)), Expect(("lets_go",), caller, unlisted=doubted)
-        )
-        if (yield from self.host.wait_for(question, check_doubt=False)) == "not_me":
+    def _lets_go(self) -> Script[None]:
+        caller = None if together.is_crowd(self) else handfuls.longest_waiting(self.state)
+        said = line("keybit.lets_go", player=caller) if caller else line("keybit.lets_go_all")
+        doubted = ("not_me",) if self.can_doubt else ()
+        prompt = Prompt((said,), help=(line("keybit.help_lets_go"),))
+        question = Question("lets_go", prompt, Expect(("lets_go",), caller, unlisted=doubted), kind="ritual")
+        if GHOST in self.seated() and self.state.round:
+            self.news.teach(line("keybit.teach_ghost"), self.host.seats)
+        self.news.tell(to_come=1)
+        self.lone_turns = 0
+        if caller:
+            answer = yield from self.host.wait_for(question, check_doubt=False)
+        else:  # any noise will do, since a crowd shouts no one word
+            answer = (yield from self.host.ask(question)).meaning
+        if answer == "not_me":
             self.not_me()
-            raise Restart
-        self.put_out = None
-        self.before = None
-        self.out.log("round", number=len(self.state.moves) + 1, first=caller)
-
-    def _choose_room(self, choice: rules.Choice) -> Script[bool]:
-        """False if "not me" put a child back in the round instead."""
-        state, player = self.state, choice.player
-        goal = rules.goal(state, player)
-        rooms = sorted(rules.rooms_to_choose(state), key=lambda room: mansion.distance(room, goal))
-        room = best = rooms[0]
-        if state.mode == "box":
-            rooms.sort()  # the most useful first would give the secret card away
-        if player != GHOST:
-            self.out.log("choice", player=player, options=rooms, best=best)
-            lead = (call(player), line(f"keybit.choose_{choice.way}", player=player))
-            doubted = ("not_me",) if self.put_out and choice.way == "last_searcher" else ()
-            likely = tuple(telling.move_line(state, player, room) for room in rooms)
-            question = Question("room", Prompt(lead, likely=likely), Expect(doubted, player))
-            room = yield from self.host.choose(question, rooms, default=best)
-        if room == "not_me":
-            self.not_me()
-            return False
-        if player != GHOST:  # his free move goes with the wrong key that gave it to him
-            self.put_out = None
-            if choice.way == "last_searcher":
-                self.before = state
-        self.apply(*rules.choose_room(state, room))
-        return True
+        self._hunt = self.state.round
+        self.put_out = self.before = self.last_pull = None
 
     def seated(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.state.seats)
@@ -168,23 +185,4 @@ class KeyBit(KeyHunt):
         return true_story(self.state)
 
     def view(self) -> dict[str, Any]:
-        state, name = self.state, self.out.name
-        shows_cards = state.mode != "box" and rules.winners(state) is None
-        return {
-            "rooms": {room: {"label": name(room), "key": key} for room, key in mansion.ANIMAL_OF.items()},
-            "doors": mansion.DOORS,
-            "doctor": state.doctor,
-            "bottles": state.bottles,
-            "cards_to_win": state.cards_to_win,
-            "clock": {"left": rules.rounds_left(state), "total": state.clock} if state.clock else None,
-            "offer": None,
-            "hint": None,
-            "players": {
-                seat.name: {
-                    "score": len(seat.won),
-                    "wants": rules.wants(state, seat.name) if shows_cards else None,
-                    "out": seat.wrong_key is not None,
-                }
-                for seat in state.seats
-            },
-        }
+        return board_view(self.state, self.out) | {"pulled": self.last_pull}
