@@ -19,6 +19,7 @@ from voice_game.storage.saves import Saves
 from voice_game.tools.bots import BotTeam
 
 MOVES = ("moved", "laid", "dragon")
+LONGEST_WALK = 6  # rooms, which are all saved before the first is told
 LONGEST_LIFE_SECONDS = 0.04  # from the first question; a typed game makes several moves in this time
 
 
@@ -46,7 +47,7 @@ def play_until_killed(arguments: list[str], home: Path, chance: random.Random) -
 
 def kill_and_resume(name: str, home: Path, kills: int, seed: int) -> list[str]:
     chance, faults = random.Random(seed), []
-    made = None
+    made, untold = None, LONGEST_WALK if name == "keybit" else 1
     for kill in range(kills):
         start = ["play", name, "--players", "red:little,blue", "--seed", str(kill)]
         kinds = play_until_killed(start if made is None else ["resume"], home, chance)
@@ -55,7 +56,7 @@ def kill_and_resume(name: str, home: Path, kills: int, seed: int) -> list[str]:
         games = [game for game in saves.load().games if not game.replaced]
         made = len(games[-1].state.moves if name == "keybit" else games[-1].state.turns) if games else None
         finished = not games and saves.load().memory.played.get(name, 0) > 0
-        if saves.problem or "listen" not in kinds or not (finished or made in (told, told + 1)):
+        if saves.problem or "listen" not in kinds or not (finished or made in range(told, told + untold + 1)):
             faults.append(f"kill {kill}: {told} moves told, {made} saved. {saves.problem or ''}")
     return faults
 

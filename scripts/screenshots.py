@@ -25,13 +25,13 @@ def is_worth_a_picture(view):
     if view["game"] == "dragon":
         return board["placements"] and board["keys"] >= 1 and board["dragon"] >= 2
     has_scored = any(player["score"] for player in board["players"].values())
-    return has_scored and board["offer"] and board["offer"]["key"] == board["hint"]["key"]
+    return has_scored and board["offer"] and board["offer"]["key"] == board["riddle"]["key"]
 
 
 def next_touch(view):
-    offer, hint = view["board"].get("offer"), view["board"].get("hint")
-    if offer and hint:
-        return offer["player"] if offer["key"] == hint["key"] else "next"
+    offer, riddle = view["board"].get("offer"), view["board"].get("riddle")
+    if offer and riddle:
+        return offer["player"] if offer["key"] == riddle["key"] else "no"
     return view["question"]["answers"][0]["id"]
 
 

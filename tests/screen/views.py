@@ -62,8 +62,18 @@ def mansion(**changes):
         "cards_to_win": 4,
         "clock": {"left": 7, "total": 20},
         "offer": {"player": "red", "key": "lion"},
-        "hint": {"player": "red", "key": "slide"},
-        "players": {name: {"score": 1, "wants": "mint", "out": name == "green"} for name in COLOURS},
+        "riddle": {"key": "cow", "answered": False},
+        "pulled": {"player": "blue", "key": "pig", "verdict": "forgiven"},
+        "walk": None,
+        "clues": {"saloon": "present", "playroom": "smell"},
+        "seeking": "mint",
+        "presents": ["saloon", "garden"],
+        "friends": ["puppy", "kitten", "dragon"],
+        "secret_room": {"label": "secret room", "sleeper": "egg"},
+        "players": {
+            name: {"score": 1, "wants": "mint", "out": name == "green", "skates": 1, "lucky": name == "red"}
+            for name in COLOURS
+        },
     }
     return lobby(game="keybit", board=board | changes, question=question("saloon", "playroom"))
 

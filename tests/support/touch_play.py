@@ -70,11 +70,11 @@ def answers_of(view):
 
 
 def sensible_answer(view):
-    """Pulls the hinted key, lets the others pass, and otherwise takes the first answer."""
+    """Pulls the riddle's key, lets the others pass, and otherwise takes the first answer."""
     board = view["board"] or {}
-    offer, hint = board.get("offer"), board.get("hint")
-    if offer and hint:
-        return offer["player"] if offer["key"] == hint["key"] else "next"
+    offer, riddle = board.get("offer"), board.get("riddle")
+    if offer and riddle:
+        return offer["player"] if offer["key"] == riddle["key"] else "no"
     return answers_of(view)[0]
 
 

@@ -33,9 +33,9 @@ def test_the_mansion_is_as_the_rulebook_describes_it():
 
 def test_following_the_hints_is_a_shortest_way():
     for room in board.ROOMS:
-        for goal in set(board.ROOMS) - {room}:
-            steps = board.opened_by(room, board.key_towards(room, goal))
-            assert min(board.distance(step, goal) for step in steps) == board.distance(room, goal) - 1
+        for drink in set(board.ROOMS) - {room}:
+            steps = board.opened_by(room, board.key_towards(room, drink))
+            assert min(board.distance(step, drink) for step in steps) == board.distance(room, drink) - 1
 
 
 def test_the_rulebooks_worked_example():

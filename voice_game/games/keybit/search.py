@@ -244,10 +244,11 @@ class Search:
         how = line(f"keybit.help_{player.answers_by}", player=name)
         late = tuple(other for other in self._last_keys if other != name)
         doubted = ("not_me",) if game.can_doubt else ()
+        passing = "next" if player.no_clock else "no"
         undo = ("oops",) if game.before else ()
         ownerless = ("yes", "me") if "moon" in self.host.seats else ("yes", "me", "mine")  # too like "moon"
         expect = Expect(
-            (name, *late, "next" if player.no_clock else "no"),
+            (name, *late, passing),
             name,
             self._seconds(name, practice=practice),
             # A shout that nobody understood must not cost the key that matters.
@@ -257,12 +258,12 @@ class Search:
         )
         shown = {
             "offer": {"player": name, "key": key},
-            "riddle": {"kind": self._riddle.kind, "key": self._lock, "answered": self._answered},
+            "riddle": {"key": self._lock, "answered": self._answered},
         }
         return Question(
             "key",
             Prompt(offer, (*clue, *offer), likely, help=(how,)),
             expect,
-            Hints(buttons=doubted, board=shown),
+            Hints(buttons=doubted, places=(*self.host.seats, passing), board=shown),
             "ritual" if practice or self._answered else "puzzle",
         )

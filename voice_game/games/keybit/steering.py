@@ -72,7 +72,9 @@ class Steering:
         game, state, player = self.game, self.game.state, self.player
         best, flavour = walks.route(state)[0], wants(state, player)
         # A child may as well name what they are after. One who claps or presses is offered just that.
-        things = {"drink" if room == best else clue: room for room, clue in doors.items() if clue != "plain"}
+        things: dict[str, str] = {
+            "drink" if room == best else clue: room for room, clue in doors.items() if clue != "plain"
+        }
         unknown = doors[best] == "plain"
         sniff = ("sniff",) if unknown and state.seat(player).sniffs else ()
         if sniff:

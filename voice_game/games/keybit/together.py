@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from voice_game.api import Challenge, Cue, Expect, Prompt, Question, Script, line, shuffled
-from voice_game.games.keybit import board
+from voice_game.api import Challenge, Cue, Expect, Hints, Prompt, Question, Script, line, shuffled
+from voice_game.games.keybit import board, rules
 from voice_game.games.keybit.news import Rank
 from voice_game.games.keybit.table import Table
 
@@ -26,7 +26,8 @@ def call_out(game: Table, riddle: Sequence[Cue], animals: Sequence[str]) -> Scri
     others = tuple(animal for animal in board.ANIMALS if animal not in animals)
     expect = Expect(tuple(sorted(animals)), None, game.host.stretched(CALL_SECONDS), "gap", others, sounds=())
     prompt = Prompt((*riddle, line("keybit.call_out")), help=(line("keybit.help_call_out"),))
-    return (yield from game.ask(Question("animal", prompt, expect, kind="puzzle"))).answer
+    shown = Hints(board={"riddle": {"key": rules.lock(game.state), "answered": False}})
+    return (yield from game.ask(Question("animal", prompt, expect, shown, "puzzle"))).answer
 
 
 def challenge(game: Table, name: Challenge, lead: Cue) -> Script[bool]:

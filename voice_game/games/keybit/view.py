@@ -27,12 +27,12 @@ def board_view(state: State, out: Output) -> dict[str, Any]:
         "offer": None,
         "riddle": None,
         "clues": None,
+        "seeking": None,
         "players": {
             seat.name: {
                 "score": len(seat.won),
                 "wants": wants(state, seat.name) if shows_cards else None,
                 "out": seat.wrong_key is not None,
-                "forgiven": seat.forgiven,
                 "skates": state.holder(seat.name).skates,
                 "lucky": state.lucky == seat.name,
             }

@@ -27,7 +27,10 @@ const PLAN = {
   fire_tower: [4, 2, "#ffd2b0", "stones", "#c98f72"],
 };
 
+const ROOF = { x: RIGHT / 2 - 110, y: -134, width: 220, height: 116 };
+
 export function areaOf(room) {
+  if (room === "secret_room") return { ...ROOF, middle: RIGHT / 2, right: ROOF.x + ROOF.width, bottom: -WALL };
   const [column, row, , , , span = 1] = PLAN[room];
   const width = span * WIDTH + (span - 1) * WALL;
   const [x, y] = [column * (WIDTH + WALL), row * (HEIGHT + WALL)];
@@ -51,6 +54,17 @@ function room(id, { label, key }) {
     art(`button-${id}`, middle - (tower ? 18 : 0), bottom - (span ? 72 : 62), span ? 132 : tower ? 96 : 108),
     disc(x + 41, y + 42, 36, { fill: "#fffaf0", stroke: "#d9a02c", "stroke-width": 4 }),
     art(`animal-${key}`, x + 41, y + 42, 62),
+  );
+}
+
+function secretRoom({ label, sleeper }) {
+  const { x, y, width, height } = ROOF;
+  return svg(
+    "g",
+    { role: "img", "aria-label": `${label}, with the ${sleeper}`, "data-room": "secret_room" },
+    box(x, y, width, height, { fill: "#fff0cf", rx: 24 }),
+    art(sleeper === "egg" ? "button-egg" : "baby", x + 52, y + 62, 92),
+    art("ladder", x + width - 40, y + height + 8, 80, { class: "door", "data-joins": "secret_room" }),
   );
 }
 
@@ -99,8 +113,9 @@ function shell() {
   ];
 }
 
-export const house = ({ rooms, doors }) => [
+export const house = ({ rooms, doors, secret_room }) => [
   svg("g", { "aria-hidden": "true" }, shell()),
   Object.entries(rooms).map(([id, facts]) => room(id, facts)),
   svg("g", { "aria-hidden": "true" }, doors.map(door)),
+  secret_room && secretRoom(secret_room),
 ];

@@ -1,6 +1,6 @@
-// What is happening now: the key on offer, the hint and the clock.
+// What is happening now: the last key pulled, the riddle, the key on offer, the walk and the clock.
 
-import { art, disc, html, icon, picture, shape, stars, svg } from "/static/draw.js";
+import { art, disc, html, icon, picture, range, shape, stars, svg } from "/static/draw.js";
 
 function offeredKey({ player, key }) {
   const drawing = picture(
@@ -15,14 +15,42 @@ function offeredKey({ player, key }) {
   return drawing;
 }
 
-function hint({ player, key }) {
+function lock({ key, answered }) {
   return picture(
-    `${player}, find the ${key}`,
+    answered ? `The lock wants the ${key}` : "The lock's riddle",
     100,
-    art("looking", 50, 50, 100),
-    art(`animal-${key}`, 42, 42, 56),
-    art(`player-${player}`, 18, 82, 36, { "stroke-width": 5 }),
+    art("lock", 50, 50, 100),
+    art(answered ? `animal-${key}` : `riddle-${key}`, 50, 60, 56),
+    !answered && art("button-help", 86, 22, 30, { "stroke-width": 6 }),
   );
+}
+
+const VERDICTS = {
+  right: ["fitted", "#c9f0c0", "button-yes"],
+  wrong: ["did not fit", "#ffc9c2", "button-no"],
+  forgiven: ["did not fit, but they may try again", "#fff0b3", "button-no", "button-again"],
+};
+
+function pulledKey({ player, key, verdict }) {
+  const [outcome, tint, mark, secondMark] = VERDICTS[verdict];
+  const bold = { "stroke-width": 5 };
+  const drawing = picture(
+    `${player}'s ${key} key ${outcome}`,
+    100,
+    disc(50, 50, 47, { fill: tint }),
+    art(`animal-${key}`, 48, 46, 62),
+    art(`player-${player}`, 17, 17, 34, bold),
+    art(mark, 79, 79, 42, bold),
+    secondMark && [disc(21, 79, 20, { fill: "#fffaf0" }), art(secondMark, 21, 79, 34, bold)],
+  );
+  drawing.dataset.verdict = verdict;
+  return drawing;
+}
+
+function footprints({ player, rooms_left }) {
+  const prints = range(rooms_left).map((n) => art("footprint", 25 + 40 * n, n % 2 ? 38 : 62, 64));
+  const attributes = { class: "key", "data-colour": player };
+  return picture(`Rooms left to walk: ${rooms_left}`, 10 + 40 * rooms_left, svg("g", attributes, prints));
 }
 
 function clock({ left, total }) {
@@ -43,8 +71,10 @@ export function now({ board, turn, winners }) {
   if (winners) return [whose];
   const teamScore = Object.values(board.players).reduce((sum, { score }) => sum + score, 0);
   return [
+    board.pulled && pulledKey(board.pulled),
     !board.offer && whose,
-    board.hint && hint(board.hint),
+    board.walk?.rooms_left > 0 && footprints(board.walk),
+    board.riddle && lock(board.riddle),
     board.offer && offeredKey(board.offer),
     board.clock && html("div", { class: "clock" }, clock(board.clock), stars(teamScore, board.cards_to_win, "elixirs")),
   ];
