@@ -32,7 +32,9 @@ def installed_games() -> dict[str, type[Game[Any]]]:
 
 
 def game_folders() -> dict[str, Path]:
-    return {name: module_folder(game.__module__) for name, game in installed_games().items()}
+    """Of all that has a scene on the table screen."""
+    folders = {name: module_folder(game.__module__) for name, game in installed_games().items()}
+    return folders | {"adventure": _ADVENTURE}
 
 
 def chapters() -> tuple[Chapter, ...]:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.screen.views import GAMES
-from tests.support.browser import SIZES, chromium_path, launch, open_page
+from tests.support.browser import OWN_CLOCK, SIZES, chromium_path, launch, open_page
 from voice_game.screen import address
 from voice_game.screen.server import TableScreen
 
@@ -44,8 +44,10 @@ def visit(browser):
     """Opens pages. A script error, a broken CSP rule or a request to another address fails the test."""
     pages, faults = [], []
 
-    def visit(url, size="phone", go=True, **options):
+    def visit(url, size="phone", go=True, own_clock=True, **options):
         page = open_page(browser, SIZES[size], **options)
+        if own_clock:
+            page.add_init_script(OWN_CLOCK)
         site = "/".join(url.split("/")[:3])
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: FAULT.search(message.text) and faults.append(message.text))

@@ -5,7 +5,9 @@ import pytest
 
 from tests.screen.views import GAMES
 from voice_game.games.keybit import board, state
+from voice_game.host.commands import SECOND_NAMES
 from voice_game.installed_games import load_language
+from voice_game.players import SIZES
 from voice_game.screen.site import STATIC
 
 SCENES = {game: folder / "screen" for game, folder in GAMES.items()}
@@ -24,6 +26,8 @@ def texts(folder, pattern):
 def test_a_games_drawings_have_names_of_their_own_and_use_no_other_games(game):
     names = drawings(STATIC) + drawings(SCENES[game])
     assert len(names) == len(set(names))
+    if game == "adventure":  # its story is about the games
+        names += [f"{other}:{name}" for other, folder in SCENES.items() for name in drawings(folder)]
     assert set(re.findall(r'href="#([^"]+)"', texts(SCENES[game], "*.svg"))) <= set(names)
 
 
@@ -47,7 +51,9 @@ def test_all_that_a_child_can_say_has_a_picture_of_its_own():
         for word in key.split(".")[-1:]
         if not any(f"{kind}-{word}" in names for kind in kinds)
     ]
-    assert unpictured == ["lets_play"]  # it wakes the speaker, and answers no question
+    # These are understood, but never offered. The page draws a number as so many children or candles.
+    unoffered = {"lets_play", "adventure", "other_colour", *SIZES, *SECOND_NAMES}
+    assert [word for word in unpictured if word not in unoffered and not word.isdigit()] == []
 
 
 def test_every_key_and_elixir_is_drawn():

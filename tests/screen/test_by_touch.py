@@ -5,7 +5,15 @@ import json
 import pytest
 
 from tests.support.browser import MISSING_ART
-from tests.support.touch_play import answers_of, questions, running_game, sensible_answer, tap, touch_answer
+from tests.support.touch_play import (
+    answers_of,
+    ends_cleanly,
+    questions,
+    running_game,
+    sensible_answer,
+    tap,
+    touch_answer,
+)
 
 
 @pytest.fixture
@@ -16,10 +24,6 @@ def events(tmp_path):
 def logged(events, kind):
     lines = map(json.loads, events.read_text(encoding="utf-8").splitlines())
     return [event for event in lines if event["event"] == kind]
-
-
-def ends_cleanly(game):
-    return game.wait(20) == 0 and game.stderr.read() == ""
 
 
 @pytest.mark.parametrize(("size", "seed"), [("phone", "1"), ("tablet", "2")])
@@ -67,7 +71,7 @@ def test_the_dragon_race_is_finished_by_touch_with_tiles_laid_by_hand(visit, eve
 
 
 def test_the_lobby_gathers_a_team_by_touch(visit, events):
-    wishes = ["dragon", "moon", "little", "pink", "big", "lets_go"]
+    wishes = ["dragon", "2", "moon", "4", "pink", "8"]
     with running_game(events, "--seed", "1") as (_, url):
         page = visit(url, "phone_on_its_side", go=False)
         for view in questions(page, url):

@@ -5,7 +5,7 @@ from yarl import URL
 
 from tests.screen import views
 from tests.screen.showing import show, touched
-from tests.support.browser import MISSING_ART, SIZES, resize
+from tests.support.browser import HARD_TO_READ, HARD_TO_TOUCH, MISSING_ART, SIZES, pass_time, resize
 from voice_game.screen.server import TableScreen
 
 SCENES = {
@@ -16,17 +16,7 @@ SCENES = {
     "lost": views.forest(placements=[], gentle=True)
     | {"winners": [], "question": views.question("yes", "no")},
 }
-SMALLEST_TARGET = 44
 SMALLEST_SPACE = 42  # eight columns must fit across a phone
-# Buttons that are too small, off the screen or under something else.
-HARD_TO_TOUCH = """(smallest) =>
-  [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")]
-  .filter((button) => {
-    const { x, y, width, height, right, bottom } = button.getBoundingClientRect();
-    const inside = x >= 0 && y >= 0 && right <= innerWidth && bottom <= innerHeight;
-    const onTop = document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button") === button;
-    return button.checkVisibility() && !(inside && onTop && Math.min(width, height) >= smallest);
-  }).map((button) => button.textContent)"""
 
 
 def test_axe_finds_no_fault_in_any_scene(screen, visit):
@@ -41,8 +31,10 @@ def test_axe_finds_no_fault_in_any_scene(screen, visit):
         show(screen, page, view)
         assert faults() == [], name
         assert page.evaluate(MISSING_ART) == [], name
-    page.tap("[data-action=more]")
-    assert faults() == []
+    for opener in ("[data-action=more]", "#speaker"):
+        page.tap(opener)
+        assert faults() == []
+        page.tap("dialog[open] [data-action=close]")
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -53,11 +45,11 @@ def test_every_button_is_big_and_in_sight_with_the_captions(screen, visit, size)
         if name == "forest":
             page.tap("[data-space='0,1']")
             assert page.locator("[data-space='0,1']").bounding_box()["width"] >= SMALLEST_SPACE
-        assert page.evaluate(HARD_TO_TOUCH, SMALLEST_TARGET) == [], name
+        assert page.evaluate(HARD_TO_TOUCH) + page.evaluate(HARD_TO_READ) == [], name
         for always in ("#captions p:last-child", "#listening"):
             expect(page.locator(always)).to_be_in_viewport(ratio=0.99)
     page.tap("[data-action=more]")
-    assert page.evaluate(HARD_TO_TOUCH, SMALLEST_TARGET) == []
+    assert page.evaluate(HARD_TO_TOUCH) + page.evaluate(HARD_TO_READ) == []
 
 
 def test_a_command_behind_the_more_button_is_sent(screen, visit):
@@ -68,7 +60,7 @@ def test_a_command_behind_the_more_button_is_sent(screen, visit):
     page.tap("[data-action=more]")
     page.tap("[data-answer=louder]")
     assert touched(screen) == [("louder", 1)]
-    expect(page.locator("dialog")).to_be_hidden()
+    expect(page.locator("#more")).to_be_hidden()
 
 
 def test_the_yes_button_pictures_what_a_yes_would_mean(screen, visit):
@@ -174,9 +166,71 @@ def test_a_finger_that_came_down_on_one_question_does_not_answer_the_next(screen
     assert touched(screen) == [("red", 2)]
 
 
+def test_a_tap_counts_once_its_question_has_been_in_sight_and_a_run_of_taps_is_one(screen, visit):
+    page = visit(screen.url)
+
+    def tap(answer, after):
+        page.evaluate("(after) => (pause = after)", after)
+        page.tap(f"[data-answer={answer}]")
+
+    for number in (1, 2, 3, 4):  # a finger that drums on Next
+        show(screen, page, views.lobby(question=views.question("red", "next", number=number)))
+        tap("next", after=1000 if number == 1 else 300)
+    show(screen, page, views.lobby(question=views.question("red", "next", number=5)))
+    tap("red", after=100)  # another child's, meant for the question before
+    tap("next", after=400)
+    show(screen, page, views.lobby(question=views.question("clap", number=6)))
+    for after in (1000, 200, 200):
+        tap("clap", after)
+    sent = []
+    while len(sent) < 5:
+        sent += touched(screen)
+    assert sent == [("next", 1), ("next", 5), *[("clap", 6)] * 3]
+
+
+def test_a_button_keeps_its_place_while_others_come_and_go(screen, visit):
+    page, places = visit(screen.url), []
+    for answers, commands in ((("red", "next"), views.COMMANDS), (("blue", "red", "next"), ("wait",))):
+        show(screen, page, views.lobby(question=views.question(*answers, commands=commands)))
+        places += [[page.locator(f"[data-answer={one}]").bounding_box() for one in ("red", "next", "wait")]]
+    assert places[0] == places[1]
+    expect(page.locator("[data-answer=oops]")).to_be_disabled()
+
+
+def test_a_long_speech_is_shown_line_by_line_and_can_be_looked_back_at(screen, visit):
+    page = visit(screen.url)
+    show(screen, page, views.lobby())
+    story = [f"This is line {number} of a very long story." for number in range(12)]
+    for number, line in enumerate(story):
+        screen.caption(line, "narrator", after=1000 * number)
+    expect(page.locator("#captions p")).to_have_count(len(story))
+    for line in story:
+        expect(page.locator("#captions .present")).to_have_text(line)
+        expect(page.locator("#captions .present")).to_be_in_viewport(ratio=0.99)
+        pass_time(page, 1000_000)
+    show(screen, page, views.lobby())
+    for _ in ("open all along", "fresh"):
+        page.tap("#speaker")
+        expect(page.locator("#look-back li")).to_have_count(len(story) + 2)
+        assert page.locator("#look-back li").all_inner_texts()[1:-1] == story
+        page.reload()
+
+
+def test_the_lobby_pictures_the_real_team_and_tells_ages_and_numbers_apart(screen, visit):
+    page = visit(screen.url)
+    team = [{"name": name, "away": False, "children": ["little"], "child": 0} for name in ("moon", "pink")]
+    show(screen, page, views.lobby(players=team, question=views.question("yes", "no", about="team")))
+    expect(page.locator("[data-answer=yes] use[href^='#player']")).to_have_count(2)
+    expect(page.locator("[data-answer=yes] use[href='#player-moon']")).to_have_count(1)
+    for topic, counted in (("size", "flame"), ("count", "child")):
+        show(screen, page, views.lobby(question=views.question("4", "7", topic=topic)))
+        for number in (4, 7):
+            expect(page.locator(f"[data-answer='{number}'] use[href='#{counted}']")).to_have_count(number)
+
+
 def test_a_page_keeps_the_ending_and_joins_the_next_game_by_itself(screen, visit):
     page = visit(screen.url)
-    show(screen, page, SCENES["won"])
+    show(screen, page, SCENES["won"] | {"over": True, "question": None})
     screen.close()
     expect(page.get_by_role("img", name="Asleep")).to_be_visible()
     expect(page.get_by_role("img", name="Won by red")).to_be_visible()

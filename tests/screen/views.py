@@ -3,22 +3,12 @@
 from pathlib import Path
 
 import voice_game
+from voice_game.host.commands import EVERYWHERE, SECOND_NAMES
 from voice_game.players import COLOURS, NAMES
 
-GAMES = {game: Path(voice_game.__file__).parent / "games" / game for game in ("keybit", "dragon", "statues")}
-COMMANDS = (
-    "again",
-    "help",
-    "wait",
-    "oops",
-    "stop",
-    "slower",
-    "faster",
-    "louder",
-    "quieter",
-    "where",
-    "score",
-)
+FOLDER = Path(voice_game.__file__).parent / "games"
+GAMES = {game: FOLDER / game for game in ("keybit", "dragon", "statues", "adventure")}
+COMMANDS = tuple(command for command in (*EVERYWHERE, "bye", "back") if command not in SECOND_NAMES)
 ROOMS = {
     "hall": "dog",
     "saloon": "lion",
@@ -33,15 +23,17 @@ ROOMS = {
 } | {f"{name}_tower": "owl" for name in ("sun", "rain", "ivy", "fire")}
 
 
-def question(*answers, number=1, commands=COMMANDS):
-    def labelled(ids):
-        return [{"id": one, "label": one.replace("_", " ")} for one in ids]
+def labelled(ids):
+    return [{"id": one, "label": one.replace("_", " ")} for one in ids]
 
-    return {"id": number, "answers": labelled(answers), "commands": labelled(commands)}
+
+def question(*answers, number=1, commands=COMMANDS, **more):
+    asked = {"id": number, "topic": "", "places": [], "answers": labelled(answers)}
+    return asked | {"commands": labelled(commands)} | more
 
 
 def lobby(**changes):
-    players = [{"name": name, "away": name == "pink"} for name in COLOURS]
+    players = [{"name": name, "away": name == "pink", "children": ["big"], "child": 0} for name in COLOURS]
     view = {
         "game": None,
         "listening": True,
@@ -49,6 +41,7 @@ def lobby(**changes):
         "winners": None,
         "players": players,
         "board": None,
+        "commands": labelled(COMMANDS),
     }
     return view | {"question": question(*NAMES)} | changes
 

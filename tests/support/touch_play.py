@@ -5,20 +5,26 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-# Keeps a copy of all that the page receives, once the page itself has drawn it.
+# Keeps a copy of all that the page sends, and of all that it receives once the page itself has drawn it.
 OVERHEAR = """
-window.states = [];
+Object.assign(window, { states: [], sent: [] });
 window.WebSocket = class extends WebSocket {
   constructor(address) {
     super(address);
     this.addEventListener("message", ({ data }) => states.push(JSON.parse(data)));
   }
+  send(message) {
+    sent.push(JSON.parse(message));
+    super.send(message);
+  }
 };"""
+# A step is a question, or one touch of a challenge that takes several.
 NEXT_QUESTION = """(answered) => new Promise((resolve) => {
   const look = () => {
     const view = states.at(-1)?.view;
-    const asks = view?.question && view.question.id !== answered && view.listening;
-    if (asks || document.querySelector("[data-state=away]")) resolve(JSON.stringify(view));
+    const step = view?.question && `${view.question.id} ${view.question.challenge?.done}`;
+    const ended = view?.over || (view?.winners && !step);
+    if (ended || (step && step !== answered && view.listening)) resolve(JSON.stringify({ ...view, step }));
     else setTimeout(look, 5);
   };
   look();
@@ -32,29 +38,34 @@ CENTRE_IF_IN_REACH = """(selector) => {
 
 
 @contextmanager
-def running_game(events, *arguments):
-    """Yields the process and the page's address. Nothing is ever typed."""
-    command = [sys.executable, "-m", "voice_game", *arguments, "--text", "--screen", "--port", "0"]
+def running_game(events, *arguments, port=0, room=None, program=("-m", "voice_game")):
+    """Yields the process and the page's address. It has sound only in a `room`, and nothing is ever typed."""
+    command = [sys.executable, *program, *arguments, "--screen", f"--port={port}", f"--events={events}"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*command, "--events", str(events)], text=True, **pipes) as game:
+    with subprocess.Popen([room, *command] if room else [*command, "--text"], text=True, **pipes) as game:
         try:
-            announced = game.stderr.readline()
-            assert "http://" in announced, announced + game.stderr.read()
+            announced = next((line for line in game.stderr if "http://" in line), "")
+            assert announced, f"the game ended with status {game.wait()}"
             yield game, announced.split()[-1]
         finally:
             game.kill()
 
 
+def ends_cleanly(game):
+    return game.wait(20) == 0 and [line for line in game.stderr if "http://" not in line] == []
+
+
+def read_events(path, kind=None):
+    whole_lines = path.read_text(encoding="utf-8").split("\n")[:-1]
+    return [event for event in map(json.loads, whole_lines) if kind in (None, event["event"])]
+
+
 def questions(page, url):
-    """Yields each view that asks something, once it is drawn, until the game has gone."""
+    """Yields each view that asks something, once it is drawn, until the game has ended."""
     page.add_init_script(OVERHEAR)
     page.goto(url)
     answered = None
-    while True:
-        view = json.loads(page.evaluate(NEXT_QUESTION, answered))
-        if not view["question"] or view["question"]["id"] == answered:
-            return
-        answered = view["question"]["id"]
+    while answered := (view := json.loads(page.evaluate(NEXT_QUESTION, answered)))["step"]:
         yield view
 
 

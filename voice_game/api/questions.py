@@ -51,7 +51,7 @@ class Expect:
 class Hints:
     """For the screen."""
 
-    about: str | None = None  # what a yes would mean, or what the numbers on offer count
+    about: str | None = None  # what a yes would mean, or what else the question is about
     buttons: tuple[str, ...] = ()  # answers that only the screen offers
     spots: tuple[str, ...] = ()  # answers given by touching the board
     board: Mapping[str, Any] = field(default_factory=dict)  # laid over the game's view meanwhile
@@ -60,7 +60,7 @@ class Hints:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    topic: str  # a label for the event log and the bots; the host never looks at it
+    topic: str  # a label for the event log, the bots and the screen; the host never looks at it
     prompt: Prompt
     expect: Expect
     screen: Hints = field(default_factory=Hints)

@@ -70,7 +70,7 @@ def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[No
         case "bye":
             yield from _leave(dialogue)
         case "back" | "can_i_play":
-            if name := (yield from _who(dialogue, "host.who_is_back", dialogue.away())):
+            if name := (yield from _who(dialogue, "host.who_is_back", dialogue.away(), about="back")):
                 _welcome_back(dialogue, name)
         case _ if command.startswith("back:"):  # by their own switch
             _welcome_back(dialogue, command.removeprefix("back:"))
@@ -135,19 +135,18 @@ def _leave(dialogue: Dialogue) -> Script[None]:
     here = tuple(name for name in dialogue.seats if name not in dialogue.away())
     if len(here) <= 1:
         yield from _stop(dialogue)
-    elif name := (yield from _who(dialogue, "host.who_leaves", here)):
+    elif name := (yield from _who(dialogue, "host.who_leaves", here, about="bye")):
         _set_away(dialogue, name, away=True)
         dialogue.out.say("host.left", player=name)
         raise Restart
 
 
-def _who(dialogue: Dialogue, key: str, names: tuple[str, ...]) -> Script[str | None]:
+def _who(dialogue: Dialogue, key: str, names: tuple[str, ...], *, about: str) -> Script[str | None]:
     if len(names) == 1:
         return names[0]
+    prompt = Prompt((line(key),), help=(line("host.help_who"),))
     for _ in range(2):
-        reply = yield from dialogue.ask(
-            Question("who", Prompt((line(key),), help=(line("host.help_who"),)), Expect((*names, "no")))
-        )
+        reply = yield from dialogue.ask(Question("who", prompt, Expect((*names, "no")), Hints(about)))
         if reply.kind in ("answer", "press"):
             return reply.meaning if reply.meaning in names else None
     return None

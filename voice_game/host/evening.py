@@ -166,7 +166,7 @@ class Evening:
                 yield from self._choose_and_play()
             if dialogue.last_game:
                 return
-            if not (yield from confirm(dialogue, "another", line("lobby.another"), about="again")):
+            if not (yield from confirm(dialogue, "another", line("lobby.another"), about="game")):
                 return
             go_on, self._winners = False, None
 

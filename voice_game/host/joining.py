@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_game.api import Expect, Hints, Player, Prompt, Question, Script, Seat, call, line
+from voice_game.api import Expect, Player, Prompt, Question, Script, Seat, call, line
 from voice_game.host.asking import choose, confirm
 from voice_game.host.dialogue import Dialogue, StepBack
 from voice_game.host.profiles import with_settings
@@ -62,7 +62,7 @@ def ask_age(
 ) -> Script[Player | None]:
     prompt = Prompt(reminder=(line(key),), help=(line("lobby.help_age"),))
     expect = Expect(player=colour, unlisted=(*_OTHER_AGES, *SIZES, "oops"))
-    answer = yield from choose(dialogue, Question("size", prompt, expect, Hints("age")), AGES, default="4")
+    answer = yield from choose(dialogue, Question("size", prompt, expect), AGES, default="4")
     if answer == "oops":
         return None
     if answer.isdigit():

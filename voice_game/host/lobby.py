@@ -134,7 +134,7 @@ def _free(dialogue: Dialogue) -> tuple[str, ...]:
 def _how_many(free: tuple[str, ...]) -> Question:
     prompt = Prompt((line("lobby.how_many"),), help=(line("lobby.help_how_many"),))
     expect = Expect(COUNTS[:5], unlisted=(*COUNTS[5:], *free, *_EAGER))
-    return Question("count", prompt, expect, Hints("children", buttons=COUNTS[5:10]))
+    return Question("count", prompt, expect, Hints(buttons=COUNTS[5:10]))
 
 
 def _who(dialogue: Dialogue, key: str, enough: bool) -> Question:

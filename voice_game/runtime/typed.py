@@ -26,11 +26,13 @@ def run_typed(session: Session) -> None:
     keyboard = _keyboard()
     session.word_for_touch(True)
     asked: dict[str, Any] = {}
+    began = run.t
     try:
         run.start()
         while not run.over:
-            # A finger can't type a silence, so for keeping still the clock is real.
-            seconds = run.deadline - run.t if run.listen.challenge == "still" else math.inf
+            # A finger can't type a silence. So keeping still takes real time, as the captions before it do.
+            seconds = run.deadline - began if run.listen.challenge == "still" else math.inf
+            began = run.t
             asked = listens[-1] if listens else asked
             listens.clear()
             if session.transcript and sys.stdin and sys.stdin.isatty():

@@ -2,7 +2,7 @@
 
 import { art, box, disc, icon, part, picture, range, redraw, shape, svg } from "/static/draw.js";
 
-const ANIMALS = ["monkey", "duck", "snake", "lion", "bat", "mole", "troll"];
+const ANIMALS = ["frog", "monkey", "duck", "snake", "lion", "bat", "mole", "troll"];
 const PETS = { mouse: "animal-mouse", bird: "animal-bird", baby_dragon: "speaker-baby" };
 const GEMS = [[70, 330], [150, 210], [-120, 420], [1090, 330], [930, 110]];
 // Along the front of the cave and back, to end at the treasure.
@@ -10,6 +10,8 @@ const STONES = [[860, 730], [700, 735], [540, 735], [380, 730], [220, 715], [110
 const FINE = { "stroke-width": 1.3 };
 
 const drawingOf = (thing) => (thing === "balloons" ? thing : `${ANIMALS.includes(thing) ? "animal" : "button"}-${thing}`);
+
+const isFreeze = (question) => ["freeze", "challenge_still"].includes(question?.topic);
 
 function cave() {
   return svg(
@@ -46,13 +48,15 @@ function dragon({ snores, most_snores, earmuffs, teddy, extras }, peeks) {
 }
 
 export function board(frame) {
-  const [path, sleeper, team] = [svg("g"), svg("g"), svg("g", { class: "piece", role: "img" })];
-  frame.append(cave(), sleeper, path, team);
+  const [path, sleeper, met, team] = [svg("g"), svg("g"), svg("g"), svg("g", { class: "piece", role: "img" })];
+  frame.append(cave(), sleeper, met, path, team);
   return ({ board, question }) => {
     const { steps, goal, extras } = board;
-    const peeks = board.dancing && Boolean(question);
+    const peeks = isFreeze(question);
     const moves = board.dancing && !question;
-    redraw(sleeper, [board.snores, board.teddy, peeks], () => dragon(board, peeks));
+    redraw(sleeper, [board.snores, board.most_snores, board.earmuffs, board.teddy, extras, peeks], () => dragon(board, peeks));
+    const thing = board.shown.length === 1 && !board.dancing && board.shown[0];
+    redraw(met, thing, () => thing && art(drawingOf(thing), 300, 370, 210, { role: "img", "aria-label": thing }));
     redraw(path, steps, () => [
       range(goal).map((n) => disc(...STONES[n], 34, { fill: n <= steps ? "#8fce6e" : "#fff" })),
       art("crown", ...STONES[goal], 100),
@@ -71,11 +75,23 @@ export function board(frame) {
   };
 }
 
+const twoSteps = (x) => [disc(x, 66, 19, { fill: "#8fce6e" }), disc(x + 42, 40, 19, { fill: "#8fce6e" })];
+
 export function now({ board, question }) {
-  if (board.dancing && question) return [icon("button-statues", "Freeze")];
+  if (isFreeze(question)) return [icon("button-statues", "Freeze")];
   if (board.dancing) return [icon("note", "Music"), board.shown.map((one) => icon(drawingOf(one), one))];
-  if (!board.shown.includes("teddy")) return [];
-  return [picture("Teddy gives a snore", 190, art("button-teddy", 50, 50, 100), part("snore", 145, 50, 2.4))];
+  if (question?.topic === "teddy") {
+    return [
+      picture("The short cut saves two steps", 200, art(drawingOf(board.shown[0]), 50, 50, 100), twoSteps(130)),
+      picture("Teddy gives a snore", 190, art("button-teddy", 50, 50, 100), part("snore", 145, 50, 2.4)),
+    ];
+  }
+  const asked = {
+    move: icon("note", "A dance"),
+    way: picture("A short cut of two steps", 90, twoSteps(25)),
+    prize: icon("button-race", "A prize"),
+  }[question?.topic];
+  return asked ? [asked, icon("question-mark")] : [];
 }
 
 export function ending({ board }) {

@@ -1,24 +1,30 @@
 // The tray of answers to the present question.
 
 import { answerButton } from "./buttons.js";
-import { byId, update } from "./elements.js";
+import { byId, html, update } from "./elements.js";
 
 const MOST_IN_A_ROW = 4;
 
-/** Children's own buttons stand in the order of their cards, so that they don't swap places between questions. */
-function inSeatOrder({ question, players }) {
+/** The buttons that have a place even while they are not on offer: those that the game names, or each child's. */
+function placesOf({ question, players }, ids) {
+  if (question?.places.length) return question.places;
   const seats = players.map(({ name }) => name);
-  const place = ({ id }) => (seats.includes(id) ? seats.indexOf(id) : seats.length);
-  return [...(question?.answers ?? [])].sort((a, b) => place(a) - place(b));
+  return ids.length > 1 && seats.some((seat) => ids.includes(seat)) ? seats : [];
 }
 
 export function showAnswers(view, scene) {
   const tray = byId("answers");
-  const offered = inSeatOrder(view);
-  const answers = scene.answers?.(view, offered) ?? offered;
-  update(tray, answers.filter(Boolean).map((choice) => answerButton(choice, view)));
-  const count = tray.children.length;
-  const rows = count > MOST_IN_A_ROW ? 2 : 1;
+  const offered = view.question?.answers ?? [];
+  const answers = (scene.answers?.(view, offered) ?? offered).filter(Boolean);
+  const ids = answers.map(({ id }) => id);
+  // A challenge is judged only once it has been set.
+  const early = view.question?.challenge && !view.listening;
+  const buttons = [...new Set([...placesOf(view, ids), ...ids])].map((id) => {
+    const choice = answers[ids.indexOf(id)];
+    return choice ? answerButton({ disabled: early, ...choice }, view) : html("div");
+  });
+  update(tray, buttons);
+  const rows = buttons.length > MOST_IN_A_ROW ? 2 : 1;
   tray.dataset.rows = rows;
-  tray.style.setProperty("--columns", Math.ceil(count / rows) || 1);
+  tray.style.setProperty("--columns", Math.ceil(buttons.length / rows) || 1);
 }

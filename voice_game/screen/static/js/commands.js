@@ -1,37 +1,25 @@
 // The commands: the most pressing stand in a row, and the rest are behind one button.
+// Each keeps its place all game, and is greyed while it can't be used.
 
 import { answerButton, button } from "./buttons.js";
-import { byId, icon, redraw } from "./elements.js";
+import { byId, icon, update } from "./elements.js";
 
-const MOST_PRESSING = ["ready", "again", "oops", "help", "wait", "stop"];
-const PLACES_IN_ROW = 5;
+const IN_THE_ROW = ["again", "help", "oops", "wait"];
 
-const row = byId("commands");
 const more = byId("more");
 more.addEventListener("click", () => more.close());
 
-function layOut(view, scene) {
-  const answers = view.question.answers.map(({ id }) => id);
-  const commands = view.question.commands.filter(({ id }) => !answers.includes(id));
-  const wanted = [...new Set([...(scene.commands?.(view) ?? []), ...MOST_PRESSING])];
-  const pressing = wanted.flatMap((one) => commands.filter(({ id }) => id === one));
-  const inRow = commands.length > PLACES_IN_ROW ? pressing.slice(0, PLACES_IN_ROW - 1) : commands;
-  const rest = commands.filter((command) => !inRow.includes(command));
-  redraw(row, [view.game, inRow, rest], () => [
-    inRow.map((command) => answerButton(command, view)),
-    rest.length > 0 && button({ "data-action": "more", click: () => more.showModal() }, icon("button-more"), "More"),
-  ]);
-  redraw(more.firstElementChild, [view.game, rest], () => [
-    rest.map((command) => answerButton(command, view)),
+export function showCommands(view, scene) {
+  const usable = view.question?.commands.map(({ id }) => id) ?? [];
+  const command = (one) => answerButton({ ...one, disabled: !usable.includes(one.id) }, view);
+  const named = (ids) => ids.flatMap((wanted) => view.commands.filter(({ id }) => id === wanted));
+  // A game's own take the first places, so that the others stay where they are.
+  const own = named(scene.commands?.(view) ?? []);
+  const inRow = named(IN_THE_ROW).map((one, n) => own[n] ?? one);
+  const opener = button({ "data-action": "more", click: () => more.showModal() }, icon("button-more"), "More");
+  update(byId("commands"), inRow.length ? [...inRow.map(command), opener] : []);
+  update(more.firstElementChild, [
+    ...view.commands.filter((one) => !inRow.includes(one)).map(command),
     button({ "data-action": "close" }, icon("button-no"), "Close"),
   ]);
-  if (rest.length === 0) more.close();
-}
-
-export function showCommands(view, scene) {
-  // They stay in place between questions, so that the row doesn't blink.
-  if (view.question) layOut(view, scene);
-  for (const command of [...row.children, ...more.querySelectorAll("[data-answer]")]) {
-    command.disabled = !view.question;
-  }
 }

@@ -2,6 +2,7 @@
 
 import { GAMES, answerDrawing, playerDrawing, useDrawingsOf } from "./drawings.js";
 import { art, box, disc, part, range, redraw, shape, svg } from "./elements.js";
+import { members } from "./people.js";
 import { countryside } from "./scenery.js";
 import { dropScene, sceneOf } from "./scenes.js";
 
@@ -22,7 +23,7 @@ function corner(game) {
   useDrawingsOf(game);
   try {
     const { drawing = tent(game), label = game } = sceneOf(game).lobby?.() ?? {};
-    return svg("g", { role: "img", "aria-label": label }, drawing);
+    return svg("g", { role: "img", "aria-label": label, "data-choice": game }, drawing);
   } catch (error) {
     dropScene(game, error);
     return corner(game);
@@ -48,11 +49,11 @@ function bunting() {
 }
 
 function team({ players, turn }) {
-  return players.map(({ name }, n) => {
-    const x = 500 + (n - (players.length - 1) / 2) * 150;
+  return players.map((player, n) => {
+    const x = 500 + (n - (players.length - 1) / 2) * 195;
     return [
-      svg("ellipse", { cx: x, cy: 748, rx: 52, ry: 11, fill: "#6fb257", stroke: "none" }),
-      svg("g", { class: name === turn ? "hopping" : undefined }, art(playerDrawing(name), x, 690, 130)),
+      svg("g", { class: player.name === turn ? "hopping" : undefined }, art(playerDrawing(player.name), x, 612, 120)),
+      svg("g", { transform: `translate(${x - 90} 672)` }, members(player, 180)),
     ];
   });
 }
@@ -70,6 +71,6 @@ function outdoors(frame, sunX, gamesIn) {
   };
 }
 
-export const lobby = (frame) => outdoors(frame, 570, () => GAMES);
+export const lobby = (frame) => outdoors(frame, 880, () => GAMES.filter((game) => game !== "adventure"));
 
 export const meadow = (frame) => outdoors(frame, 800, ({ game }) => [game]);

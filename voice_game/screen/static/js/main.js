@@ -10,16 +10,20 @@ import { lobby, meadow } from "./lobby.js";
 import { showNow } from "./now.js";
 import { showPlayers } from "./players.js";
 import { dropScene, loadScenes, sceneOf, useStyleOf } from "./scenes.js";
-import { showCaptions, showListening } from "./speech.js";
+import { nextDue, showCaptions, takeCaptions } from "./speech.js";
+import { showStatus } from "./status.js";
 import { setQuestion } from "./touch.js";
 
-const NO_GAME = { game: null, listening: false, turn: null, winners: null, players: [], question: null, board: null };
+const NO_GAME = { game: null, listening: false, turn: null, winners: null, players: [], commands: [], question: null, board: null };
 const LOBBY = { board: lobby };
 
-let view = NO_GAME;
+let sent = NO_GAME;
 let shown = {};
+let lost = false;
+let ended = false;
+let nextLine;
 
-function showBoard(game, scene) {
+function showBoard(game, scene, view) {
   if (game !== shown.game || scene !== shown.scene) {
     const frame = svg("svg", { id: "scene", viewBox: "0 0 1000 780", role: "group", "aria-label": "The board" });
     byId("scene").replaceWith(frame);
@@ -28,24 +32,38 @@ function showBoard(game, scene) {
   shown.show(view);
 }
 
-function draw(game) {
+function draw(view) {
+  const game = view.board ? view.game : null;
   const scene = game ? sceneOf(game) : LOBBY;
   useDrawingsOf(view.game);
   useStyleOf(game);
   document.body.dataset.layout = !game ? "lobby" : scene.bigBoard ? "big-board" : "game";
-  showBoard(game, scene);
+  showBoard(game, scene, view);
   for (const showPart of [showPlayers, showNow, showAnswers, showCommands, showEnding]) showPart(view, scene);
 }
 
+function status(due) {
+  if (lost) return "lost";
+  if (due) return "talking";
+  return sent.over ? "away" : sent.listening ? "listening" : "talking";
+}
+
 function show() {
-  const game = view.board ? view.game : null;
+  const due = nextDue();
+  // To keep still is no answer that can be given early, and to see it coming would spoil it.
+  const heldBack = due && sent.question?.challenge?.name === "still";
+  const view = lost || heldBack ? { ...sent, question: null } : sent;
   setQuestion(view.question);
   try {
-    draw(game);
+    draw(view);
   } catch (error) {
-    dropScene(game, error);
-    draw(game);
+    dropScene(view.game, error);
+    draw(view);
   }
+  showCaptions(!heldBack);
+  showStatus(status(due));
+  clearTimeout(nextLine);
+  if (due) nextLine = setTimeout(show, due - performance.now());
 }
 
 await loadScenes();
@@ -53,16 +71,17 @@ show();
 // A scene's own listeners may have changed what it would draw.
 for (const type of ["click", "keydown"]) addEventListener(type, show);
 connect(
-  (state) => {
-    view = state.view ?? NO_GAME;
+  (state, first) => {
+    sent = state.view ?? { ...NO_GAME, over: true };
+    lost = Boolean(state.frozen);
+    ended = false;
+    takeCaptions(state, first);
     show();
-    showListening(view.listening ? "listening" : "talking");
-    showCaptions(state.captions);
   },
-  () => {
-    // The last picture stays, since it is often the winner's.
-    view = { ...view, question: null };
+  (saidGoodbye) => {
+    // A game that has ended is not lost, and its last picture is often the winner's.
+    ended ||= saidGoodbye && sent.over;
+    lost = !ended;
     show();
-    showListening("away");
   },
 );

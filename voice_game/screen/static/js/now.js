@@ -1,7 +1,26 @@
-// The strip of what is happening now. Unless the scene fills it, it shows whose turn it is.
+// The strip of what is happening now: the host's own question, or what the scene puts there, or whose turn it is.
 
+import { drawingOf } from "./buttons.js";
 import { answerDrawing, playerDrawing } from "./drawings.js";
-import { byId, html, icon, range, update } from "./elements.js";
+import { art, byId, html, icon, picture, range, update } from "./elements.js";
+import { members } from "./people.js";
+
+// The host's questions, each as a row of pictures. "about" stands for what that question is about.
+const ASKED = {
+  game: ["game"],
+  another: ["game"],
+  go_on: ["about", "lets_go"],
+  count: ["children"],
+  team: ["me", "colours"],
+  more: ["can_i_play"],
+  size: ["age"],
+  before: ["about", "before"],
+  same_team: ["team"],
+  who: ["about"],
+  was_it: ["heard", "about"],
+  commands: ["about"],
+  stop: ["stop"],
+};
 
 function slot(item) {
   if (!(item instanceof SVGSVGElement)) return item;
@@ -10,15 +29,34 @@ function slot(item) {
   return holder;
 }
 
-/** What to do, in pictures: a pair of hands for each clap, or the animals in their order. */
-function challenge({ name, words, count }) {
+const whose = ({ turn }) => turn && icon(playerDrawing(turn), `${turn}'s turn`);
+
+/** What to do: a pair of hands for each clap, or the animals in their order. Each gets a tick once it is done. */
+function challenge({ name, words, count, done }) {
   const own = ["still", "whisper"].includes(name) && icon(`button-${name}`, name);
   const things = name === "claps" ? range(count).map(() => "clap") : words;
-  return [own, things.map((thing) => icon(answerDrawing(thing), thing))];
+  const pictures = things.map((thing, n) => {
+    const ticked = name === "claps" ? n < done.length : done.includes(thing);
+    const tick = ticked && art("button-yes", 76, 76, 48);
+    return picture(ticked ? `${thing}, done` : thing, 100, art(answerDrawing(thing), 50, 50, 100), tick);
+  });
+  return [own, pictures];
+}
+
+function hostsQuestion(view) {
+  const { topic, about, answers, challenge: task } = view.question ?? {};
+  if (task) return challenge(task);
+  if (topic === "pause") return icon("button-wait", "A break");
+  if (topic === "team_shout") {
+    const team = view.players.find(({ name }) => name === answers[0].id);
+    return [icon(playerDrawing(team.name), team.name), picture(`${team.children.length} children`, 200, members(team, 200))];
+  }
+  if (!Object.hasOwn(ASKED, topic)) return null;
+  const things = ASKED[topic].map((one) => (one === "about" ? about : one)).filter((one) => one && one !== view.turn);
+  return [whose(view), things.map((one) => picture(one, 100, drawingOf(one, view))), icon("question-mark")];
 }
 
 export function showNow(view, scene) {
-  const asked = view.question?.challenge;
-  const items = (asked && challenge(asked)) ?? scene.now?.(view) ?? [view.turn && icon(playerDrawing(view.turn), `${view.turn}'s turn`)];
+  const items = hostsQuestion(view) ?? scene.now?.(view) ?? whose(view);
   update(byId("now"), [items].flat(Infinity).filter(Boolean).map(slot));
 }

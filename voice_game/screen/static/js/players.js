@@ -2,19 +2,22 @@
 
 import { playerDrawing } from "./drawings.js";
 import { art, byId, classes, html, part, picture, update } from "./elements.js";
+import { members } from "./people.js";
 
 const MOST_SIDE_BY_SIDE = 3;
 
-function card({ name, away }, view, scene) {
+function card(player, view, scene) {
+  const { name, away, children } = player;
   const { beside, below, resting } = scene.card?.(view, name) ?? {};
   const dozing = away || resting;
   const turn = view.turn === name;
   const label = [name, turn && "has the turn", away && "is away", resting].filter(Boolean).join(", ");
   const figure = picture(label, 100, art(playerDrawing(name), 50, 50, 100), dozing && part("snore", 80, 20, 1.3));
+  const team = children.length > 1 && picture(`${children.length} children`, 130, members(player, 130, turn));
   return html(
     "li",
     { "data-player": name, "data-colour": name, class: classes(turn && "turn", dozing && "resting") },
-    html("div", { class: "figure" }, figure, beside),
+    html("div", { class: "figure" }, figure, team, beside),
     below,
   );
 }

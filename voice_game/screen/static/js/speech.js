@@ -1,36 +1,68 @@
-// Captions, who speaks them, and whether the game is listening.
+// Captions at the pace of speech, who speaks them, and a look back at all that was said.
 
 import { speakerDrawing } from "./drawings.js";
-import { byId, html, icon, redraw, update } from "./elements.js";
+import { art, byId, html, icon, picture, redraw, update } from "./elements.js";
 
-const STATES = { listening: "Listening", talking: "Talking", away: "Asleep" };
-const SMALLEST_TYPE = 0.6;
+const LINES_KEPT = 1000;
+const SMALLEST_TYPE = 0.8;
 
-const lines = byId("captions");
+const box = byId("captions");
+const lookBack = byId("look-back");
+let earlier = [];
+let speech = [];
 
-/** Older lines give way, and then the type shrinks, so that the newest line is always whole. */
+/** With no sound, a whole speech arrives at once, and each line says how long it must wait. */
+export function takeCaptions(state, afresh) {
+  earlier = [...(afresh ? [] : earlier), ...(state.earlier ?? [])].slice(-LINES_KEPT);
+  // A line that is sent again keeps its time, or a slow network would make the captions step back.
+  const known = (line) => !afresh && speech.find(({ number }) => number === line.number);
+  speech = state.captions.map((line) => known(line) || { ...line, due: performance.now() + 1000 * line.wait });
+}
+
+/** When the next line is due, if one is still to come. */
+export const nextDue = () => speech.find(({ due }) => due > performance.now())?.due;
+
+/** The present line is always whole. Round it go as many as fit: first those to come, then those just said. */
 function fit() {
-  const overflows = () => lines.scrollHeight > lines.clientHeight;
-  const older = [...lines.children].slice(0, -1);
-  lines.style.removeProperty("--shrink");
-  for (const line of older) line.hidden = false;
-  for (const line of older) line.hidden = overflows();
-  for (let shrink = 0.9; shrink >= SMALLEST_TYPE && overflows(); shrink -= 0.1) {
-    lines.style.setProperty("--shrink", shrink);
+  const overflows = () => box.scrollHeight > box.clientHeight;
+  const lines = [...box.children];
+  const present = lines.findIndex((line) => line.className === "present");
+  lines.forEach((line, n) => (line.hidden = n !== present));
+  box.style.removeProperty("--shrink");
+  for (let shrink = 0.9; shrink >= SMALLEST_TYPE && overflows(); shrink -= 0.1) box.style.setProperty("--shrink", shrink);
+  for (const side of [lines.slice(present + 1), lines.slice(0, present).reverse()]) {
+    for (const line of side) {
+      line.hidden = false;
+      line.hidden = overflows();
+      if (line.hidden) break;
+    }
   }
 }
 
-new ResizeObserver(fit).observe(lines);
+new ResizeObserver(fit).observe(box);
 
-export function showCaptions(captions) {
-  const speaker = captions.at(-1)?.character ?? "narrator";
-  update(byId("speaker"), [icon(speakerDrawing(speaker), `The ${speaker} says`)]);
-  redraw(lines, captions, () => captions.map(({ text }) => html("p", {}, text)));
-  fit();
+function fillLookBack() {
+  const lines = [...earlier, ...speech].map(({ text, character }) => [text, character]);
+  redraw(lookBack.querySelector("ol"), lines, () =>
+    lines.map(([text, character]) => html("li", {}, icon(speakerDrawing(character), character), text)),
+  );
 }
 
-export function showListening(state) {
-  const sign = byId("listening");
-  sign.dataset.state = state;
-  redraw(sign, state, () => icon(`state-${state}`, STATES[state]));
+byId("speech").addEventListener("click", () => {
+  fillLookBack();
+  lookBack.showModal();
+  lookBack.querySelector("li:last-child")?.scrollIntoView();
+});
+lookBack.addEventListener("click", () => lookBack.close());
+
+/** `ahead` lets a reader see the lines that are not yet due. */
+export function showCaptions(ahead) {
+  const due = speech.filter((line) => line.due <= performance.now());
+  const speaker = due.at(-1)?.character ?? "narrator";
+  const lines = (ahead ? speech : due).map(({ text }) => text);
+  update(byId("speaker"), [picture(null, 100, art(speakerDrawing(speaker), 50, 46, 92), art("clock-back", 80, 84, 44))]);
+  redraw(box, lines, () => lines.map((text) => html("p", {}, text)));
+  [...box.children].forEach((line, n) => (line.className = n === due.length - 1 ? "present" : ""));
+  fit();
+  if (lookBack.open) fillLookBack();
 }
