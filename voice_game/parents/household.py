@@ -8,6 +8,7 @@ from typing import Any
 
 from voice_game.devices.muting import mute_advice
 from voice_game.errors import VoiceGameError
+from voice_game.host.adventure import open_extras
 from voice_game.host.memory import EVERYONE, Memory, Profile
 from voice_game.host.overview import Overview
 from voice_game.installed_games import chapters, installed_games, load_language
@@ -17,6 +18,7 @@ from voice_game.parents import erasing
 from voice_game.parents.checking import PageCheck
 from voice_game.parents.choosing import SettingsWatch
 from voice_game.parents.fields import fields
+from voice_game.parents.printing import printable_games
 from voice_game.paths import settings_file
 from voice_game.players import COLOURS, NAMES
 from voice_game.settings import editing
@@ -59,6 +61,7 @@ class Household:
             "devices": remote.devices(),
             "voices": self._voices,
             "games": {game: remote.language.name(game) for game in self._watch.games},
+            "printable": printable_games(),
             "children": self._children(memory),
             "adventure": {
                 "story": overview.story(),
@@ -67,6 +70,10 @@ class Household:
             },
             "check": self.check.view(),
         }
+
+    def extras(self) -> frozenset[str]:
+        """What the adventure has opened."""
+        return open_extras(self._chapters, self._overview(self._saves.peek()).progress)
 
     def set(self, key: str, typed: str) -> None:
         """Nothing typed puts the setting back."""

@@ -14,6 +14,7 @@ from voice_game.errors import VoiceGameError
 from voice_game.parents.access import Access, Refused
 from voice_game.parents.addresses import PATH, local_name
 from voice_game.parents.household import Household
+from voice_game.parents.printing import drawing_files, print_page, printable_games
 from voice_game.runtime.remote import Remote
 from voice_game.screen.scenes import CONTENT_TYPES, read_files
 
@@ -82,7 +83,7 @@ class ParentsSite:
         self._household = household
         self._remote = remote
         self._sharing = sharing
-        self._files = read_files(STATIC)
+        self._files = read_files(STATIC) | drawing_files()
         self._busy = 0
 
     def add_to(self, site: web.Application) -> None:
@@ -92,6 +93,7 @@ class ParentsSite:
                 web.get("", self._page),
                 web.get("/", self._page),
                 web.get("/static/{name:.+}", self._file),
+                web.get("/print/{game}", self._print),
                 web.get("/state", self._state),
                 web.post("/enter", self._enter),
                 web.post("/do", self._do),
@@ -130,6 +132,18 @@ class ParentsSite:
             raise web.HTTPNotFound
         kind = CONTENT_TYPES[Path(name).suffix]
         return web.Response(body=self._files[name], content_type=kind, charset="utf-8")
+
+    async def _print(self, request: web.Request) -> web.Response:
+        try:
+            self._admit(request, renew=False)
+        except Refused:
+            raise web.HTTPFound(PATH) from None
+        if (game := request.match_info["game"]) not in printable_games():
+            raise web.HTTPNotFound
+        page = await asyncio.to_thread(
+            lambda: print_page(game, self._remote.choices, self._household.extras())
+        )
+        return web.Response(text=page, content_type="text/html")
 
     async def _state(self, request: web.Request) -> web.Response:
         phone = self._admit(request, renew=False)

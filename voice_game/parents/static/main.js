@@ -37,6 +37,8 @@ function build(view) {
     const own = fields.filter((field) => field.game === game);
     if (own.length) byId("games").append(html("h3", {}, capital(title)), ...own.map((field) => form.place(field)));
   }
+  byId("printable").append(
+    ...view.printable.map((game) => html("a", { class: "button", href: `/parents/print/${game}` }, capital(view.games[game]))));
   byId("others").append(...fields.filter((field) => !form.has(field)).map((field) => form.place(field)));
 }
 
