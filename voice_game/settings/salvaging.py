@@ -1,5 +1,7 @@
 """What still holds of a settings file that has a mistake in it."""
 
+import re
+
 from voice_game.errors import VoiceGameError
 from voice_game.paths import settings_file
 from voice_game.settings.file import check_format, interpret
@@ -9,6 +11,7 @@ from voice_game.tomlfile import parse_toml
 
 MOST_CHARACTERS = 50_000  # each line costs a reading of all those before it
 MOST_LINES = 300  # that are no comment
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")  # which TOML forbids even in a comment
 
 
 def salvaged_text(games: Games) -> str | None:
@@ -20,7 +23,7 @@ def salvaged_text(games: Games) -> str | None:
             text = file.read(MOST_CHARACTERS + 1)
     except OSError:
         return None
-    lines = text.split("\n")
+    lines = _CONTROL.sub("\ufffd", text).split("\n")
     meant = [place for place, line in enumerate(lines) if line.strip()[:1] not in ("", "#")]
     if len(text) > MOST_CHARACTERS or len(meant) > MOST_LINES:
         return None
