@@ -11,6 +11,7 @@ from voice_game.cli.installed import game_options, load_settings
 from voice_game.parents.addresses import local_name
 from voice_game.players import NAMES
 from voice_game.settings.names import declared
+from voice_game.speaking.text import sentences
 
 pytestmark = pytest.mark.usefixtures("home_network")
 TYPED = ("--text", "--screen", "--port=0")
@@ -200,3 +201,12 @@ def test_the_adventure_changes_under_a_game_and_children_are_deleted_for_good(se
     assert not any(path.exists() for path in left_about)
     assert not [path for path in home.rglob("*") if path.is_file() and b"Max" in path.read_bytes()]
     assert (load_settings().volume, load_settings().microphone) == (80, "USB")
+
+
+def test_a_name_is_only_words_to_the_voice():
+    with Running(*GAME, *TYPED) as game:
+        parent = Client(game.url()).pass_gate()
+        parent.set("red.name", '<audio src="x"/>[[h@]]{name2}')
+        parent.do("delete_child", "blue")  # so that it greets again
+        greeting = until(lambda: [one["text"] for one in game.logged("say") if "{name2}" in one["text"]])[0]
+    assert "audio src x h name2" in " ".join(sentences(greeting))

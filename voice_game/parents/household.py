@@ -49,7 +49,7 @@ class Household:
         remote, memory = self._remote, self._saves.peek()
         audio, overview = remote.audio, self._overview(memory)
         lost = dict(audio.card.lost) if audio else {}
-        muted = [mute_advice()] if audio and not lost and audio.mute_watch.told else []
+        muted = [mute_advice()] if audio and remote.doing == "playing" and audio.mute_watch.told else []
         return {
             "doing": remote.doing,
             "speaker": self._speaker,

@@ -113,7 +113,9 @@ export function makeField(field, sure = async () => true) {
   function show(now, view) {
     latest = [now, view];
     const overruled = view.flags.includes(field.key) && `The game was started with --${field.key}, which wins.`;
-    write(note, overruled || (view.speaker && words.onShelf) || (words.note ?? ""));
+    const top = field.key === "volume" && view.fields[""].find(({ key }) => key === "top_volume").value;
+    const capped = top && top < now.value && `“Loudest it may get” holds it at ${top}.`;
+    write(note, overruled || capped || (view.speaker && words.onShelf) || (words.note ?? ""));
     const beingMended = error.textContent && (kind === text || kind === hours);
     if (!saving && !held && !beingMended) control.show(now, view);
   }
