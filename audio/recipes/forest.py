@@ -11,6 +11,7 @@ from audio.recipes.instruments import (
     marimba,
     melody,
     mix,
+    music_box,
     throat,
     whistle,
     wood,
@@ -51,6 +52,23 @@ RECIPES: Recipes = {
     "mole": lambda: mix(
         *((dig * 110, _scratch(1900 if dig % 2 else 1400)) for dig in range(5)),
         (590, whistle(110, [500, 800, 1500], [0.3, 1, 0.6, 0]) - 2),
+    ),
+    "gust": lambda: mix(
+        (0, air(750, [500, 1100, 1700, 900], [0, 0.6, 1, 0.7, 0], width=0.25)),
+        (150, whistle(520, [620, 930, 700], vibrato=0.01) - 12),
+    ),
+    # A plop, and then the spray.
+    "splash": lambda: mix(
+        (0, whistle(110, [260, 420, 900], [0.4, 1, 0.6, 0])),
+        (90, air(480, [2600, 1700, 1300], [0.3, 1, 0.5, 0.2, 0], width=0.5, rattle=19)),
+    ),
+    "twinkle": lambda: melody(music_box, "E6 B6 G#6 E7 B6", beat=70, ring=220),
+    "squirrel": lambda: mix(*((n * 115, whistle(80, [1900, 2700 + 120 * n, 2200])) for n in range(4))),
+    "frog": lambda: mix(
+        *((n * 230, throat(170, [150, 190 + 50 * n], [[600, 900], [1700]], rattle=42)) for n in range(2))
+    ),
+    "hiccup": lambda: mix(
+        *((n * 380, throat(130, [420, 560, 860], [[500, 800], [2300]], (0, 1, 1, 0))) for n in range(2))
     ),
     # A wrapper rustles.
     "sweet": lambda: mix(

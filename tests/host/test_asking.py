@@ -11,13 +11,13 @@ def at_a_choice(players="red"):
 
 def test_silence_brings_the_question_again_then_a_kind_choice():
     game = at_a_choice()
-    laid, asked = len(game.all("laid")), game.t
+    goals, asked = len(game.all("goal_set")), game.t
     assert game.seconds == 6
     game.keep_silent()
-    assert (game.topic, len(game.all("laid"))) == ("place", laid)
+    assert (game.topic, len(game.all("goal_set"))) == ("place", goals)
     game.keep_silent()
-    assert len(game.all("laid")) == laid + 1
-    assert game.last("laid")["t"] - asked >= 12
+    assert len(game.all("goal_set")) == goals + 1
+    assert game.last("goal_set")["t"] - asked >= 12
 
 
 def test_three_silent_turns_pause_the_game_and_a_long_pause_ends_the_evening():
@@ -42,7 +42,7 @@ def test_only_in_a_pause_must_a_word_be_very_sure():
 
 def test_after_two_misses_it_asks_by_yes_and_no_and_then_by_claps():
     game = at_a_choice()
-    laid = len(game.all("laid"))
+    goals = len(game.all("goal_set"))
     game.mumble()
     assert "yes" not in game.last("listen")["words"]
     game.mumble()
@@ -51,7 +51,7 @@ def test_after_two_misses_it_asks_by_yes_and_no_and_then_by_claps():
     game.mumble()
     assert "clap" in game.said_since_last_answer().lower()
     game.signal("/clap")
-    assert len(game.all("laid")) == laid + 1
+    assert len(game.all("goal_set")) == goals + 1
 
 
 def test_the_ladder_also_helps_a_child_to_start_a_turn():
@@ -65,18 +65,18 @@ def test_the_ladder_also_helps_a_child_to_start_a_turn():
 
 def test_a_doubtful_choice_is_checked():
     game = at_a_choice()
-    laid, word = len(game.all("laid")), game.last("listen")["words"][0]
+    goals, word = len(game.all("goal_set")), game.last("listen")["words"][0]
     game.say(word, sure=False)
     game.say("nope")
-    assert (game.topic, len(game.all("laid"))) == ("place", laid)
+    assert (game.topic, len(game.all("goal_set"))) == ("place", goals)
 
 
 def test_nothing_is_ever_chosen_for_a_child_with_no_clock():
     game = at_a_choice("red:noclock")
-    laid = len(game.all("laid"))
+    goals = len(game.all("goal_set"))
     while not game.over:
         game.keep_silent()
-    assert len(game.all("laid")) == laid
+    assert len(game.all("goal_set")) == goals
 
 
 @pytest.mark.parametrize("name", ["keybit", "dragon"])

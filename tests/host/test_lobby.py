@@ -67,7 +67,7 @@ def test_an_empty_room_gets_a_goodbye():
 
 
 def test_the_team_is_remembered_and_a_saved_game_is_offered():
-    first = answer(Played(), "dragon", "pink", "big", "let's go", "roar", "knock knock", "stop", "yes")
+    first = answer(Played(), "dragon", "pink", "big", "let's go", "roar", "stop", "yes")
     assert answer(Played(kept=first.host.snapshot()), "yes").state == first.state
     assert team_of(answer(Played(kept=first.host.snapshot()), "no", "doctor", "yes")) == [
         ("pink", "big", "voice")

@@ -96,8 +96,11 @@ class Context(Protocol):
     def record_answer(self, colour: str, *, right: bool) -> None:
         """Note how a puzzle went for the child that it was meant for, which moves their `difficulty`."""
 
-    def next_child(self, colour: str) -> None:
-        """This seat's turn is over. Where children share it, the next of them takes over."""
+    def next_child(self, colour: str, *, announce: bool = True) -> None:
+        """This seat's turn is over. Where children share it, the next of them takes over.
+
+        Without `announce`, the game's own prompt must tell them so.
+        """
 
     def pet_name(self, extra: str) -> str:
         """A value for a placeholder: what the children have named the pet that this extra gives."""

@@ -38,11 +38,13 @@ class GameContext:
         if self._adapts:
             difficulty.note_answer(self._dialogue.profiles(colour)[0], right)
 
-    def next_child(self, colour: str) -> None:
+    def next_child(self, colour: str, *, announce: bool = True) -> None:
         first, *others = self.seats[colour].members
         if others:
             self._dialogue.seats[colour] = Seat(colour, (*others, first))
             self.out.log("next_child", player=colour)
+            if not announce:
+                return
             if self._dialogue.knows("host.teach_swap", colour):
                 self.out.aside("host.swap", player=colour)
             else:

@@ -1,6 +1,7 @@
 """The forest's grid, and its tiles. A tile's edges are the sides that its path opens to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import Literal
 
 Cell = tuple[int, int]  # row, column
@@ -11,6 +12,7 @@ FORESTS: dict[Level, Cell] = {"easy": (5, 5), "normal": (6, 6), "hard": (6, 8)}
 START: Cell = (0, 0)
 KEY_PLACES = ("pond", "beehive", "windmill", "campfire")
 SWEET_PLACE = "cottage"
+BOOTS_PLACE = "treehouse"  # only in the big forest
 CHEST = "chest"
 
 TURNS: dict[Shape, tuple[str, ...]] = {
@@ -20,6 +22,7 @@ TURNS: dict[Shape, tuple[str, ...]] = {
 }
 OPPOSITE = {"N": "S", "E": "W", "S": "N", "W": "E"}
 _STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+_ROW_BITS = 10  # wider than any forest, so that a step never wraps round to the next row
 
 
 def beside(cell: Cell, edge: str) -> Cell:
@@ -30,19 +33,29 @@ def around(cell: Cell) -> Iterator[tuple[str, Cell]]:
     return ((edge, beside(cell, edge)) for edge in _STEPS)
 
 
-def cells(level: Level) -> frozenset[Cell]:
-    rows, columns = FORESTS[level]
-    return frozenset((row, column) for row in range(rows) for column in range(columns))
+@cache
+def cells(size: Cell) -> frozenset[Cell]:
+    return frozenset((row, column) for row in range(size[0]) for column in range(size[1]))
 
 
-def steps_from(goal: Cell, free: frozenset[Cell]) -> dict[Cell, int]:
-    """For each free cell, how many tiles a path from there must lay to cover the goal."""
-    steps = {goal: 1} if goal in free else {}
-    queue = list(steps)
-    for row, column in queue:
-        further = steps[row, column] + 1
-        for cell in ((row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)):
-            if cell in free and cell not in steps:
-                steps[cell] = further
-                queue.append(cell)
+def bitboard(spaces: Iterable[Cell]) -> int:
+    """One bit for each of these different cells."""
+    return sum(1 << (row * _ROW_BITS + column) for row, column in spaces)
+
+
+def steps_to(places: Mapping[str, Cell], ends: int, free: int) -> dict[str, int]:
+    """For each place within reach, how many tiles a path from these ends must lay to cover it."""
+    wanted = {1 << (row * _ROW_BITS + column): place for place, (row, column) in places.items()}
+    steps, front, laid, unfound = {}, ends & free, 1, sum(wanted)
+    while front and unfound:
+        if front & unfound:
+            steps |= {place: laid for bit, place in wanted.items() if bit & front}
+            unfound &= ~front
+        free &= ~front
+        front = (front << 1 | front >> 1 | front << _ROW_BITS | front >> _ROW_BITS) & free
+        laid += 1
     return steps
+
+
+def distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])

@@ -1,118 +1,98 @@
-"""Works out where a tile goes to head for a place, and which places are worth offering."""
+"""Works out which goals to offer, and how a tile is laid to head for the one that was chosen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import permutations
 
-from voice_game.api import shuffled
+from voice_game.api import stream
 from voice_game.games.dragon import board, rules
-from voice_game.games.dragon.board import CHEST, KEY_PLACES, SWEET_PLACE, Cell
+from voice_game.games.dragon.board import BOOTS_PLACE, CHEST, KEY_PLACES, SWEET_PLACE
 from voice_game.games.dragon.rules import Placement, State
 
-SWEET_IS_WORTH = 2  # path tiles; about what one dragon step more to spare buys
+WORTH = {SWEET_PLACE: 3, BOOTS_PLACE: rules.BOOTS_STEPS}  # in path tiles
+GOLD_WORTH = 3
 WALLED_IN = 20  # dearer than any open way, though the mole would dig one
+TREAT_SHARE = 0.5  # of the offers that could hold a treat or a golden key
+FARTHER = 2  # steps, from which one place is called far and the other near
 
 
 @dataclass(frozen=True)
-class Heading:
-    place: str
-    steps: int  # tiles to lay from where the path stands now
-    steps_after: int  # no fewer, when the tile in hand can only lead round
-    placement: Placement
+class Offer:
+    steps: dict[str, int]  # to each goal; with only one, there is nothing to weigh
+    best: str  # for the chance of winning
+    golden: str | None = None
 
 
-@dataclass(frozen=True)
-class _Outlook:
-    """How things would stand after one placement."""
+def offer(state: State, treats: Sequence[str], *, gold: bool) -> Offer:
+    """The handiest place that is needed, against one of these treats or a farther key that is golden."""
+    steps, needed = rules.steps(state), rules.needed(state)
+    dice = stream(state.seed, "goals", len(state.turns))
 
-    placement: Placement
-    steps: dict[str, int]  # left to each place
-    to_win: int
-    open_ends: int
+    def cost(place: str) -> int:
+        return steps[place] + _onward(state, place, steps, needed) - WORTH.get(place, 0)
 
-
-def headings(state: State) -> list[Heading]:
-    """The best place, then the best of those that would lay the tile differently, if there is one."""
-    found = rules.reached(state)
-    goals = rules.needed(state) + ([] if SWEET_PLACE in found else [SWEET_PLACE])
-    outlooks = _outlooks(state, goals)
-    ranked = []
-    for place in goals:
-        outlook = min(outlooks, key=lambda one: (one.steps[place], one.to_win, -one.open_ends))
-        steps = outlook.steps[place]
-        worth = SWEET_IS_WORTH if place == SWEET_PLACE else 0
-        cost = steps + _onward(state, place, outlook.steps, found) - worth
-        ranked.append(
-            (
-                cost,
-                outlook.to_win,
-                steps,
-                place,
-                Heading(place, _steps_to(state, place), steps, outlook.placement),
-            )
-        )
-    best, *others = (heading for *_, heading in sorted(ranked))
-    different = [
-        other for other in others if other.placement != best.placement and other.steps_after < WALLED_IN
-    ]
-    if not different and best.place == SWEET_PLACE and others[0].placement == best.placement:
-        return others[:1]  # nobody chose the sweet, so name the place that they need
-    return [best, *different[:1]]
+    keys = sorted((place for place in needed if place in steps), key=lambda one: (steps[one], cost(one)))
+    far = [place for place in keys if gold and steps[place] >= steps[keys[0]] + FARTHER]
+    treats = [place for place in treats if place in steps]
+    if treats and (not far or dice.random() < TREAT_SHARE):
+        golden, offered = None, [min(keys, key=cost), dice.choice(treats)]
+    elif far:
+        golden = dice.choice(far)
+        offered = [keys[0], golden]
+    else:
+        golden, offered = None, [min(keys, key=cost)]
+    best = min(offered, key=lambda place: cost(place) - GOLD_WORTH * (place == golden))
+    dice.shuffle(offered)  # or a child would learn that the first is always best
+    return Offer({place: steps[place] for place in offered}, best, golden)
 
 
-def in_offered_order(state: State, both: list[Heading]) -> tuple[Heading, ...]:
-    """Either order, or a child would learn that the first is always best."""
-    return shuffled(both, state.seed, "offer", len(state.turns))
+def heading(state: State) -> tuple[str, int]:
+    """The goal, or without one the closest place that is needed, and the tiles that it takes."""
+    steps = rules.steps(state)
+    places = [state.goal] if state.goal else rules.needed(state)
+    return min(((place, steps.get(place, WALLED_IN)) for place in places), key=lambda way: way[1])
 
 
-def nearest(state: State) -> tuple[str, int]:
-    """The closest place that is needed, and the tiles that it takes to get there."""
-    return min(((place, _steps_to(state, place)) for place in rules.needed(state)), key=lambda way: way[1])
-
-
-def _steps_to(state: State, place: str) -> int:
-    ends = [cell for cell, _ in rules.open_ends(state)] or [board.START]
-    return _fewest(board.steps_from(state.places[place], rules.free_cells(state)), ends)
-
-
-def _fewest(steps: dict[Cell, int], ends: list[Cell]) -> int:
-    return min((steps[end] for end in ends if end in steps), default=WALLED_IN)
-
-
-def _outlooks(state: State, goals: list[str]) -> list[_Outlook]:
-    free, found = rules.free_cells(state), rules.reached(state)
-    ends = [cell for cell, _ in rules.open_ends(state)]
-
-    @lru_cache
-    def ways(laid: Cell) -> dict[str, dict[Cell, int]]:
-        return {place: board.steps_from(state.places[place], free - {laid}) for place in goals}
-
+def placement(state: State) -> Placement:
+    """Nearest to the goal, then best for the rest of the race, then with the most ways on."""
+    goal, needed = state.goal or heading(state)[0], rules.needed(state)
+    cells = rules.free_cells(state)
+    free, ends = board.bitboard(cells), board.bitboard({cell for cell, _ in rules.open_ends(state, cells)})
+    places = {place: state.places[place] for place in (goal, *needed) if place != CHEST}
+    chest, chest_bit = {CHEST: state.places[CHEST]}, board.bitboard([state.places[CHEST]])
     outlooks = []
-    for placement in rules.legal_placements(state):
-        cell = placement.cell
-        new_ends = [
-            end for end in {*ends, *(board.beside(cell, e) for e in placement.edges)} - {cell} if end in free
-        ]
-        steps = {p: 0 if state.places[p] == cell else _fewest(ways(cell)[p], new_ends) for p in goals}
-        to_win = min(
-            steps[place] + _onward(state, place, steps, found) for place in goals if place != SWEET_PLACE
-        )
-        outlooks.append(_Outlook(placement, steps, to_win, len(new_ends)))
-    return outlooks
+    for one in rules.legal_placements(state):
+        left = free & ~board.bitboard([one.cell])
+        opened = board.bitboard(cells.intersection(board.beside(one.cell, edge) for edge in one.edges))
+        new_ends = (ends | opened) & left
+        steps = board.steps_to(places, new_ends, left) | board.steps_to(chest, new_ends, left | chest_bit)
+        steps |= {place: 0 for place, cell in state.places.items() if cell == one.cell}
+        outlooks.append((steps.get(goal, WALLED_IN), one, steps, new_ends.bit_count()))
+    fewest = min(length for length, *_ in outlooks)
+
+    def to_win(steps: dict[str, int]) -> int:
+        """After the goal. With the last key, that is only the way that the path opens to the chest."""
+        rest = [place for place in needed if place != goal]
+        if len(rest) > len(KEY_PLACES) - rules.KEYS_TO_WIN or rest == [CHEST]:
+            return min(steps.get(place, WALLED_IN) + _onward(state, place, steps, rest) for place in rest)
+        return steps.get(CHEST, WALLED_IN)
+
+    nearest = (outlook for outlook in outlooks if outlook[0] == fewest)
+    return min(nearest, key=lambda outlook: (to_win(outlook[2]), -outlook[3]))[1]
 
 
-def _onward(state: State, first: str, steps: dict[str, int], found: list[str]) -> int:
+def _onward(state: State, first: str, steps: dict[str, int], needed: Sequence[str]) -> int:
     """The tiles from this place to a win. Each leg starts at the place before, or a nearer open end."""
     if first == CHEST:
         return 0
-    left = [place for place in KEY_PLACES if place not in found and place != first]
+    left = [place for place in needed if place not in (first, CHEST)]
     missing = max(rules.KEYS_TO_WIN - (len(KEY_PLACES) - len(left)), 0)
-    cells, tours = state.places, []
+    tours = []
     for order in permutations(left, missing):
-        tour, (row, column) = 0, cells[first]
+        tour, at = 0, state.places[first]
         for place in (*order, CHEST):
-            leg = abs(cells[place][0] - row) + abs(cells[place][1] - column)
+            leg = board.distance(at, state.places[place])
             tour += min(leg, steps.get(place, leg))
-            row, column = cells[place]
+            at = state.places[place]
         tours.append(tour)
     return min(tours)
