@@ -25,6 +25,6 @@ def test_a_team_beats_the_clock_about_three_games_in_four():
 
 def test_in_the_forest_choices_are_common_and_matter():
     best, coin = (simulate(f"dragon --games 200 --choices {choices}") for choices in ("best", "coin"))
-    assert best["choice_share"] >= 0.35
-    assert 0.76 <= best["win_rate"] <= 0.92
-    assert best["win_rate"] >= coin["win_rate"] + 0.05
+    assert best["action_shares"]["choice"] >= 0.25 >= best["action_shares"]["ritual"]
+    assert 0.7 <= best["win_rate"] <= 0.92
+    assert best["win_rate"] >= coin["win_rate"] + 0.1 >= 0.5

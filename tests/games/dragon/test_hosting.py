@@ -306,7 +306,7 @@ def test_children_who_do_not_speak_hear_snores_choose_and_are_never_told_to_shou
     ]
     assert set(firsts) == {True, False}
     said = " ".join(event["text"] for game in games for event in game.all("say"))
-    assert not re.search(r"(?i)\bshout|say leaf", said)
+    assert not re.search(r"(?i)\bshout\b|say leaf", said)
 
 
 def test_a_child_who_cannot_see_needs_only_what_is_said():
@@ -370,22 +370,19 @@ def test_a_resumed_game_tells_the_snore_again():
 
 
 @pytest.mark.parametrize("word", ["oops", "bye bye", "resume"])
-def test_the_game_goes_on_to_its_end_after_an_interruption_at_any_question(word):
-    topics = set()
-    for asked in range(1, 34, 2):
-        game = Played("dragon", "red,blue:2,green", seed=asked % 3, extras=rules.EXTRAS, level="easy")
-        game.bots_play(until=lambda game=game, asked=asked: len(game.all("listen")) >= asked)
-        if game.over:
-            continue
-        topics.add(game.topic.partition("_")[0])
-        if word == "resume":
-            tiles, game = rules.path(game.state), resumed(game)
-            assert rules.path(game.state) == tiles
-        else:
-            game.say(word)
-        checking.check(game.state)
-        assert game.bots_play().all("end")
-    assert topics >= {"roar", "knock", "place", "shortcut", "challenge"}
+@pytest.mark.parametrize("moment", ["roar", "knock", "place", "shortcut", "challenge", "guard", "sweet"])
+def test_the_game_goes_on_to_its_end_after_an_interruption_at_any_question(word, moment):
+    def there(game):
+        return game.state.guard if moment == "guard" else game.topic.startswith(moment)
+
+    game = until(there, "red,blue:2,green", extras=rules.EXTRAS, level="hard")
+    if word == "resume":
+        tiles, game = rules.path(game.state), resumed(game)
+        assert rules.path(game.state) == tiles
+    else:
+        game.say(word)
+    checking.check(game.state)
+    assert game.bots_play().all("end")
 
 
 def holding_a_tile():

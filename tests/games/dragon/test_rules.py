@@ -42,7 +42,7 @@ def test_the_dice_put_each_thing_on_a_space_of_its_own(level):
     seen = set()
     for seed in range(200):
         state = dealing.set_up(["red"], level, False, seed)
-        assert Counter(state.pile) == {"straight": 6, "bend": 9, "fork": 12, "dragon": 15}
+        assert Counter(state.pile) == {"straight": 6, "bend": 9, "fork": 12, "dragon": 16}
         assert len(set(state.places.values())) == 6
         assert state.places["chest"] == (rows - 1, columns - 1)
         seen |= set(state.places.values())
@@ -51,12 +51,13 @@ def test_the_dice_put_each_thing_on_a_space_of_its_own(level):
 
 @pytest.mark.parametrize("level", board.FORESTS)
 @pytest.mark.parametrize("extras", [(), ("big_forest",)])
-def test_the_walk_grows_with_how_well_the_team_is_doing(level, extras):
-    def mean_walk(difficulty):
-        forests = (dealing.set_up(["red"], level, False, seed, extras, difficulty) for seed in range(20))
-        return sum(dealing.walk(state.places) for state in forests) / 20
-
-    assert mean_walk(-1) + 1 < mean_walk(0) < mean_walk(1) - 1
+def test_a_team_that_loses_gets_a_shorter_walk_and_one_that_wins_more_dragons(level, extras):
+    easier, usual, harder = (
+        [dealing.set_up(["red"], level, False, seed, extras, difficulty) for seed in range(10)]
+        for difficulty in (-1, 0, 1)
+    )
+    assert sum(dealing.walk(one.places) for one in easier) < sum(dealing.walk(one.places) for one in usual)
+    assert [forests[0].pile.count("dragon") for forests in (easier, usual, harder)] == [13, 16, 19]
 
 
 def test_a_goal_question_always_has_something_to_weigh_and_neither_side_is_always_best():

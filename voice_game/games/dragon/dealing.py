@@ -1,4 +1,4 @@
-"""Lays out a forest that is as long a walk as the team can manage."""
+"""Lays out a forest and a pile that fit how the team is doing."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -9,10 +9,11 @@ from voice_game.games.dragon import board, rules
 from voice_game.games.dragon.board import BOOTS_PLACE, CHEST, KEY_PLACES, START, SWEET_PLACE, Cell, Level
 from voice_game.games.dragon.rules import State
 
-WALKS: dict[Level, int] = {"easy": 16, "normal": 20, "hard": 24}  # steps, past three keys to the chest
-DIFFICULTY_STEPS = 2  # a walk across the grid can only grow by two
+WALKS: dict[Level, int] = {"easy": 14, "normal": 18, "hard": 22}  # steps, past three keys to the chest
+EASIER_STEPS = 2  # those walks are about the longest that fit, so a harder game only has more dragons
 ROLLS = 200
-DRAGONS = 15  # the box has ten, but there they don't snore
+DRAGONS = 16  # the box has ten, but there they don't snore
+DIFFICULTY_DRAGONS = 3
 
 
 def set_up(
@@ -25,7 +26,7 @@ def set_up(
 ) -> State:
     size, dice = rules.size(level, extras), stream(seed, "dice")
     names = (*KEY_PLACES, SWEET_PLACE, *([BOOTS_PLACE] if "big_forest" in extras else []))
-    wanted = WALKS[level] + DIFFICULTY_STEPS * difficulty
+    wanted = WALKS[level] - EASIER_STEPS * (difficulty < 0)
     places = {CHEST: (size[0] - 1, size[1] - 1)}
     spaces = sorted(board.cells(size) - {START, places[CHEST]})
     places |= zip(names, dice.sample(spaces, len(names)), strict=True)
@@ -37,7 +38,8 @@ def set_up(
         moved = places | {dice.choice(KEY_PLACES): dice.choice(spaces)}
         if len(set(moved.values())) == len(moved) and (new_miss := abs(walk(moved) - wanted)) <= miss:
             places, miss = moved, new_miss
-    pile = shuffled(Counter({**rules.PATHS, "dragon": DRAGONS}).elements(), seed, "pile")
+    dragons = DRAGONS + DIFFICULTY_DRAGONS * difficulty
+    pile = shuffled(Counter({**rules.PATHS, "dragon": dragons}).elements(), seed, "pile")
     open_extras = tuple(extra for extra in rules.EXTRAS if extra in extras)
     return State(seed, level, gentle, tuple(players), places, pile, extras=open_extras)
 

@@ -10,7 +10,7 @@ from voice_game.games.dragon.rules import Crossing, State
 SOLO_PICKS = 3  # then it is time that everyone had something to do
 CROWD = 5  # with more children than this, that time comes one pick sooner
 BRIDGE_CHALLENGES: tuple[Challenge, ...] = ("still", "claps", "whisper")
-BRIDGE_STEPS = (1, 2, 2, 3)
+BRIDGE_STEPS = (1, 1, 2, 2)
 STONES_STEPS = 3
 
 
