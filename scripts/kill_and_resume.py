@@ -13,6 +13,7 @@ import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from voice_game.installed_games import installed_games
 from voice_game.storage.saves import Saves
@@ -20,6 +21,7 @@ from voice_game.tools.bots import BotTeam
 
 MOVES = ("moved", "laid", "dragon")
 LONGEST_WALK = 6  # rooms, which are all saved before the first is told
+LONGEST_RUN = 3  # tiles, free ones included, which are all saved before the first is told
 LONGEST_LIFE_SECONDS = 0.04  # from the first question; a typed game makes several moves in this time
 
 
@@ -45,16 +47,22 @@ def play_until_killed(arguments: list[str], home: Path, chance: random.Random) -
     return kinds
 
 
+def moves_in(name: str, state: Any) -> int:
+    if name == "keybit":
+        return len(state.moves)
+    return len(state.turns) + sum(crossing.outcome == "slipped" for crossing in state.crossings)
+
+
 def kill_and_resume(name: str, home: Path, kills: int, seed: int) -> list[str]:
     chance, faults = random.Random(seed), []
-    made, untold = None, LONGEST_WALK if name == "keybit" else 1
+    made, untold = None, LONGEST_WALK if name == "keybit" else LONGEST_RUN
     for kill in range(kills):
         start = ["play", name, "--players", "red:little,blue", "--seed", str(kill)]
         kinds = play_until_killed(start if made is None else ["resume"], home, chance)
         told = (made or 0) + sum(kind in MOVES for kind in kinds)
         saves = Saves(home, installed_games())
         games = [game for game in saves.load().games if not game.replaced]
-        made = len(games[-1].state.moves if name == "keybit" else games[-1].state.turns) if games else None
+        made = moves_in(name, games[-1].state) if games else None
         finished = not games and saves.load().memory.played.get(name, 0) > 0
         if saves.problem or "listen" not in kinds or not (finished or made in range(told, told + untold + 1)):
             faults.append(f"kill {kill}: {told} moves told, {made} saved. {saves.problem or ''}")

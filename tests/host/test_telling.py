@@ -77,9 +77,9 @@ def test_at_most_three_sentences_come_before_a_child_can_act(index):
 @pytest.mark.parametrize("index", [0, 5])
 def test_the_host_grows_brief(index):
     def words(game):
-        prompts = [e["text"] for e in game.all("say") if re.search("let's go|knock knock", e["text"], re.I)][
-            :3
-        ]
+        prompts = [
+            e["text"] for e in game.all("say") if re.search("let's go|leaf,|log[?]|pick!", e["text"], re.I)
+        ][:3]
         return sum(len(text.split()) for text in prompts)
 
     name, players, options = TABLES[index]
