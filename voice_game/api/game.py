@@ -92,6 +92,10 @@ class Game(ABC, Generic[S]):
     def command(self, name: str) -> None:
         """Carry out one of `commands`."""
 
+    def can_use(self, command: str) -> bool:
+        """Whether one of `commands` would do anything just now. Only then does it have a button."""
+        return True
+
     def view(self) -> dict[str, Any]:
         """What the scene draws, as JSON data. It holds no secret."""
         return {}

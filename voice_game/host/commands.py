@@ -30,7 +30,7 @@ def available(dialogue: Dialogue, question: Question) -> tuple[str, ...]:
 
 def buttons(dialogue: Dialogue) -> tuple[str, ...]:
     """Every command that the screen keeps a place for, whether or not it works just now."""
-    own = dialogue.game.commands if dialogue.game and dialogue.playing else ()
+    own = filter(dialogue.game.can_use, dialogue.game.commands) if dialogue.game and dialogue.playing else ()
     return tuple(command for command in (*EVERYWHERE, "bye", "back", *own) if command not in SECOND_NAMES)
 
 

@@ -202,17 +202,21 @@ def test_a_bridge_wins_tiles_or_costs_a_step_and_the_long_way_does_neither():
         assert (len(game.all("laid")) - laid, rules.dragon(game.state) - dragon) == (tiles, steps)
 
 
-def test_sweetie_lures_the_dragon_back_once_and_the_screen_knows_when_it_can():
+def has_sweet_button(game):
+    return "sweetie" in [command["id"] for command in game.host.view()["commands"]]
+
+
+def test_sweetie_lures_the_dragon_back_once_and_has_a_button_only_while_it_can():
     game = at("knock")
-    assert not game.host.view()["board"]["can_throw"]
+    assert not has_sweet_button(game)
     game.say("sweetie")
     assert not game.all("lured")
-    game = until(lambda game: game.topic == "knock" and game.host.view()["board"]["can_throw"])
+    game = until(lambda game: game.topic == "knock" and has_sweet_button(game))
     steps = rules.dragon(game.state)
     game.say("sweetie")
     game.say("sweetie")
     assert rules.dragon(game.state) == steps - 1
-    assert not game.host.view()["board"]["can_throw"]
+    assert not has_sweet_button(game)
 
 
 @pytest.mark.parametrize(
@@ -287,7 +291,7 @@ def test_the_big_forest_is_bigger_and_its_boots_give_free_tiles():
 
 def test_at_the_party_the_baby_brings_one_path():
     game = until(lambda game: game.all("helped"), extras={"party"})
-    assert "baby" in game.said_since_last_answer().lower() or game.state.guard
+    assert "baby" in game.said_since_last_answer().lower()
     assert game.last("tile")["under"] is None
     assert len(game.bots_play().all("helped")) == 1
 

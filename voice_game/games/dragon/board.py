@@ -46,7 +46,8 @@ def bitboard(spaces: Iterable[Cell]) -> int:
 def steps_to(places: Mapping[str, Cell], ends: int, free: int) -> dict[str, int]:
     """For each place within reach, how many tiles a path from these ends must lay to cover it."""
     wanted = {1 << (row * _ROW_BITS + column): place for place, (row, column) in places.items()}
-    steps, front, laid, unfound = {}, ends & free, 1, sum(wanted)
+    steps: dict[str, int] = {}
+    front, laid, unfound = ends & free, 1, sum(wanted)
     while front and unfound:
         if front & unfound:
             steps |= {place: laid for bit, place in wanted.items() if bit & front}

@@ -82,9 +82,11 @@ class DragonRace(Table):
             yield from together.choose_goal(self)
         elif state.hand:
             picking.lay(self, planner.placement(state))
-        elif state.free_tiles and state.goal and rules.spare_paths(state):
+        elif (
+            state.free_tiles and state.goal and rules.spare_paths(state) and self.tell.is_clear()
+        ):  # a guard may follow
             picking.lay_free_tile(self)
-        elif rules.baby_is_due(state) and self._room_for(2):
+        elif rules.baby_is_due(state) and self.tell.is_clear() and not state.stirred:
             together.baby_helps(self)
         elif cut := self._shortcut():
             yield from together.offer_shortcut(self, cut)
@@ -98,9 +100,12 @@ class DragonRace(Table):
     def _shortcut(self) -> Shortcut | None:
         crowd = sum(len(seat.members) for seat in self.host.seats.values()) > shortcuts.CROWD
         cut = shortcuts.ahead(self.state, crowd=crowd)
-        # The first one takes a sentence more, so its report makes way, as the tile's sound has told it.
+        # The first one takes a sentence more, and then the tile's sound must do for a report.
         new = self.tell.is_new("dragon.teach_shortcut")
-        return cut if self._room_for(3 - self.tell.has_report() if new else 2) else None
+        return cut if self._room_for(2) and (self.tell.is_clear() or not new) else None
+
+    def can_use(self, command: str) -> bool:
+        return rules.can_use_sweet(self.state)
 
     def command(self, name: str) -> None:
         if not rules.holds_sweet(self.state):

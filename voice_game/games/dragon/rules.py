@@ -275,7 +275,7 @@ def pass_guard(state: State) -> State:
 
 def baby_is_due(state: State) -> bool:
     behind = can_help(state, "party") and dragon(state) >= BABY_HELPS_AT
-    return behind and bool(state.goal and spare_paths(state))
+    return behind and bool(state.goal and spare_paths(state) and steps(state)[state.goal] > 1)
 
 
 def can_use_sweet(state: State) -> bool:

@@ -31,8 +31,9 @@ class Talk:
         """Said only if there is room. A later remark takes its place, since it is the fresher news."""
         self._remark = line(key, **values)
 
-    def has_report(self) -> bool:
-        return self._report is not None
+    def is_clear(self) -> bool:
+        """Nothing has been said, and a report can make way: so there is room for three sentences."""
+        return not self._said
 
     def drop_report(self) -> None:
         self._report = None
@@ -41,7 +42,7 @@ class Talk:
         self._remark = None
 
     def room(self, to_come: int) -> int:
-        return SENTENCES - self._said - self.has_report() - to_come
+        return SENTENCES - self._said - bool(self._report) - to_come
 
     def is_new(self, lesson: str) -> bool:
         return not all(self._host.knows(lesson, colour) for colour in self._host.seats)

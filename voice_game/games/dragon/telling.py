@@ -33,7 +33,8 @@ class Teller(Talk):
 
     def stir(self, state: State, size: Size, to_come: int) -> tuple[State, News]:
         """A gust or a snore only happens if there is room to tell it."""
-        state, gust = replace(state, stirred=True), ()
+        state = replace(state, stirred=True)
+        gust: tuple[str, ...] = ()
         if self.room(to_come) > 0:
             state, gust = hiding.gust(state, size)
         if gust:

@@ -48,7 +48,7 @@ def choose_goal(table: Table) -> Script[None]:
     golden = chosen == offer.golden
     table.commit(rules.set_goal(state, chosen, golden=golden))
     table.out.log("goal_set", place=chosen, steps=offer.steps[chosen], golden=golden)
-    if state.hand or state.free_tiles:
+    if state.hand:
         return
     if len(offer.steps) == 1:
         tell.report("dragon.on_to", place=chosen, count=offer.steps[chosen])
@@ -110,7 +110,7 @@ def baby_helps(table: Table) -> None:
     state = table.state
     table.commit(replace(state, helped=(*state.helped, "party"), free_tiles=state.free_tiles + 1))
     table.out.log("helped", extra="party")
-    table.tell.make_report()
+    table.tell.drop_report()
     table.out.play("hiccup")
     table.tell.report("dragon.baby_helps")
 

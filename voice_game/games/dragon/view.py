@@ -40,7 +40,6 @@ def view(state: State) -> dict[str, Any]:
         "placements": [{"id": spot, **drawn(way)} for spot, way in spots(state).items()],
         "goal": state.goal,
         "golden": state.golden,
-        "can_throw": rules.can_use_sweet(state),
         "twinkling": state.twinkling,
         "guard": state.guard,
         "by_hand": state.by_hand,
