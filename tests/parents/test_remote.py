@@ -17,6 +17,7 @@ from voice_game.listening.recognisers import load_recogniser
 from voice_game.parents import addresses
 from voice_game.parents.checking import PageCheck
 from voice_game.parents.choosing import Flags, SettingsWatch
+from voice_game.parents.household import Household
 from voice_game.parents.server import ParentsPage
 from voice_game.players import Player, Seat
 from voice_game.runtime.live_loop import LiveLoop
@@ -48,8 +49,8 @@ def set_to(watch, name, value):
     watch.remote.follow()
 
 
-def test_the_voice_the_volume_and_the_devices_change_with_no_restart(recogniser, monkeypatch):
-    usb, headset = fake_sounddevice.Hardware(), fake_sounddevice.Hardware("Headset")
+def test_the_voice_the_volume_and_the_devices_change_with_no_restart(recogniser, monkeypatch, home):
+    usb, headset = fake_sounddevice.Hardware(), fake_sounddevice.Hardware("Headset (hw:2,0)")
     fake_sounddevice.install(monkeypatch, usb, headset)
     watch = SettingsWatch(game_options(), Flags())
     with attached(watch, recogniser) as audio, open_card() as audio.card:
@@ -58,7 +59,8 @@ def test_the_voice_the_volume_and_the_devices_change_with_no_restart(recogniser,
         assert audio.playout.narrator is audio.narrator is not first
         set_to(watch, "top_volume", "20")
         assert audio.playout.loudness < loud
-        assert watch.remote.devices()["loudspeaker"] == [usb.name, headset.name] and not headset.played
+        offered = Household(watch, home, speaker=True).view()["devices"]
+        assert offered["loudspeaker"] == [usb.name, "Headset"] and not headset.played
         set_to(watch, "loudspeaker", "Headset")
         until(lambda: audio.card.read() is not None and headset.played)
 

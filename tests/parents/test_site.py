@@ -198,6 +198,8 @@ def test_the_adventure_changes_under_a_game_and_children_are_deleted_for_good(se
         parent.set("microphone", "USB")
         assert parent.do("delete_everything").json()["children"] == []
         game.type("")
+    times = [event["t"] for event in game.events]
+    assert times == sorted(times)
     assert not any(path.exists() for path in left_about)
     assert not [path for path in home.rglob("*") if path.is_file() and b"Max" in path.read_bytes()]
     assert (load_settings().volume, load_settings().microphone) == (80, "USB")

@@ -61,12 +61,16 @@ def _play_with_page(args: argparse.Namespace, session: Session, page: "ParentsPa
     remote, watchers = page.remote, session.watchers.copy()
     played = [0.0]  # the seconds of each evening
 
-    def note_time(event: dict[str, Any]) -> None:
+    def pass_on(event: dict[str, Any]) -> None:
+        """Each evening's clock starts at 0, and the log's must not go back."""
         played[-1] = event["t"]
+        times = {name: round(event[name] + sum(played[:-1]), 2) for name in ("t", "start") if name in event}
+        for watcher in watchers:
+            watcher(event | times)
 
     with ExitStack() as later:
         while True:
-            session.watchers = [*watchers, note_time]
+            session.watchers = [pass_on]
             with remote.hosting(session, lambda t: _time_left(remote.choices.settings, sum(played[:-1]) + t)):
                 play(session, remote.choices.settings, remote.attach)
             if not remote.interrupted:
@@ -83,6 +87,7 @@ def _play_with_page(args: argparse.Namespace, session: Session, page: "ParentsPa
                     log=EventLog(None),  # the first evening's watchers write it
                     screen=session.screen,
                     transcript=session.transcript is not None,
+                    recording=args.record_answers is not None,
                     page=page,
                 )
             )

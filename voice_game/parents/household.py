@@ -1,5 +1,6 @@
 """All that the page shows, and all that it can change. It knows nothing of HTTP."""
 
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from contextlib import contextmanager, suppress
@@ -58,7 +59,7 @@ class Household:
             "mendable": self._watch.file_has_mistake,
             "fields": fields(self._watch.games, remote.choices.settings),
             "flags": [name for name, value in vars(self._watch.flags).items() if value],
-            "devices": remote.devices(),
+            "devices": {kind: _lasting(names) for kind, names in remote.devices().items()},
             "voices": self._voices,
             "games": {game: remote.language.name(game) for game in self._watch.games},
             "printable": printable_games(),
@@ -205,6 +206,11 @@ class Household:
         if job.cancel():
             raise VoiceGameError("The game is busy, so nothing was changed. Try again in a moment.")
         job.result()
+
+
+def _lasting(devices: list[str]) -> list[str]:
+    """Without ALSA's card numbers, which may be others after a restart."""
+    return [*dict.fromkeys(re.sub(r" \(hw:\d+,\d+\)$", "", name) for name in devices)]
 
 
 def _voices() -> list[tuple[str, str]]:
