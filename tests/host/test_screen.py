@@ -1,11 +1,14 @@
 """What the host gives a table screen, and how it talks to children who can only touch."""
 
+import re
+
 import pytest
 
 from tests.support.evening import Played
 from voice_game.host import messages as m
 from voice_game.host.context import GameContext
 from voice_game.host.memory import Snapshot
+from voice_game.installed_games import load_language
 from voice_game.players import COLOURS
 
 
@@ -71,3 +74,25 @@ def test_the_view_says_which_child_of_a_team_has_the_turn():
         turns.append(game.host.view()["players"][0]["child"])
         GameContext(game.evening._dialogue, "dragon", adapts=False).next_child("red")
     assert turns == [0, 1, 2, 0]
+
+
+def test_every_line_that_asks_for_a_sound_has_a_wording_for_touch():
+    lines = load_language().lines
+    asks = re.compile(r"(?i)(?<!rhymes with )\b(shout|press|call out)\b|(^|[.,!?] |just )say\b")
+    # With no microphone, nothing is misheard or checked, and a challenge has one form for everybody.
+    never_by_touch = re.compile(r"ask\.say_it_again|check\..*|challenge\..*_by_(clap|switch)")
+    plain = re.compile(r"(_(one|brief|gentle|seated|earmuffs|party))*$")
+    assert [
+        key
+        for key, wordings in lines.items()
+        if any(asks.search(wording.text) for wording in wordings)
+        and not never_by_touch.fullmatch(key)
+        and not {f"{key}_by_touch", plain.sub("", key) + "_by_touch"} & lines.keys()
+    ] == []
+
+
+@pytest.mark.parametrize(("by_touch", "verb"), [(True, "touch"), (False, "say")])
+def test_help_fits_the_way_of_answering(by_touch, verb):
+    game = touch(Played(kept=Snapshot()), "dragon")
+    game.host.word_for_touch(by_touch)
+    assert f"and {verb} th" in touch(game, "help").said_since_last_answer()

@@ -4,6 +4,7 @@ import { answerButton } from "./buttons.js";
 import { byId, html, update } from "./elements.js";
 
 const MOST_IN_A_ROW = 4;
+const SHORT_LABEL = 7; // letters: one more button fits if none has more
 
 /** The buttons that have a place even while they are not on offer: those that the game names, or each child's. */
 function placesOf({ question, players }, ids) {
@@ -21,10 +22,11 @@ export function showAnswers(view, scene) {
   const early = view.question?.challenge && !view.listening;
   const buttons = [...new Set([...placesOf(view, ids), ...ids])].map((id) => {
     const choice = answers[ids.indexOf(id)];
-    return choice ? answerButton({ disabled: early, ...choice }, view) : html("div");
+    return choice ? answerButton({ disabled: early, ...choice }, view, answers) : html("div");
   });
   update(tray, buttons);
-  const rows = buttons.length > MOST_IN_A_ROW ? 2 : 1;
+  const short = answers.every(({ label }) => label.length <= SHORT_LABEL);
+  const rows = buttons.length > MOST_IN_A_ROW + short ? 2 : 1;
   tray.dataset.rows = rows;
   tray.style.setProperty("--columns", Math.ceil(buttons.length / rows) || 1);
 }
