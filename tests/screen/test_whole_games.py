@@ -25,7 +25,7 @@ from voice_game.storage.saves import Saves
 from voice_game.tools.bots import BotTeam
 
 PLAYERS = "red,blue"
-GAMES = {"keybit": ("--cards", "1"), "dragon": ("--level", "easy"), "statues": ()}
+GAMES = {"keybit": ("--cards", "3"), "dragon": ("--level", "easy"), "statues": ()}
 GAPS = (80, 150, 300)  # milliseconds between two taps
 ALL_IS_READ = 120_000
 PAGE = """() => {
@@ -122,15 +122,15 @@ def test_doubled_taps_play_the_same_game_and_an_open_page_is_the_same_as_a_fresh
 
 
 def save_near_the_end(game):
-    """As it stood one move before the bots won it."""
-    played, snapshots = Played(game, PLAYERS, cards=1), []
+    """As it stood two moves before the bots won it."""
+    played, snapshots = Played(game, PLAYERS, cards=2), []
 
     def note():
         if (kept := played.host.snapshot()).games and (not snapshots or kept.games != snapshots[-1].games):
             snapshots.append(kept)
 
     played.bots_play(until=note, skill="perfect")
-    assert Saves(data_folder(), installed_games()).store(snapshots[-3])
+    assert Saves(data_folder(), installed_games()).store(snapshots[-2])
 
 
 def test_a_game_with_real_sound_is_finished_with_doubled_taps(
