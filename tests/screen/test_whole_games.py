@@ -10,9 +10,9 @@ from tests.support.browser import HARD_TO_READ, HARD_TO_TOUCH, MISSING_ART, pass
 from tests.support.evening import Played
 from tests.support.touch_play import (
     CENTRE_IF_IN_REACH,
-    NEXT_QUESTION,
     OVERHEAR,
     ends_cleanly,
+    next_question,
     questions,
     read_events,
     running_game,
@@ -87,7 +87,7 @@ def play(visit, folder, monkeypatch, game, size, *, doubled, look=lambda page, u
             centre = centre_of(page, answer := fingers.choose(page, view)[0])
             page.touchscreen.tap(*centre)
             if doubled:
-                page.evaluate(NEXT_QUESTION, view["step"])
+                next_question(page, view)
                 page.evaluate("(gap) => (pause = gap)", next(gaps))
                 page.touchscreen.tap(*centre)
                 page.evaluate("pause = 1000")
@@ -106,7 +106,7 @@ def test_doubled_taps_play_the_same_game_and_an_open_page_is_the_same_as_a_fresh
 
     def look(page, url, view):
         fresh.goto(url)
-        fresh.evaluate(NEXT_QUESTION, None)
+        next_question(fresh)
         pass_time(fresh, ALL_IS_READ)
         assert page.evaluate(PAGE).splitlines() == fresh.evaluate(PAGE).splitlines()
         assert [page.evaluate(check) for check in (HARD_TO_TOUCH, HARD_TO_READ, MISSING_ART)] == [[], [], []]
@@ -143,7 +143,7 @@ def test_a_game_with_real_sound_is_finished_with_doubled_taps(
     with running_game(events, "resume", "--voice=pyttsx3", room=virtual_room) as (_, url):
         page = visit(url, "tablet", go=False, own_clock=False)
         screen = page.context.new_cdp_session(page)
-        for view in questions(page, url):
+        for view in questions(page, url, until="winners"):
             page.wait_for_timeout(450)  # no child is quicker
             if json.loads(page.evaluate("JSON.stringify(states.at(-1).view.question)")) != view["question"]:
                 continue  # it has timed out

@@ -19,12 +19,12 @@ window.WebSocket = class extends WebSocket {
   }
 };"""
 # A step is a question, or one touch of a challenge that takes several.
-NEXT_QUESTION = """(answered) => new Promise((resolve) => {
+NEXT_QUESTION = """([answered, until]) => new Promise((resolve) => {
   const look = () => {
     const view = states.at(-1)?.view;
     const step = view?.question && `${view.question.id} ${view.question.challenge?.done}`;
-    const ended = view?.over || (view?.winners && !step);
-    if (ended || (step && step !== answered && view.listening)) resolve(JSON.stringify({ ...view, step }));
+    if (view?.[until]) resolve("null");
+    else if (step && step !== answered && view.listening) resolve(JSON.stringify({ ...view, step }));
     else setTimeout(look, 5);
   };
   look();
@@ -60,12 +60,16 @@ def read_events(path, kind=None):
     return [event for event in map(json.loads, whole_lines) if kind in (None, event["event"])]
 
 
-def questions(page, url):
-    """Yields each view that asks something, once it is drawn, until the game has ended."""
+def next_question(page, answered=None, until="over"):
+    """The next view that asks something, once it is drawn. None if the view's `until` is set first."""
+    return json.loads(page.evaluate(NEXT_QUESTION, [answered and answered["step"], until]))
+
+
+def questions(page, url, until="over"):
     page.add_init_script(OVERHEAR)
     page.goto(url)
-    answered = None
-    while answered := (view := json.loads(page.evaluate(NEXT_QUESTION, answered)))["step"]:
+    view = None
+    while view := next_question(page, view, until):
         yield view
 
 
