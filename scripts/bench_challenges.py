@@ -99,6 +99,12 @@ def switching(rng):
     return hum(rng, rng.uniform(-50, -30)) * (on if rng.random() < 0.7 else 1 - on)
 
 
+def with_dropouts(samples, rng):
+    for start in rng.uniform(0, 3.9, 3):
+        samples[round(start * RATE) : round((start + rng.uniform(0.02, 0.12)) * RATE)] = 0
+    return samples
+
+
 def own_echo(rng):
     """One of the game's sounds, whose direct path ends as listening opens, or up to 0.1 s after."""
     played = resample(sound(rng.choice(sound_names())), SOUND_RATE, RATE)
@@ -187,6 +193,7 @@ def conditions(children, home):
         ("still", "one clap", claps, lambda take, rng: placed(take, rng, -18, rng.uniform(0.3, 1.7))),
         ("still", "a quiet room (synthetic)", made, lambda _, rng: 0),
         ("still", "a fridge or a fan (synthetic)", made, lambda _, rng: hum(rng, rng.uniform(-55, -25))),
+        ("still", "one with drop-outs (synthetic)", made, lambda _, rng: with_dropouts(hum(rng, -40), rng)),
         ("still", "one that starts or stops (synthetic)", made, lambda _, rng: switching(rng)),
         (
             "still",

@@ -29,6 +29,7 @@ STEADY = {
     "a fridge": sequence(hum(4)),
     "a fridge that starts": sequence(1.5, hum(2.5)),
     "a fridge that stops": sequence(hum(2), 2),
+    "a fridge, with drop-outs": sequence(hum(1), np.zeros(1600), hum(2.3), np.zeros(1600), hum(0.5)),
     "a clock": claps(9)[: 4 * RATE],
     "an echo": in_room(sequence(roar(1), 4), np.random.default_rng(0), 0.8)[RATE:],
 }

@@ -124,7 +124,8 @@ class ChallengeListener:
 
 def _room(level: Curve) -> Curve:
     """What a sound at each step must rise above, to have both begun and ended."""
-    return np.maximum(quiet_before(level), quiet_after(level))
+    usual_quiet = np.percentile(level, 10)  # a busy computer's drop-outs are not the room
+    return np.maximum(np.maximum(quiet_before(level), quiet_after(level)), usual_quiet)
 
 
 def _ticks(level: Curve) -> bool:
