@@ -4,6 +4,8 @@ python scripts/bench_keybit.py [--games N] [PART ...]
 """
 
 import argparse
+import statistics
+from dataclasses import replace
 
 from voice_game.games.keybit.hosting import PETS, KeyBit
 from voice_game.host.evening import Plan
@@ -40,9 +42,15 @@ def head(*names):
 
 def play(games, players, extras=(), skill="typical", choices="best", **options):
     plan = Plan(1, "keybit", parse_players(players, Settings()), {"extras": frozenset(extras), **options})
-    found = simulate(plan, games, BotTeam(1, skill, choices=choices), load_language())
-    assert found["finished"] == games
-    return found
+    language = load_language()
+
+    def figures(seed, count):
+        found = simulate(replace(plan, seed=seed), count, BotTeam(seed, skill, choices=choices), language)
+        assert found["finished"] == count
+        return found
+
+    first_games = (figures(seed, 1)["words_per_action"] for seed in range(games // 20 + 1))
+    return figures(1, games) | {"first_game_words_per_action": round(statistics.mean(first_games), 1)}
 
 
 def measures(found):

@@ -136,8 +136,9 @@ def test_a_late_shout_claims_that_childs_last_key():
 def test_a_late_shout_claims_nothing_once_another_key_is_accepted():
     game = shown(THREE, "blue", fits=False)
     game.say("blue")
-    assert game.last("listen")["words"] == ["green", "no"]
-    game.say("red")
+    now = game.last("offer")["player"]
+    assert game.last("listen")["words"] == [now, "no"]
+    game.say("red" if now == "green" else "green")
     assert len(game.all("pulled")) == 1
 
 
@@ -329,6 +330,29 @@ def test_a_lone_childs_wrong_key_is_taken_back_with_the_ghosts_free_walk(word):
     assert game.topic == "key"
 
 
+def test_not_me_works_straight_after_a_lone_beginner_lets_the_practice_key_pass():
+    game = Played("keybit", "red", kept=Snapshot())
+    game.say("let's go")
+    game.keep_silent()
+    game.keep_silent()
+    before = game.state
+    for phrase in ("red", "not me", "oops"):
+        game.say(phrase)
+    assert game.all("moved") and game.all("back_in") and game.state == before
+
+
+def test_a_key_that_was_said_not_to_fit_is_not_shown_again():
+    for seed in range(12):
+        ruled_out = set()
+        for event in Played("keybit", "red:little,blue:little", seed=seed).bots_play(skill="hasty").events:
+            if event["event"] == "round":
+                ruled_out = set()
+            elif event["event"] == "wrong_key":
+                ruled_out.add(event["key"])
+            elif event["event"] == "offer":
+                assert event["key"] not in ruled_out
+
+
 def test_oops_does_not_claim_to_take_back_the_ghosts_own_key():
     game = Played("keybit", "red:big", seed=3)
     while not game.all("scored"):
@@ -375,6 +399,15 @@ def test_the_lobby_starts_a_family_together_then_races_and_then_asks(players, of
 
 def test_a_game_begun_by_its_name_is_the_race():
     assert Played("keybit", kept=Snapshot()).state.mode == "race"
+
+
+def test_a_first_game_teaches_each_rule_once():
+    lessons = ("teach_game", "teach_riddle", "teach_no", "teach_stop", "teach_clock")
+    lines, kept = load_language().lines, Snapshot()
+    for times in (1, 0):
+        game = Played("keybit", "red:little,blue:big", kept=kept, team=True, seed=2).bots_play()
+        said = [re.sub(r"We have \w+ more", "We have {count} more", e["text"]) for e in game.all("say")]
+        assert [said.count(lines[f"keybit.{lesson}"][0].text) for lesson in lessons] == [times] * len(lessons)
 
 
 def test_every_question_has_help_of_its_own():

@@ -173,6 +173,13 @@ def test_first_look_goes_mostly_to_whoever_is_behind_and_always_to_the_lucky_key
     assert looks.count("blue") >= 36
 
 
+@pytest.mark.parametrize(("first", "looks"), [("red", 1), ("green", 2)])
+def test_on_the_first_lap_a_bigger_child_is_never_shown_a_smaller_ones_key(first, looks):
+    for seed in range(20):
+        state = table("little", "middle", "big", seed=seed)
+        assert [key for _, key in handfuls.lap(state, first, 0)].count(rules.lock(state)) == looks
+
+
 def test_the_right_key_comes_first_to_the_first_look_in_no_fixed_place_and_later_to_everyone():
     places = set()
     for seed in range(40):

@@ -5,15 +5,16 @@ from itertools import cycle, islice
 
 from voice_game.api import shuffled, stream
 from voice_game.games.keybit import board, rules
-from voice_game.games.keybit.state import GHOST, State
+from voice_game.games.keybit.state import GHOST, SIZES, State
 
 Lap = tuple[tuple[str, str], ...]  # each a player, and the key that their bag shows
 
 WRONG_KEYS_FIRST = (0, 0, 1, 1, 1, 2, 2)  # how many come before the right one, at the start of a hunt
 WRONG_KEY_BETWEEN = 0.4  # the chance of another before the right one comes again
 # First look goes to the greatest claim: one point for each round without a walk, and these.
-FOR_A_DRINK_BEHIND, BY_CHANCE, GHOST_HOLDS_BACK = 1.5, 3.0, 1.0
-FOR_SIZE = {"little": 1.0, "middle": 0.3, "big": 0.0}
+FOR_A_DRINK_BEHIND, BY_CHANCE = 2.0, 3.0
+FOR_SIZE = {"little": 0.0, "middle": 0.2, "big": 0.15}  # they get fewer smells, and no second try
+LONGEST_LAP = 5
 SAME_KEY_AGAIN = 0.3  # or the right key would be the only one ever shown twice running
 BOX_WRONG_KEYS = 2
 
@@ -41,7 +42,6 @@ def first_look(state: State, beginners: Collection[str] = ()) -> str:
         - FOR_A_DRINK_BEHIND * len(seat.won)
         + FOR_SIZE[seat.size]
         + BY_CHANCE * chance.random()
-        - GHOST_HOLDS_BACK * (seat.name == GHOST)
         for seat in state.seats
         if seat.name in here or (seat.name == GHOST and state.mode == "race")
     }
@@ -55,25 +55,32 @@ def wrong_keys(state: State) -> tuple[str, ...]:
 
 
 def lap(state: State, first: str, number: int, *, at_once: bool = False) -> Lap:
-    """The bags take turns round the table. The first lap shows the right key twice, and later ones to all."""
+    """The bags take turns round the table. The first lap shows the right key to two, and later ones to all."""
     chance, right = stream(state.seed, "lap", state.round, number), rules.lock(state)
     here, wrong = children(state), cycle(wrong_keys(state))
-    before = 0 if at_once else chance.choice((0, 1) if number or state.dry_rounds else WRONG_KEYS_FIRST)
+    before = 0 if at_once or number else chance.choice((0, 1) if state.dry_rounds else WRONG_KEYS_FIRST)
     if any(seat.name == GHOST for seat in state.seats):
+        if at_once:  # the Ghost never takes a practice key
+            return (here[0], right), (here[0], next(wrong))
         # The child always has a key before the Ghost does, or he might play on alone.
         turns = [(here[0], next(wrong)) for _ in range(max(before, first == GHOST))]
         if len(turns) > 1:
             turns.insert(1, (GHOST, next(wrong)))
         pair = (GHOST, here[0]) if first == GHOST else (here[0], GHOST)
         return (*turns, *((name, right) for name in pair))
-    bags = islice(cycle(here), (here.index(first) - before) % len(here), None)
+    bags = tuple(
+        islice(cycle(here), (start := (here.index(first) - before) % len(here)), start + LONGEST_LAP)
+    )
     keys = [*islice(wrong, before), right]
     if before > 1 and len(here) > 1 and chance.random() < SAME_KEY_AGAIN:
         keys[1] = keys[0]
     if number:
         keys += [right] * (len(here) - 1)
     else:
-        keys += [next(wrong), right] if chance.random() < WRONG_KEY_BETWEEN else [right]
+        keys += [next(wrong)] * (chance.random() < WRONG_KEY_BETWEEN)
+        # A bigger child would snatch a smaller one's riddle.
+        sizes = [SIZES.index(state.seat(name).size) for name in (first, bags[len(keys)])]
+        keys += [right] * (sizes[1] <= sizes[0])
     return tuple(zip(bags, keys, strict=False))
 
 

@@ -28,7 +28,8 @@ from voice_game.games.keybit.table import Table
 from voice_game.games.keybit.view import board_view
 
 CARDS, CARDS_FOR_TWO, TEAM_CARDS = 4, 5, 8
-TEAM_ROUNDS_PER_CARD, TEAM_SPARE_ROUNDS = 1.25, 0
+TEAM_ROUNDS_PER_CARD = 1.25
+SHORT_CUTS = {"puppy", "secret_room", "balloon", "party"}  # three of them save a team about a round
 ROUNDS_UNTIL_BRIEF = 3
 PETS = ("puppy", "kitten")
 
@@ -89,8 +90,8 @@ class KeyBit(Table):
         cards = usual if options["cards"] is None else options["cards"]
         if not 1 <= cards <= most:
             raise VoiceGameError(f"--cards {cards} can't be dealt at this table. Choose from 1 to {most}.")
-        clock = int(TEAM_ROUNDS_PER_CARD * cards) + TEAM_SPARE_ROUNDS - options["difficulty"]
         extras = set(options["extras"]).intersection(cls.extras)
+        clock = int(TEAM_ROUNDS_PER_CARD * cards) - options["difficulty"] - len(extras & SHORT_CUTS) // 3
         return rules.deal(bags, mode, cards, max(clock, cards + 1) if mode == "team" else None, seed, extras)
 
     @classmethod

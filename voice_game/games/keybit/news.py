@@ -42,7 +42,7 @@ class News:
     def add(self, rank: Rank, tell: Callable[[], object]) -> None:
         self._items.append(_Item(tell, rank))
 
-    def teach(self, lesson: Line, colours: Iterable[str]) -> bool:
+    def teach(self, lesson: Line, colours: Iterable[str], rank: Rank = Rank.LESSON) -> bool:
         """False if these children know it already."""
         host = self._host
         pupils = [name for name in colours if name in host.seats and not host.knows(lesson.key, name)]
@@ -55,7 +55,7 @@ class News:
                 host.learn(lesson.key, name)
 
         self._lessons.add(lesson.key)
-        self.add(Rank.LESSON, tell)
+        self.add(rank, tell)
         return True
 
     def tell(self, *, to_come: int) -> None:

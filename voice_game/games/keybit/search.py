@@ -43,6 +43,7 @@ class Search:
         self._answered = False  # the answer has been said aloud
         self._recorded = self._practice
         self._heard = False
+        self._ruled_out: set[str] = set()  # the host has said that these don't fit
         self._last_keys: dict[str, str] = {}  # what a late shout would claim
 
     def run(self) -> Script[None]:
@@ -52,6 +53,8 @@ class Search:
             self._heard = False
             turns = handfuls.lap(state, self._first, number, at_once=self._practice and number == 0)
             for place, (name, key) in enumerate(turns):
+                if key in self._ruled_out:
+                    continue
                 if name == GHOST and name in searching(self.game.state):
                     self._ghost_turn(key, number)
                 elif name != GHOST:
@@ -128,13 +131,13 @@ class Search:
         self.news.say(Rank.VITAL, line(f"keybit.practice_{how}", player=name, key=self._lock))
 
     def _ask_everyone(self) -> Script[None]:
-        animals = (self._lock, *handfuls.wrong_keys(self.game.state))
+        animals = (self._lock, *handfuls.wrong_keys(self.game.state)[:2])
         again = () if self._fresh else self._riddle.cues
         called = yield from together.call_out(self.game, again, animals)
         if called == self._lock:
             self._called_out()
         elif called:
-            self.news.say(Rank.NEWS, line("keybit.no_door", key=called))
+            self._no_door(called)
 
     def _called_out(self) -> None:
         self._answered = True
@@ -186,6 +189,7 @@ class Search:
         return False
 
     def _no_door(self, key: str) -> None:
+        self._ruled_out.add(key)
         self.news.say(Rank.NEWS, line("keybit.no_door", key=key))
         self.news.say(Rank.VITAL, *self._riddle.cues)
 
@@ -206,6 +210,7 @@ class Search:
     def _pull(self, name: str, key: str) -> None:
         self._record(name, right=key == self._lock)
         self._last_keys.clear()
+        self._ruled_out.add(key)
         self.game.pull(name, key)
         if not self.game.state.walk and not self._answered:
             self.news.say(Rank.NEWS, *self._riddle.cues)

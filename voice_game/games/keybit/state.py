@@ -5,7 +5,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from voice_game.api import Size
 from voice_game.games.keybit import board
@@ -14,6 +14,7 @@ GHOST = "ghost"  # who plays with a lone child
 FLAVOURS = ("strawberry", "banana", "chocolate", "mint")
 ELIXIR_CARDS = FLAVOURS * 5
 SNIFFS = 2
+SIZES: tuple[Size, ...] = get_args(Size)
 
 Mode = Literal["race", "team", "box"]
 Way = Literal["door", "staircase", "last_searcher", "balloon"]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from voice_game.api import Cue, Expect, Hints, Line, Prompt, Question, Script, Size, line
 from voice_game.games.keybit import board, presents, telling, together, walks
 from voice_game.games.keybit.news import Rank
-from voice_game.games.keybit.state import GHOST, goal, wants
+from voice_game.games.keybit.state import GHOST, SIZES, goal, wants
 from voice_game.games.keybit.table import Table
 from voice_game.games.keybit.walks import Clue
 
@@ -29,7 +29,7 @@ class Steering:
                     walks.leave_egg(state, pleased=(yield from together.challenge(game, "whisper", lead)))
                 )
             elif together.is_due(game):
-                yield from together.stuck_door(game)
+                yield from together.stuck_door(game, player)
             elif walk.waiting:
                 present = (yield from self._pick_present()) if asks else presents.inside(state)[0]
                 game.apply(walks.pick(state, present))
@@ -47,7 +47,7 @@ class Steering:
         return min(
             self.host.difficulty(player),
             self.game.state.seat(player).size,
-            key=("little", "middle", "big").index,
+            key=SIZES.index,
         )
 
     def _log_goal(self) -> None:

@@ -31,14 +31,20 @@ def call_out(game: Table, riddle: Sequence[Cue], animals: Sequence[str]) -> Scri
 
 
 def challenge(game: Table, name: Challenge, lead: Cue) -> Script[bool]:
-    game.news.tell(to_come=3)  # the lead, the task, and perhaps a lesson between them
+    host, lesson = game.host, f"keybit.{name}"
+    known = all(host.knows(lesson, colour) for colour in host.seats)
+    all_speak = all(child.answers_by == "voice" for seat in host.seats.values() for child in seat.members)
+    game.news.tell(to_come=2 if known and all_speak else 3)  # the host may put a lesson after the lead
     game.lone_turns = 0
-    return game.host.challenge(name, lead=(lead,))
+    passed = yield from host.challenge(name, lead=(lead,))
+    for colour in host.seats:
+        host.learn(lesson, colour)
+    return passed
 
 
-def stuck_door(game: Table) -> Script[None]:
+def stuck_door(game: Table, player: str) -> Script[None]:
     """The door opens either way: the children only decide who gets the credit."""
     state = game.state
     name = shuffled(CHALLENGES, state.seed, "stuck")[state.round % len(CHALLENGES)]
-    if not (yield from challenge(game, name, line(f"keybit.stuck_{name}"))):
-        game.news.say(Rank.NEWS, line("keybit.unstuck"))
+    passed = yield from challenge(game, name, line(f"keybit.stuck_{name}"))
+    game.news.say(Rank.LESSON, line("keybit.your_walk", player=player) if passed else line("keybit.unstuck"))

@@ -23,7 +23,7 @@ from voice_game.games.keybit.state import (
 
 ROOMS, ROOMS_AT_A_FULL_TABLE, FULL_TABLE = 2, 3, 4
 MAGNET_ROOMS = 2
-CURIOUS_ROOMS = {"race": 3, "team": 1}  # a team keeps to one bottle, so it needs less help
+CURIOUS_ROOMS = 3  # how far a bottle creeps after a walk with no drink
 PUPPY_TUGS = 2
 BALLOON_LANDS = 0.5  # on the drink; otherwise next door to it
 DRAGON_COMES = 3  # after this many rounds
@@ -37,7 +37,7 @@ def begin(state: State, player: str, *, free: bool) -> Outcome:
     state = replace(state, walk=Walk(player, rooms, free), lucky=None)
     happened: list[Happening] = []
     if state.dry_rounds and (short := len(route(state)) - reach(state)) > 0:
-        state, happened = _draw_nearer(state, min(short, CURIOUS_ROOMS[state.mode]), "curious")
+        state, happened = _draw_nearer(state, min(short, CURIOUS_ROOMS), "curious")
     behind = len(state.seat(player).won) <= min(len(seat.won) for seat in state.seats if not seat.away)
     if _has(state, "party") and state.round >= DRAGON_COMES and behind:
         state = _spend(_walking(state, waiting="present"), "party")
