@@ -55,7 +55,7 @@ def wrong_keys(state: State) -> tuple[str, ...]:
 
 
 def lap(state: State, first: str, number: int, *, at_once: bool = False) -> Lap:
-    """The bags take turns round the table. The first lap shows the right key to two, and later ones to all."""
+    """The bags take turns. The first lap shows the right key to one or two, and later laps to all."""
     chance, right = stream(state.seed, "lap", state.round, number), rules.lock(state)
     here, wrong = children(state), cycle(wrong_keys(state))
     before = 0 if at_once or number else chance.choice((0, 1) if state.dry_rounds else WRONG_KEYS_FIRST)

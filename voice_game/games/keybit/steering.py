@@ -16,6 +16,7 @@ class Steering:
     def __init__(self, game: Table) -> None:
         self.game, self.host, self.news = game, game.host, game.news
         self.player = walks.current(game.state).player
+        self._asked = False
 
     def run(self) -> Script[None]:
         game, player = self.game, self.player
@@ -62,7 +63,7 @@ class Steering:
         chosen = yield from game.choose(question, options, default)
         if chosen == "not_me":
             game.not_me()
-        game.before, game.put_out = game.state, None
+        game.before, game.put_out, self._asked = game.state, None, True
         return chosen
 
     def _doubted(self) -> tuple[str, ...]:
@@ -132,7 +133,12 @@ class Steering:
             self.host.learn(f"keybit.{present}", player)
         self.news.log("unwrapped", player=player, options=list(options), near=walks.in_reach(game.state))
         self.news.play("present")
-        self.news.say(Rank.LESSON if new else Rank.NEWS, line("keybit.unwrapped", player=player))
+        # Beside two explanations there is room for one sentence, which must also say that the key was right.
+        pulled = game.last_pull if new and not self._asked else None
+        said = line("keybit.unwrapped", player=player)
+        if pulled and pulled["verdict"] == "right":
+            said = line("keybit.right_unwrapped", player=player, key=pulled["key"])
+        self.news.say(Rank.LESSON if new else Rank.NEWS, said)
         prompt = Prompt(() if game.speaks(player) else offer, offer, help=explained)
         question = Question("present", prompt, Expect((), player, unlisted=self._doubted()), kind="choice")
         return (yield from self._choose(question, options, one))
