@@ -143,15 +143,26 @@ def test_childrens_buttons_keep_their_order_from_key_to_key(screen, visit):
 
 def test_every_legal_placement_can_be_reached_by_touching_and_turning(screen, visit):
     page = visit(screen.url)
-    view = views.forest()
+    view = views.forest() | {"question": views.question("lay_for_me", topic="lay")}
     show(screen, page, view)
-    laid = []
-    for space in page.locator("[data-space]").all():
-        for step in (space, page.locator("[data-action=turn]")):
+    laid, turn = [], page.locator("[data-action=turn]")
+    for space in page.locator("[data-space]").all()[::-1]:  # the tile starts on the first
+        for step in (space, turn):
             step.tap()
             page.tap("[data-answer^='lay:']")
             laid += [answer for answer, _ in touched(screen)]
-    assert laid == [placement["id"] for placement in view["board"]["placements"]]
+    assert sorted(laid) == sorted(placement["id"] for placement in view["board"]["placements"])
+
+
+def test_a_tile_keeps_its_space_through_a_pause_and_cannot_be_laid_in_it(screen, visit):
+    page = visit(screen.url)
+    laying = views.forest() | {"question": views.question("lay_for_me", topic="lay")}
+    show(screen, page, laying)
+    page.tap("[data-space='1,0']")
+    show(screen, page, laying | {"question": views.question("lets_go", number=2, topic="pause")})
+    assert page.locator("[data-space], [data-answer^='lay:']").count() == 0
+    show(screen, page, laying)
+    expect(page.locator("[data-answer='lay:1,0,NE']")).to_be_visible()
 
 
 def test_a_finger_that_came_down_on_one_question_does_not_answer_the_next(screen, visit):

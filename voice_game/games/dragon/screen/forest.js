@@ -2,6 +2,7 @@
 
 import { art, box, disc, part, range, redraw, shape, svg } from "/static/draw.js";
 import { chosenPlacement, followLaying, legalSpaces, pickSpace } from "./laying.js";
+import { closeUp, prizeOf } from "./pictures.js";
 import { tile } from "./tile.js";
 import { TRAIL_HEIGHT, trail } from "./trail.js";
 
@@ -49,15 +50,16 @@ function ground({ rows, columns, places }) {
   });
 }
 
-function place(id, { row, column, holds }, tiles) {
+function place(id, board, tiles) {
+  const { row, column, holds } = board.places[id];
   const [x, y] = corner({ row, column });
   const reached = tiles.some(at(row, column));
   return svg(
     "g",
-    { role: "img", "aria-label": holds ? `The ${id}, with a ${holds}` : `The ${id}`, "data-place": id },
+    { role: "img", "aria-label": holds ? `The ${id}, with the ${holds}` : `The ${id}`, "data-place": id },
     // Once the path runs through it, it steps aside.
     reached ? art(`button-${id}`, x + 76, y + 24, 46) : art(`button-${id}`, x + 48, y + 52, 88),
-    holds && [disc(x + 80, y + 20, 22, { fill: "#fff" }), art(`treasure-${holds}`, x + 80, y + 20, 38, { "stroke-width": 5 })],
+    holds && [disc(x + 80, y + 20, 22, { fill: "#fff" }), art(prizeOf(id, board), x + 80, y + 20, 38, { "stroke-width": 5 })],
   );
 }
 
@@ -79,16 +81,31 @@ function spaceButton(space) {
   );
 }
 
-function offeredPlace(id, space) {
-  const [x, y] = corner(space);
-  return disc(x + 50, y + 50, 54, { class: "choice goal", "data-choice": id });
+/** A ring round each place on offer, with its steps; or else round the one that the team heads for. */
+function rings({ places, goals, goal }) {
+  const ring = (id, attributes) => disc(corner(places[id])[0] + 50, corner(places[id])[1] + 50, 54, attributes);
+  if (!goals) return goal && ring(goal, { class: "heading", role: "img", "aria-label": `Heading for the ${goal}` });
+  return Object.entries(goals).map(([id, steps]) => {
+    const [x, y] = corner(places[id]);
+    return [
+      ring(id, { class: "choice goal", "data-choice": id }),
+      disc(x + 14, y + 84, 24, { fill: "#fff" }),
+      svg("text", { x: x + 14, y: y + 96, class: "steps" }, `${steps}`),
+    ];
+  });
 }
 
+/** The pets sit by the forest's foot, and fade once they have had their one good turn. */
+const pets = ({ pets: own = {}, rows }) =>
+  Object.entries(own).map(([pet, ready], n) =>
+    art(`animal-${pet}`, 26 + 54 * n, rows * SPACE - 16, 56, { class: ready ? "pet" : "pet spent" }),
+  );
+
 export function forest(scene) {
-  const [land, path, held, landmarks, goals, spaces] = range(6).map(() => svg("g"));
+  const [land, path, held, landmarks, goals, friends, spaces, event] = range(8).map(() => svg("g"));
   const dragon = trail();
   land.setAttribute("aria-hidden", "true");
-  scene.replaceChildren(land, dragon.element, path, held, landmarks, goals, spaces);
+  scene.replaceChildren(land, dragon.element, path, held, landmarks, goals, friends, spaces, event);
 
   return ({ board, question }) => {
     followLaying(board, question);
@@ -101,12 +118,13 @@ export function forest(scene) {
     const chosen = chosenPlacement();
     redraw(held, chosen, () => chosen && tile(chosen.edges, ...corner(chosen), { class: "held" }));
     const covered = chosen ? [...tiles, chosen] : tiles;
-    redraw(landmarks, [places, covered], () => [
+    redraw(landmarks, [places, covered, board.golden], () => [
       covered.length ? art("start-flag", 24, 24, 46) : art("start-flag", 50, 50, 80),
-      Object.entries(places).map(([id, facts]) => place(id, facts, covered)),
+      Object.keys(places).map((id) => place(id, board, covered)),
     ]);
-    const offered = (question?.answers ?? []).map(({ id }) => id).filter((id) => id in places);
-    redraw(goals, [offered, places], () => offered.map((id) => offeredPlace(id, places[id])));
+    redraw(goals, [board.goals, board.goal, places], () => rings(board));
+    redraw(friends, [board.pets, rows], () => pets(board));
+    redraw(event, [board.guard, board.shortcut, rows, columns], () => closeUp(board, width / 2, (rows * SPACE) / 2));
     redraw(spaces, legalSpaces(), () => legalSpaces().map(spaceButton));
   };
 }

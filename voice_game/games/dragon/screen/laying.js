@@ -2,21 +2,24 @@
 
 let placements = [];
 let chosen = null;
+let asked = false;
 
 const sameSpace = (a, b) => a.row === b.row && a.column === b.column;
 const waysAt = (space) => placements.filter((placement) => sameSpace(placement, space));
 
+/** The tile keeps its space through a pause or another question, but can be moved only at its own. */
 export function followLaying(board, question) {
-  placements = (question && board.placements) || [];
-  chosen = placements.find(({ id }) => id === chosen?.id) ?? null;
-  // With nothing else to answer, the tile starts on a space, so that there is always a button to press.
-  if (!chosen && question?.answers.length === 0) chosen = placements[0] ?? null;
+  placements = board.placements;
+  asked = question?.topic === "lay";
+  chosen = placements.find(({ id }) => id === chosen?.id) ?? placements[0] ?? null;
 }
 
 export const chosenPlacement = () => chosen;
 
+export const isLaying = () => asked && chosen !== null;
+
 export const legalSpaces = () =>
-  placements.filter((placement) => waysAt(placement)[0] === placement).map(({ row, column }) => ({ row, column }));
+  placements.filter((one) => asked && waysAt(one)[0] === one).map(({ row, column }) => ({ row, column }));
 
 export const waysToTurn = () => waysAt(chosen).length;
 

@@ -1,11 +1,11 @@
 // The dragon race on the table screen.
 
 import { art, html, icon, part, picture, range } from "/static/draw.js";
-import { chosenPlacement, turnTile, waysToTurn } from "./laying.js";
+import { chosenPlacement, isLaying, turnTile, waysToTurn } from "./laying.js";
+import { answerPicture, outcome } from "./pictures.js";
 import { tile } from "./tile.js";
 
 const KEYS_TO_WIN = 3;
-const EDGES = { straight: "EW", bend: "SW", fork: "ESW" };
 const WOOD = [["pine", 190, 370, 2.6], ["pine", 430, 350, 3.2], ["oak", 310, 380, 2.7], ["pine", 110, 440, 1.7]];
 
 export { forest as board } from "./forest.js";
@@ -13,16 +13,17 @@ export { forest as board } from "./forest.js";
 // The forest needs the height more than its players do: its spaces are touched.
 export const bigBoard = true;
 
-export const commands = ({ board }) => (board.sweet === "held" ? ["sweetie"] : []);
+// At the last moment the sweet is the question's own button.
+export const commands = ({ question }) => (question?.topic === "sweet" ? [] : ["sweetie"]);
 
-export function answers(view, offered) {
+export function answers({ board }, offered) {
+  if (!isLaying()) return offered.map((answer) => ({ ...answer, picture: answerPicture(answer.id, board) }));
   const placement = chosenPlacement();
-  if (!placement) return offered;
   const laid = picture(null, 120, tile(placement.edges, 0, 0), art("button-yes", 94, 72, 52));
   return [
-    ...offered,
-    waysToTurn() > 1 && { id: "turn", label: "Turn", press: turnTile },
+    { id: "turn", label: "Turn", press: turnTile, disabled: waysToTurn() < 2 },
     { id: placement.id, label: "Lay it", picture: laid },
+    ...offered,
   ];
 }
 
@@ -31,14 +32,14 @@ function finds({ keys, sweet }) {
   return picture(
     `${Math.min(keys, KEYS_TO_WIN)} of ${KEYS_TO_WIN} keys${sweet === "held" ? ", and the sweet" : ""}`,
     sweet === "used" ? 230 : 310,
-    range(KEYS_TO_WIN).map((n) => art("treasure-key", 40 + 74 * n, 50, 80, found(n < keys))),
+    range(KEYS_TO_WIN).map((n) => art("plain-key", 40 + 74 * n, 50, 80, found(n < keys))),
     sweet !== "used" && art("treasure-sweet", 270, 50, 76, found(sweet === "held")),
   );
 }
 
 export const now = ({ board, turn }) => [
   turn && html("div", { class: "whose" }, icon(`player-${turn}`, `${turn}'s turn`)),
-  board.tile && picture(`A ${board.tile} tile`, 100, tile(EDGES[board.tile], 0, 0)),
+  outcome(board),
   html("div", { class: "finds" }, finds(board)),
 ];
 

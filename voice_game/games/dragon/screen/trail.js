@@ -26,9 +26,12 @@ function stones(width, taken) {
 export function trail() {
   const way = svg("g", { "aria-hidden": "true" });
   const dragon = svg("g", { id: "the-dragon", class: "piece", role: "img" });
-  const show = ({ dragon: step, gentle }, width) => {
+  const show = ({ dragon: step, gentle, party }, width) => {
     redraw(way, [width, step], () => stones(width, step));
-    redraw(dragon, gentle, () => art(gentle ? "dragon-gentle" : "dragon", 0, -46, 100));
+    redraw(dragon, [gentle, party], () => [
+      art(gentle ? "dragon-gentle" : "dragon", 0, -46, 100),
+      party && [art("dragon", -34, -18, 44), art("party-hat", -31, -43, 22)],
+    ]);
     // It grows as it nears, as its steps grow louder. A gentle one stays small.
     const size = 0.86 + (gentle ? 0.1 : 0.26) * (step / STEPS);
     const x = stepAt(step, width) - (step === STEPS ? 24 : 0);
