@@ -19,6 +19,7 @@ from voice_game.installed_games import installed_games
 from voice_game.storage.saves import Saves
 from voice_game.tools.bots import BotTeam
 
+BOARD_GAMES = ("keybit", "dragon")
 MOVES = ("moved", "laid", "dragon")
 LONGEST_WALK = 6  # rooms, which are all saved before the first is told
 LONGEST_RUN = 3  # tiles, free ones included, which are all saved before the first is told
@@ -74,8 +75,8 @@ if __name__ == "__main__":
     parser.add_argument("kills", nargs="?", type=int, default=200)
     kills = parser.parse_args().kills
     found = []
-    for game_name in installed_games():
+    for game_name in BOARD_GAMES:
         with tempfile.TemporaryDirectory() as folder:
-            found += kill_and_resume(game_name, Path(folder), kills // len(installed_games()), seed=0)
+            found += kill_and_resume(game_name, Path(folder), kills // len(BOARD_GAMES), seed=0)
     print(*found, f"{kills} kills, {len(found)} faults", sep="\n")
     sys.exit(bool(found))

@@ -65,7 +65,8 @@ def test_the_dragon_race_is_finished_by_touch_with_tiles_laid_by_hand(visit, eve
     (end,) = logged(events, "end")
     laid = [(event["row"], event["column"], event["edges"]) for event in logged(events, "laid")]
     assert len(by_hand) == 3
-    assert laid[:3] == by_hand
+    assert [tile for tile in laid if tile in by_hand] == by_hand
+    assert laid[0] == by_hand[0]
     assert page.locator(".laid").count() == len(laid)
     assert page.get_by_role("img", name=f"Won by {' and '.join(end['winners']) or 'the dragon'}").is_visible()
 

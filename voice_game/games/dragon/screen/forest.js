@@ -59,7 +59,7 @@ function place(id, board, tiles) {
     { role: "img", "aria-label": holds ? `The ${id}, with the ${holds}` : `The ${id}`, "data-place": id },
     // Once the path runs through it, it steps aside.
     reached ? art(`button-${id}`, x + 76, y + 24, 46) : art(`button-${id}`, x + 48, y + 52, 88),
-    holds && [disc(x + 80, y + 20, 22, { fill: "#fff" }), art(prizeOf(id, board), x + 80, y + 20, 38, { "stroke-width": 5 })],
+    holds && [disc(x + 80, y + 20, 22, { fill: id === board.golden ? "#ffe066" : "#fff" }), art(prizeOf(id, board), x + 80, y + 20, 38, { "stroke-width": 5 })],
   );
 }
 
