@@ -3,8 +3,10 @@ import re
 from tests.parents.running import Client, Running
 from tests.parents.test_page import faults, pass_gate, unfold
 from tests.support.browser import MISSING_ART
+from voice_game.games.dragon.rules import DRAGON_STEPS
 from voice_game.games.keybit.board import ROOMS, SECRET_ROOM
 from voice_game.parents.printing import printable_games
+from voice_game.parents.site import STATIC
 
 
 def test_each_games_sheets_are_drawn_whole_and_take_one_page_each(visit):
@@ -25,5 +27,13 @@ def test_each_games_sheets_are_drawn_whole_and_take_one_page_each(visit):
                 rooms = page.eval_on_selector_all("[data-room]", "all => all.map((one) => one.dataset.room)")
                 assert rooms == [*ROOMS, SECRET_ROOM]
                 assert faults(page) == []
+            if name == "dragon":
+                assert page.locator(".stone").count() + 1 == DRAGON_STEPS  # the last is to the chest
             page.goto(game.url())
-    assert "keybit" in printable_games()
+    assert {"keybit", "dragon"} <= {*printable_games()}
+
+
+def test_the_page_knows_no_game():
+    files = [path for path in STATIC.parent.rglob("*.*") if path.suffix != ".pyc"]
+    texts = "\n".join(path.read_text(encoding="utf-8") for path in files)
+    assert files and re.findall(r"(?i)doctor|key-?bit|dragon|mansion|forest", texts) == []
