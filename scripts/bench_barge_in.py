@@ -23,7 +23,6 @@ sys.path.insert(0, str(PROJECT))
 os.environ.setdefault("VOICE_GAME_MODELS", str(PROJECT / ".cache" / "test-voices"))
 
 import numpy as np  # noqa: E402
-import psutil  # noqa: E402
 
 from scripts.hearing_bench.acoustics import convolve, gain, rms, room_response  # noqa: E402
 from scripts.hearing_bench.conditions import pick, talk  # noqa: E402
@@ -113,9 +112,9 @@ def report_words(room: str, audio: AudioIO, speak: Speak, clips: Sequence[Clip],
         print(f"| {room} | {name} | {len(rows)} | {shares} | {delay} | {overlap:.2f} | {cpu:.1f} |")
 
 
-def report_narration(name: str, audio: AudioIO, minutes: float) -> None:
+def report_narration(name: str, audio: AudioIO, minutes: float, seed: int) -> None:
     tap, began = Tap(audio), audio.card.now
-    counts = narrate_to_nobody(audio, 60 * minutes)
+    counts = narrate_to_nobody(audio, 60 * minutes, seed)
     stops, cpu = audio.barge_in.stops, 100 * tap.cpu / (audio.card.now - began)
     moves = sum(counts[kind] for kind in ("words", "doubtful words", "claps", "roars"))
     print(f"| {name} | {minutes:g} | {stops} | {counts['early words']} | {moves} | {cpu:.1f} |")
@@ -167,6 +166,7 @@ def main() -> None:
     parser.add_argument("--sets", type=int, nargs="+", default=range(len(SETS)), help="of words, from 0")
     parser.add_argument("--words", type=int, default=100, help="in each set")
     parser.add_argument("--minutes", type=float, default=30, help="of narration to nobody")
+    parser.add_argument("--seed", type=int, default=0, help="of the first evening narrated")
     parser.add_argument("--sound-card", action="store_true")
     parser.add_argument("--off", action="store_true", help="the words with eager_answers = false")
     parser.add_argument("--verbose", action="store_true", help="print each trial")
@@ -182,12 +182,10 @@ def main() -> None:
         with on_the_card(args.model, settings) as audio:
             if "alone" in args.only:
                 print(narration)
-                report_narration("sound card", audio, args.minutes)
+                report_narration("sound card", audio, args.minutes, args.seed)
             if "words" in args.only:
                 print(words)
                 report_words("sound card", audio, speak_into_mouth, clips, args)
-            family = [psutil.Process(), *psutil.Process().children(recursive=True)]
-            print(f"\nWith the clips, {sum(one.memory_info().rss for one in family) / 1e6:.0f} MB.")
         return
     recogniser = load_recogniser(None if args.sphinx else args.model)
     with closing(open_narrator("auto", fetch=False)) as narrator:
@@ -199,13 +197,13 @@ def main() -> None:
         print(narration)
         for name, acoustics in {**ROOMS, "harsh": HARSH_ROOM}.items() if "alone" in args.only else ():
             audio = simulated_audio(SimulatedRoom(acoustics), recogniser, narrator, settings)
-            report_narration(f"{name}, nobody", audio, args.minutes)
+            report_narration(f"{name}, nobody", audio, args.minutes, args.seed)
         for name, level, gap in (
             (("television", -35, 0), ("table talk", -25, 4)) if "talk" in args.only else ()
         ):
             keep_talking(room := SimulatedRoom(ROOMS["plain"]), clips, level, gap)
             audio = simulated_audio(room, recogniser, narrator, settings)
-            report_narration(f"plain, {name}", audio, args.minutes / 3)
+            report_narration(f"plain, {name}", audio, args.minutes / 3, args.seed)
 
 
 if __name__ == "__main__":

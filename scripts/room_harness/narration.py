@@ -27,13 +27,13 @@ def session_for(arguments, settings=None, **options):
     return open_session(args, settings or Settings(), game=game, saving=False, transcript=False, **options)
 
 
-def narrate_to_nobody(audio, seconds):
+def narrate_to_nobody(audio, seconds, first_seed=0):
     """Hosts evenings that nobody answers until it has sounded for so long, and counts what it took in."""
     counts = Counter(
         dict.fromkeys(["listens", "words", "doubtful words", "early words", "claps", "roars", "misses"], 0)
     )
     sounded = 0.0
-    for seed, arguments in enumerate(itertools.cycle(_EVENINGS)):
+    for seed, arguments in enumerate(itertools.cycle(_EVENINGS), first_seed):
         with session_for(f"{arguments} --seed {seed}") as session:
             events = _count_inputs(session, counts)
             loop = LiveSession(session, audio)

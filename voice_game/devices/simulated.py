@@ -50,6 +50,7 @@ class SimulatedRoom:
     """See `sound.AudioDevice`. `record` is given, at `record_rate`, what someone at the table would hear."""
 
     latency = 0.05
+    slipped = False
 
     def __init__(
         self,

@@ -44,6 +44,10 @@ class AudioDevice(Protocol):
     def played(self) -> Samples:
         """What left for the loudspeaker during the block that was last read, sample for sample."""
 
+    @property
+    def slipped(self) -> bool:
+        """Whether `played` had to be padded or cut for that block, which moves the echo."""
+
     def read(self) -> Samples:
         """The next short block at `CAPTURE_RATE`: empty if none came in time, silence with no microphone."""
 

@@ -52,6 +52,7 @@ class SoundCard:
 
     def __init__(self, microphone: str, loudspeaker: str) -> None:
         self.played: Samples = np.zeros(0, np.float32)
+        self.slipped = False
         self._names = (microphone, loudspeaker)
         self._samples_read = 0
         self._origin = time.monotonic()
@@ -78,8 +79,10 @@ class SoundCard:
 
     def read(self) -> Samples:
         block, loudspeaker = self._capture(), self._opened.loudspeaker
-        wanted = self._block != _DOZING_BLOCK
-        self.played = loudspeaker.copy.take(len(block)) if loudspeaker and wanted else np.zeros_like(block)
+        if loudspeaker and self._block != _DOZING_BLOCK:
+            self.played, self.slipped = loudspeaker.copy.take(len(block)), loudspeaker.copy.slipped
+        else:
+            self.played, self.slipped = np.zeros_like(block), False
         return block
 
     def _capture(self) -> Samples:

@@ -25,6 +25,7 @@ _SHORTEST_RUN, _LONGEST_RUN = frames(0.08), frames(1.3)
 _LONGEST_VOICE = frames(2.0)  # more is talk
 _NEARLY_OVER = 0.35  # seconds: a question with less left to play is left to end
 _AFTER_AN_ANSWER = 1.0  # seconds in which a voice is that answer again, or a friend's
+_SETTLING = 2.5  # seconds in which the canceller finds the echo again
 _ONSET_FRAMES = frames(0.14)
 _OWN_VOICE = 0.6  # likeness to what was played
 _ONLY_ECHO = 10.0  # decibels that go with the echo
@@ -103,7 +104,7 @@ class BargeIn:
         self._watch: Watch | None = None
         self._attempt: _Attempt | None = None
         self._since, self._until = 0.0, math.inf  # when a voice must begin
-        self._next_look = 0.0
+        self._next_look = self._settled = 0.0
 
     @property
     def judging(self) -> bool:
@@ -122,6 +123,10 @@ class BargeIn:
     def answered(self, start: float, t: float) -> None:
         self._since = t + _AFTER_AN_ANSWER
         self._onsets.forget(frames(t - start))
+
+    def echo_moved(self, t: float) -> None:
+        """A busy computer has let a buffer run dry, so the narrator may pass for a child for a while."""
+        self._settled = t + _SETTLING
 
     def drop(self) -> None:
         self._attempt = None
@@ -142,7 +147,7 @@ class BargeIn:
         if (voice := self._onsets.onset()) is None:
             return
         start = t - seconds(self._onsets.now - voice.first)
-        if not self._since <= start < self._until:
+        if not max(self._since, self._settled) <= start < self._until:
             return
         heeded = watch.question and self.backoff.allows(t)
         if heeded:
@@ -159,7 +164,7 @@ class BargeIn:
         self._onsets.follow(voice, _PAUSE)
         if now - voice.end >= _PAUSE and attempt.decoded_to != voice.end:
             attempt.decoded_to = voice.end
-            if word := self._sure_word(attempt):
+            if t >= self._settled and (word := self._sure_word(attempt)):
                 self._attempt = None
                 self.backoff.answered(t)
                 return CutIn(t, word, attempt.start, self._playout.unsaid)

@@ -120,6 +120,8 @@ class LiveLoop:
 
     def _hear(self, barge_in: BargeIn, t: float) -> Iterator[Input]:
         """The listener gets only the end of a word that overlaps the question, so it has the second say."""
+        if self._audio.card.slipped:
+            barge_in.echo_moved(t)
         cut_in = barge_in.feed(self.block, self._audio.card.played, t)
         for happened in self._audio.listener.feed(self.block, t):
             if isinstance(happened, RoomNoise):
