@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Fits the model that judges words said over the narrator, on the tuning speakers, in simulated rooms.
 
-It rests on the usual confidence model, so run it again after fit_hearing.py. It takes about 6 minutes on one
+It rests on the usual confidence model, so run it again after fit_hearing.py. It takes about 10 minutes on one
 core, and writes listening/weights/early.toml. It needs scikit-learn:
 
     .venv/bin/pip install scikit-learn
@@ -40,7 +40,7 @@ from voice_game.speaking.narrator import Narrator, open_narrator  # noqa: E402
 from voice_game.tools.demo import simulated_audio  # noqa: E402
 
 WEIGHTS = PROJECT / "voice_game" / "listening" / "weights" / "early.toml"
-ROOMS = 36
+ROOMS = 32
 TRIALS_IN_A_ROOM = 25
 SHARES = {"answer": 0.45, "command": 0.1, "stray": 0.2, "stray in a story": 0.15, "sound": 0.1}
 
@@ -114,11 +114,12 @@ def examples_in_a_room(
 def fit(examples: Sequence[Example], recogniser: Recogniser) -> dict[str, float]:
     """Also prints how each bar does on speakers who were left out in turn."""
     guessed = [(one, guess) for one in examples if (guess := best_guess(one.sound, recogniser))]
-    features = np.array([[*guess.features.values()] for _, guess in guessed])
+    names = [*guessed[0][1].features]
+    features = np.array([[guess.features[name] for name in names] for _, guess in guessed])
     right = np.array([guess.phrase == one.said for one, guess in guessed])
     kinds = np.array([one.kind for one, _ in guessed])
     mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
-    model, scaled = LogisticRegression(C=0.3), (features - mean) / spread
+    model, scaled = LogisticRegression(C=0.1), (features - mean) / spread
     speakers = [one.speaker for one, _ in guessed]
     scores = cross_val_predict(
         model, scaled, right, groups=speakers, cv=GroupKFold(), method="decision_function"
@@ -129,7 +130,7 @@ def fit(examples: Sequence[Example], recogniser: Recogniser) -> dict[str, float]
             counts = f"{(passed & right).sum()} right and {(passed & ~right).sum()} wrong"
             print(f"{recogniser.engine}, {kind}, over {bar}: {counts} of {(kinds == kind).sum()}")
     weights = model.fit(scaled, right).coef_[0] / spread
-    named = dict(zip(guessed[0][1].features, weights, strict=True))
+    named = dict(zip(names, weights, strict=True))
     return {
         name: round(float(one), 4)
         for name, one in {"bias": model.intercept_[0] - mean @ weights, **named}.items()

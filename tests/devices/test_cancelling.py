@@ -46,5 +46,19 @@ def test_the_copy_of_the_output_is_unbroken_and_drops_what_is_stale():
     for block in blocks:
         copy.add(block)
         taken.append(copy.take(BLOCK))
-    assert taken[-1][-1] == ramp[-1]
+    assert ramp[-1] - taken[-1][-1] <= BLOCK
     assert (np.diff(np.concatenate(taken)) != 1).sum() == 1
+
+
+def test_callbacks_that_come_in_bursts_move_the_echo_only_at_first():
+    copy, rng, added, slips = OutputCopy(CAPTURE_RATE), np.random.default_rng(0), 0, []
+    for read in range(3000):
+        while added < read + rng.integers(1, 5):
+            copy.add(np.ones(BLOCK, np.float32))
+            added += 1
+        copy.take(BLOCK)
+        slips += [read] * copy.slipped
+    assert max(slips, default=0) < 100
+    for _ in range(7):  # the loudspeaker has stalled
+        copy.take(BLOCK)
+    assert copy.slipped

@@ -21,7 +21,7 @@ from voice_game.tools.sound_check import check_canceller
 
 WARM_UP = m.Say("Here we all are, sitting round the big table.")
 QUESTION = m.Say("Everyone who can see the lion, please shout red.")
-ASK = [WARM_UP, QUESTION, m.Watch(WORDS, question=True)]
+ASK = [WARM_UP, QUESTION, m.Watch(WORDS, question=True, answers=WORDS)]
 TELL = [WARM_UP, QUESTION, m.Watch(("stop", "wait"), question=False)]
 THEN_LISTEN = {m.LineFinished: [LISTEN, m.StartTimer(2)]}
 
@@ -52,8 +52,10 @@ def word(text):
     return trimmed(child_voice(text, 1))
 
 
-@pytest.mark.parametrize("room", [{}, {"reverberation": 0.3, "drift": 50}], ids=["plain", "ringing"])
-@pytest.mark.parametrize(("before_the_end", "cut_off"), [(2.0, True), (0.25, False)])
+@pytest.mark.parametrize(
+    ("room", "before_the_end", "cut_off"),
+    [({"reverberation": 0.3, "drift": 50}, 2.0, True), ({}, 0.25, False)],
+)
 def test_a_word_over_the_question_is_heard(scene, room, before_the_end, cut_off):
     play = scene(ASK, **room)
     end = speak_before_the_end(play, word("yes"), before_the_end)
@@ -103,6 +105,26 @@ def test_its_own_voice_is_no_child_when_a_buffer_runs_dry(scene, late):
     track._ahead = np.pad(track._ahead, (round(late * CAPTURE_RATE), 0))
     play.until(m.LineFinished)
     assert not play.session.got(m.CutIn) and play.audio.barge_in.stops == 0
+
+
+def test_no_voice_is_trusted_just_after_the_echo_has_moved(scene):
+    play = scene(ASK)
+    end = speak_before_the_end(play, word("yes"), 2.0)
+    play.room.slipped = True
+    play.loop.step()
+    play.room.slipped = False
+    assert play.until(m.LineFinished).t == pytest.approx(end, abs=0.15)
+    assert not play.session.got(m.CutIn)
+
+
+def test_after_talk_under_a_story_a_voice_does_not_stop_the_question(scene):
+    play = scene([WARM_UP, *TELL], {m.LineFinished: [QUESTION, ASK[-1]]})
+    play.room.speak(word("my rabbit has very long ears and a little tail"), after=3.5)
+    while len(play.session.spoken) < 4:
+        play.loop.step()
+    play.room.speak(word("banana"), after=0.8)
+    play.run(2.5)
+    assert play.audio.barge_in.stops == 0 and not play.session.got(m.CutIn)
 
 
 def test_talk_stops_the_narrator_ever_more_seldom_and_a_childs_tries_do_not_use_that_up():

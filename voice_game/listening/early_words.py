@@ -17,6 +17,8 @@ from voice_game.samples import Samples
 
 _SOFT_START = frames(0.24)  # the echo canceller may have turned down so much of the word
 _DEPTH = 16.0  # decibels
+_ANSWER_ODDS = 2.0  # log-odds: a child who cuts into a question far likelier answers it than gives a command
+_WIDEST_LEAD = 8.0
 
 
 @dataclass(frozen=True)
@@ -57,17 +59,27 @@ def best_guess(sound: EarlySound, recogniser: Recogniser) -> Guess | None:
     for _ in history.advance(sound.samples):
         pass
     burst = _burst(history, history.now - sound.first, history.now - sound.end)
-    candidate = Candidate(burst, history, recogniser, sound.phrases)
-    if (verdict := confidence_model(recogniser.engine)(candidate.evidence())) is None:
+    model = confidence_model(recogniser.engine)
+    evidence = Candidate(burst, history, recogniser, sound.phrases).evidence()
+    ranked = [
+        (verdict.likely + _ANSWER_ODDS * (one.phrase in sound.answers), verdict)
+        for one in evidence
+        if (verdict := model([one]))
+    ]
+    if not ranked:
         return None
-    phrase, usual = verdict.evidence.phrase, verdict.evidence.features
+    (score, best), *rivals = sorted(ranked, key=lambda pair: -pair[0])
     # The usual verdict takes what is left of the echo for talk, so its parts are weighed afresh beside it.
     features = {
-        name: usual[name] for name in ("first_over_unknown", "first_over_rival", "first_over_silence")
+        **best.evidence.features,
+        **sound.features,
+        "sure": float(np.clip(best.sure, -6, 4)),
+        "likely": float(np.clip(best.likely, -6, 4)),
+        "lead": min(score - (rivals[0][0] if rivals else -_WIDEST_LEAD), _WIDEST_LEAD),
+        "an_answer": float(best.evidence.phrase in sound.answers),
+        "in_a_story": float(not sound.answers),
     }
-    features |= {name: usual[name] for name in ("over_talk", "alone", "too_long", "first_cluttered")}
-    features |= {"sure": float(np.clip(verdict.sure, -6, 4)), "likely": float(np.clip(verdict.likely, -6, 4))}
-    return Guess(phrase, {**features, **sound.features})
+    return Guess(best.evidence.phrase, features)
 
 
 def _burst(history: History, first: int, end: int) -> Burst:

@@ -31,7 +31,7 @@ _OWN_VOICE = 0.6  # likeness to what was played
 _ONLY_ECHO = 10.0  # decibels that go with the echo
 
 # Bars for a guess's log-odds. A word must be surer where talk is likely, as it is during a story.
-SURE, SURE_BESIDE_TALK, ANSWER_LIKE = 0.5, 1.5, -2.5
+SURE, SURE_BESIDE_TALK, ANSWER_LIKE = 0.25, 1.25, -2.5
 
 
 class Backoff:
@@ -197,7 +197,6 @@ class BargeIn:
         self.last_sound, echo = left[kept], _Echo.between(captured, played, left, first, end)
         features = {
             "likeness": echo.likeness,
-            "echo_taken": echo.taken,
             "later_run": float(voice.first != voice.began),
         }
         sound = EarlySound(left, first, end, attempt.watch.phrases, attempt.watch.answers, features)
