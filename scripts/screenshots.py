@@ -54,27 +54,38 @@ class Evenings:
         parts += ["won" if view["winners"] else "lost"] * (view["winners"] is not None)
         self.kinds.setdefault(name or "-".join(str(part) for part in parts if part), (view, self._lines))
 
-    def play(self, seed, game=None, players=TEAMS[0], *, kept=None, mischief=0.0, most=MOST_QUESTIONS):
-        """Bots play. With `mischief`, they also touch anything, mumble, keep silent and give commands."""
+    def play(
+        self,
+        seed,
+        game=None,
+        players=TEAMS[0],
+        *,
+        kept=None,
+        said=(),
+        mischief=0.0,
+        most=MOST_QUESTIONS,
+        **options,
+    ):
+        """Bots play on from what is `said`. With `mischief`, they also touch anything, mumble or dawdle."""
         settings, language, chance = Settings(), load_language(), random.Random(seed)
         team = parse_players(players, settings)
-        plan = Plan(seed, game, team if game else (), family=True, chapters=chapters())
+        plan = Plan(seed, game, team if game else (), options, family=True, chapters=chapters())
         host = Host(Evening(plan, installed_games(), language, settings, kept or Snapshot()))
         run = VirtualRun(Session(host, language, screen=self))
         bots = BotTeam(seed, "typical", team, [*installed_games()][seed % 3 :])
         run.session.watchers.append(bots.observe)
         run.session.word_for_touch(bool(mischief) and seed % 2 == 0)
         run.start()
-        for _ in range(most):
+        for step in range(most):
             self.keep()
             if run.over:
                 break
             if chance.random() < mischief:
                 self._misbehave(run, chance)
-            elif not (answer := bots.answer()):
+            elif not (word := said[step] if step < len(said) else (one := bots.answer()) and one.word):
                 run.keep_silent()
-            elif not run.signal(answer.word):
-                run.say(answer.word)
+            elif not run.signal(word):
+                run.say(word)
         return host.snapshot()
 
     def _misbehave(self, run, chance):
@@ -104,6 +115,11 @@ def every_kind():
     for seed, team in enumerate(TEAMS * 3):
         for game in installed_games():
             evenings.play(seed, game, team, mischief=0.1 * (seed % 4))
+    evenings.play(1, "keybit", rules="box")
+    evenings.play(1, "statues", earmuffs=True)
+    kept = replace(evenings.play(1, "dragon", most=1), games=())
+    for said in (["/press"], ["dragon", "no", "two", "red"], ["dragon", "no", "two", "/press"]):
+        evenings.play(1, kept=kept, said=said, most=len(said) + 1)
     for seed in range(40):
         kept = evenings.play(seed, mischief=0.5, most=20)
         evenings.play(seed + 1, kept=kept, mischief=0.5, most=20)
