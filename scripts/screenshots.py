@@ -117,8 +117,9 @@ def every_kind():
             evenings.play(seed, game, team, mischief=0.1 * (seed % 4))
     evenings.play(1, "keybit", rules="box")
     evenings.play(1, "statues", earmuffs=True)
+    evenings.play(1, players="red:big,blue:big", said=["doctor"], most=9)
     kept = replace(evenings.play(1, "dragon", most=1), games=())
-    for said in (["/press"], ["dragon", "no", "two", "red"], ["dragon", "no", "two", "/press"]):
+    for said in (["/press"], ["dragon", "no", "two", "red"], ["dragon", "no", "two", "hum", "hum"]):
         evenings.play(1, kept=kept, said=said, most=len(said) + 1)
     for seed in range(40):
         kept = evenings.play(seed, mischief=0.5, most=20)

@@ -94,8 +94,9 @@ export function now({ board, question }) {
   return asked ? [asked, icon("question-mark")] : [];
 }
 
-export function ending({ board }) {
-  if (!board.prize) return { drawing: art("awake", 300, 200, 300, FINE), label: "The dragon woke up" };
+export function ending({ board, players }) {
+  const everyone = players.length === 0 && art("player-everyone", 300, 400, 130);
+  if (!board.prize) return { drawing: [art("awake", 300, 200, 300, FINE), everyone], label: "The dragon woke up" };
   return { drawing: [art("awake", 235, 190, 240, FINE), art(`button-${board.prize}`, 410, 230, 130)] };
 }
 

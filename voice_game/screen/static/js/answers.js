@@ -4,7 +4,7 @@ import { answerButton } from "./buttons.js";
 import { byId, html, update } from "./elements.js";
 
 const MOST_IN_A_ROW = 4;
-const SHORT_LABEL = 7; // letters: one more button fits if none has more
+const SHORT_LABEL = 7; // letters
 
 /** The buttons that have a place even while they are not on offer: those that the game names, or each child's. */
 function placesOf({ question, players }, ids) {
@@ -25,8 +25,8 @@ export function showAnswers(view, scene) {
     return choice ? answerButton({ disabled: early, ...choice }, view, answers) : html("div");
   });
   update(tray, buttons);
-  const short = answers.every(({ label }) => label.length <= SHORT_LABEL);
-  const rows = buttons.length > MOST_IN_A_ROW + short ? 2 : 1;
+  tray.classList.toggle("five", buttons.length === 5 && answers.every(({ label }) => label.length <= SHORT_LABEL));
+  const rows = buttons.length > MOST_IN_A_ROW ? 2 : 1;
   tray.dataset.rows = rows;
   tray.style.setProperty("--columns", Math.ceil(buttons.length / rows) || 1);
 }

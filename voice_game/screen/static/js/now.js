@@ -12,6 +12,7 @@ const ASKED = {
   go_on: ["about", "lets_go"],
   count: ["children"],
   team: ["me", "colours"],
+  colour: ["me", "about"],
   more: ["can_i_play"],
   size: ["age"],
   before: ["about", "before"],
