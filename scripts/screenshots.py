@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
 from voice_game.host.memory import Progress, Snapshot
-from voice_game.host.messages import Touched
+from voice_game.host.messages import SpeechMissed, Touched
 from voice_game.host.team import parse_players
 from voice_game.installed_games import chapters, game_folders, installed_games, load_language
 from voice_game.runtime.session import Session
@@ -91,13 +91,15 @@ class Evenings:
     def _misbehave(self, run, chance):
         question = self.view["question"]
         answers = [answer["id"] for answer in question["answers"]]
-        match chance.choice(("touch", "touch", "command", "doubt", "silence")):
+        match chance.choice(("touch", "touch", "command", "doubt", "mumble", "mumble", "silence")):
             case "touch" if answers:
                 run.send(Touched(run.t, chance.choice(answers), question["id"]))
             case "command":
                 run.send(Touched(run.t, chance.choice(COMMANDS), question["id"]))
             case "doubt" if run.listen.words:
                 run.say(run.listen.words[0], sure=False)
+            case "mumble":
+                run.send(SpeechMissed(run.t))
             case _:
                 run.keep_silent()
 
@@ -117,9 +119,10 @@ def every_kind():
             evenings.play(seed, game, team, mischief=0.1 * (seed % 4))
     evenings.play(1, "keybit", rules="box")
     evenings.play(1, "statues", earmuffs=True)
-    evenings.play(1, players="red:big,blue:big", said=["doctor"], most=9)
+    kept = evenings.play(1, "keybit", "red:big,blue:big")
+    evenings.play(1, kept=kept, said=["doctor", "yes"], most=3)
     kept = replace(evenings.play(1, "dragon", most=1), games=())
-    for said in (["/press"], ["dragon", "no", "two", "red"], ["dragon", "no", "two", "hum", "hum"]):
+    for said in (["/press"], ["dragon", "no", "two", "red"]):
         evenings.play(1, kept=kept, said=said, most=len(said) + 1)
     for seed in range(40):
         kept = evenings.play(seed, mischief=0.5, most=20)

@@ -1,14 +1,14 @@
-"""Whole games through the real command, in Chromium, with nothing but taps."""
+"""Tiles, the lobby and secrets through the real command, in Chromium, with nothing but taps."""
 
 import json
 
 import pytest
 
-from tests.support.browser import MISSING_ART
 from tests.support.touch_play import (
     answers_of,
     ends_cleanly,
     questions,
+    read_events,
     running_game,
     sensible_answer,
     tap,
@@ -21,32 +21,11 @@ def events(tmp_path):
     return tmp_path / "events.jsonl"
 
 
-def logged(events, kind):
-    lines = map(json.loads, events.read_text(encoding="utf-8").splitlines())
-    return [event for event in lines if event["event"] == kind]
-
-
-@pytest.mark.parametrize(("size", "seed"), [("phone", "1"), ("tablet", "2")])
-def test_doctor_key_bit_is_won_by_touch(visit, events, size, seed):
-    arguments = ("play", "keybit", "--players", "red,blue", "--cards", "1", "--seed", seed)
-    with running_game(events, *arguments) as (game, url):
-        page = visit(url, size, go=False)
-        for view in questions(page, url):
-            assert page.get_attribute("#the-doctor", "data-in") == view["board"]["doctor"]
-            touch_answer(page, sensible_answer(view))
-        assert ends_cleanly(game)
-    (end,) = logged(events, "end")
-    assert page.get_by_role("img", name=f"Won by {end['winners'][0]}").is_visible()
-    assert page.evaluate(MISSING_ART) == []
-    assert logged(events, "heard") == []
-
-
-@pytest.mark.parametrize(("size", "level", "seed"), [("phone", "easy", "1"), ("tablet", "normal", "2")])
-def test_the_dragon_race_is_finished_by_touch_with_tiles_laid_by_hand(visit, events, size, level, seed):
-    arguments = ("play", "dragon", "--players", "green,star", "--level", level, "--seed", seed)
+def test_the_dragon_race_is_finished_by_touch_with_tiles_laid_by_hand(visit, events):
+    arguments = ("play", "dragon", "--players", "green,star", "--level", "easy", "--seed", "1")
     by_hand = []
     with running_game(events, *arguments) as (game, url):
-        page = visit(url, size, go=False)
+        page = visit(url, go=False)
         for view in questions(page, url):
             placements = view["board"]["placements"]
             if len(by_hand) < 3 and "knock_and_lay" in answers_of(view):
@@ -62,8 +41,8 @@ def test_the_dragon_race_is_finished_by_touch_with_tiles_laid_by_hand(visit, eve
             else:
                 touch_answer(page, sensible_answer(view))
         assert ends_cleanly(game)
-    (end,) = logged(events, "end")
-    laid = [(event["row"], event["column"], event["edges"]) for event in logged(events, "laid")]
+    (end,) = read_events(events, "end")
+    laid = [(event["row"], event["column"], event["edges"]) for event in read_events(events, "laid")]
     assert len(by_hand) == 3
     assert [tile for tile in laid if tile in by_hand] == by_hand
     assert laid[0] == by_hand[0]
@@ -81,7 +60,7 @@ def test_the_lobby_gathers_a_team_by_touch(visit, events):
             wish = next(wish for wish in wishes if wish in answers_of(view))
             wishes.remove(wish)
             touch_answer(page, wish)
-    (start,) = logged(events, "start")
+    (start,) = read_events(events, "start")
     assert start["game"] == "dragon"
     assert [(player["name"], player["size"]) for player in start["players"]] == [
         ("moon", "little"),
@@ -94,7 +73,7 @@ def test_no_secret_card_is_sent_under_the_box_rules(visit, events):
     with running_game(events, *arguments) as (_, url):
         page = visit(url, go=False)
         for view in questions(page, url):
-            if len(logged(events, "moved")) == 2:
+            if len(read_events(events, "moved")) == 2:
                 break
             offer, board = view["board"]["offer"], view["board"]
             doors = [door for door in board["doors"] if board["doctor"] in door]
@@ -103,8 +82,8 @@ def test_no_secret_card_is_sent_under_the_box_rules(visit, events):
             }
             touch_answer(page, "next" if offer and offer["key"] not in fitting else answers_of(view)[0])
         states = page.evaluate("states")
-    said = logged(events, "say")
-    secrets = logged(events, "goal")
+    said = read_events(events, "say")
+    secrets = read_events(events, "goal")
     # Each secret is whispered in the first line after it is logged.
     whispers = [next(line["text"] for line in said if line["t"] >= secret["t"]) for secret in secrets]
     assert len(secrets) >= 2

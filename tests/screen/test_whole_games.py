@@ -42,12 +42,15 @@ PLACES = """() => Object.fromEntries([...document.querySelectorAll("#answers but
 IN_THE_TRAY = (
     """() => [...document.querySelectorAll("#answers [data-answer]")].map(({ dataset }) => dataset.answer)"""
 )
+GAMES_OWN_COMMAND = """() => [...document.querySelectorAll("#commands :first-child:enabled")]
+  .map(({ dataset }) => dataset.answer).filter((command) => command !== "again")"""
 
 
 class Fingers:
     """Touches what the game's own bots would say, so it needs to know no game."""
 
-    def __init__(self, events):
+    def __init__(self, events, whims=0.0):
+        self._whims = whims  # how often it touches something else
         self._bots = BotTeam(1, "typical", parse_players(PLAYERS, Settings()))
         self._chance = random.Random(1)
         self._events = events
@@ -64,11 +67,15 @@ class Fingers:
         listen = next(event for event in reversed(events) if event["event"] == "listen")
         said = self._bots.answer()
         meant = said and dict(zip(listen["words"], listen["answers"], strict=True)).get(said.word)
-        return [next((one for one in (meant, "next") if one in tray), None) or self._chance.choice(tray)]
+        if meant in tray and self._chance.random() >= self._whims:
+            return [meant]
+        if said is None and (passing := {"no", "next"}.intersection(tray)):
+            return sorted(passing)
+        return page.evaluate(GAMES_OWN_COMMAND) or [self._chance.choice(tray)]
 
 
 def centre_of(page, answer):
-    centre = page.evaluate(CENTRE_IF_IN_REACH, f"#answers [data-answer='{answer}']")
+    centre = page.evaluate(CENTRE_IF_IN_REACH, f":is(#answers, #commands) [data-answer='{answer}']")
     assert centre, f"{answer} is out of reach"
     return centre
 
@@ -78,7 +85,7 @@ def play(visit, folder, monkeypatch, game, size, *, doubled, look=lambda page, u
     monkeypatch.setenv("VOICE_GAME_HOME", str(folder))
     folder.mkdir()
     events, gaps = folder / "events.jsonl", cycle(GAPS)
-    fingers = Fingers(events)
+    fingers = Fingers(events, whims=0.25)
     with running_game(events, "play", game, "--players", PLAYERS, *GAMES[game], "--seed=1") as (host, url):
         page = visit(url, size, go=False)
         for view in questions(page, url):
