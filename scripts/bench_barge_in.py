@@ -45,6 +45,11 @@ ROOMS = {
     "living room": Acoustics(delay=0.15, echo=-3, reverberation=0.4, overdrive=2.5, drift=50),
 }
 SETS = ("over the last 0.3 s", "wholly under", "stop or wait in a story", "other words", "others in a story")
+NOISES = {  # the kind of clip, its decibels, and the mean seconds between two
+    "table talk": ("chatter", -25, 4),
+    "television": ("chatter", -35, 0),
+    "household sounds": ("sound", -30, 8),
+}
 _SPAWNING = 0.05  # seconds from starting pacat to its sound in the microphone
 
 
@@ -117,17 +122,18 @@ def report_narration(name: str, audio: AudioIO, minutes: float, seed: int) -> No
     counts = narrate_to_nobody(audio, 60 * minutes, seed)
     stops, cpu = audio.barge_in.stops, 100 * tap.cpu / (audio.card.now - began)
     moves = sum(counts[kind] for kind in ("words", "doubtful words", "claps", "roars"))
-    print(f"| {name} | {minutes:g} | {stops} | {counts['early words']} | {moves} | {cpu:.1f} |")
+    early, questions = counts["early words"], counts["listens"]
+    print(f"| {name} | {minutes:g} | {questions} | {stops} | {early} | {moves} | {cpu:.1f} |")
 
 
-def keep_talking(room: SimulatedRoom, clips: Sequence[Clip], level: float, gap: float) -> None:
-    """Children's sentences, with so many seconds between them on average."""
+def keep_talking(room: SimulatedRoom, clips: Sequence[Clip], kind: str, level: float, gap: float) -> None:
+    """Clips of that kind, with so many seconds between them on average."""
     rng, read, due = np.random.default_rng(0), room.read, [0.0]
-    sentences = [clip for clip in clips if clip.kind == "chatter"]
+    sentences = [clip for clip in clips if clip.kind == kind]
 
     def talking():
         if room.now >= due[0]:
-            sound = pick(sentences, rng).samples if gap else talk(sentences, 1, 10 * RATE, rng)
+            sound = pick(sentences, rng).samples[: 5 * RATE] if gap else talk(sentences, 1, 10 * RATE, rng)
             room.speak(sound * gain(level) / rms(sound))
             due[0] = room.now + len(sound) / RATE + (rng.exponential(gap) if gap else 0)
         return read()
@@ -177,7 +183,9 @@ def main() -> None:
         "| room | sound | trials | heard right % | sure but wrong % | asked again % | either within 1 s %"
         f" | delay ms | begun before the end, s | CPU % |\n{'| --- ' * 10}|"
     )
-    narration = f"\n| room | minutes | stops | early moves | other moves | CPU % |\n{'| --- ' * 6}|"
+    narration = (
+        f"\n| room | minutes | questions | stops | early moves | other moves | CPU % |\n{'| --- ' * 7}|"
+    )
     if args.sound_card:
         with on_the_card(args.model, settings) as audio:
             if "alone" in args.only:
@@ -198,12 +206,10 @@ def main() -> None:
         for name, acoustics in {**ROOMS, "harsh": HARSH_ROOM}.items() if "alone" in args.only else ():
             audio = simulated_audio(SimulatedRoom(acoustics), recogniser, narrator, settings)
             report_narration(f"{name}, nobody", audio, args.minutes, args.seed)
-        for name, level, gap in (
-            (("television", -35, 0), ("table talk", -25, 4)) if "talk" in args.only else ()
-        ):
-            keep_talking(room := SimulatedRoom(ROOMS["plain"]), clips, level, gap)
+        for name, noise in NOISES.items() if "talk" in args.only else ():
+            keep_talking(room := SimulatedRoom(ROOMS["plain"]), clips, *noise)
             audio = simulated_audio(room, recogniser, narrator, settings)
-            report_narration(f"plain, {name}", audio, args.minutes / 3, args.seed)
+            report_narration(f"plain, {name}", audio, args.minutes, args.seed)
 
 
 if __name__ == "__main__":
