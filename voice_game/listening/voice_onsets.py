@@ -1,5 +1,6 @@
 """Notices a lone voice in what the echo canceller leaves, and follows it to its pauses."""
 
+from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,7 @@ _OVER_FLOOR, _OVER_TALK = 15.0, 9.0  # decibels
 _DEPTH = 18.0  # decibels under its peak, at which a voice has paused
 _WINDOW, _VOICED = frames(0.16), frames(0.08)  # so much of the latest sound must be loud
 _TALK_SPAN = frames(5)
+_LATELY, _TALK = frames(40), frames(1.2)  # so much of a voice in so long is talk
 _ALONE = frames(0.6)  # of quiet before it; a chant's repeats and a sentence's words have less
 _PITCHED = 0.55  # correlation with itself one period later: a cup, a clap or a footstep has less
 _PERIODS = slice(RATE // 550, RATE // 90)
@@ -32,18 +34,30 @@ class VoiceOnsets:
     def __init__(self) -> None:
         self._history = History()
         self._history.open()
+        self._voiced: deque[int] = deque(maxlen=_LATELY)  # the latest frames that held a voice
 
     @property
     def now(self) -> int:
         return self._history.now
 
+    @property
+    def talk_lately(self) -> bool:
+        """People, a baby or a television have been heard, so a voice is no sign of an answer."""
+        return len(self._voiced) >= _TALK and self._voiced[-_TALK] > self.now - _LATELY
+
     def feed(self, samples: Samples) -> None:
-        for _ in self._history.advance(samples):
-            pass
+        history = self._history
+        for _ in history.advance(samples):
+            if history.level > history.floor + _OVER_FLOOR and _has_pitch(
+                history.audio(self.now - 2, self.now)
+            ):
+                self._voiced.append(self.now - 1)
 
     def forget(self, length: int) -> None:
         """An answer, which filled so many of the latest frames, is no talk that the next must rise above."""
         self._history.forget(self.now - length, self.now)
+        while self._voiced and self._voiced[-1] >= self.now - length:
+            self._voiced.pop()
 
     def onset(self) -> Voice | None:
         """The voice that has just begun, if it stands out from the room's talk and follows a quiet."""

@@ -35,19 +35,15 @@ SURE, SURE_BESIDE_TALK, ANSWER_LIKE = 0.25, 1.25, -2.5
 
 
 class Backoff:
-    """Whether a voice may stop the narrator: not beside talk, and ever more seldom where it was in vain."""
+    """A noise can stop the narrator twice, and after that ever more seldom."""
 
     _FORGIVEN_IN = 60.0  # seconds, for the first needless stop
-    _TALK_LASTS = 30.0  # seconds
 
     def __init__(self) -> None:
-        self._debt = self._at = self._talk_until = 0.0
+        self._debt = self._at = 0.0
 
     def allows(self, t: float) -> bool:
-        return t >= self._talk_until and self._owed(t) < 1.5
-
-    def talk_heard(self, t: float) -> None:
-        self._talk_until = t + self._TALK_LASTS
+        return self._owed(t) < 1.5
 
     def stopped_in_vain(self, t: float, *, answer_like: bool) -> None:
         """A child's own tries count for little."""
@@ -149,7 +145,7 @@ class BargeIn:
         start = t - seconds(self._onsets.now - voice.first)
         if not max(self._since, self._settled) <= start < self._until:
             return
-        heeded = watch.question and self.backoff.allows(t)
+        heeded = watch.question and self.backoff.allows(t) and not self._onsets.talk_lately
         if heeded:
             captured, played = self._canceller.latest()
             if _Echo.between(captured, played, without_echo(captured, played), _ONSET_FRAMES, 0).is_all:
@@ -175,8 +171,6 @@ class BargeIn:
         answer_like = not talk and attempt.best > ANSWER_LIKE
         if answer_like:
             self._onsets.forget(now - voice.began)
-        elif voice.end - voice.began > _LONGEST_RUN:
-            self.backoff.talk_heard(t)
         if missed or self._playout.paused:
             self.stops += 1
             self.backoff.stopped_in_vain(t, answer_like=answer_like)
