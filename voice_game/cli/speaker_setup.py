@@ -56,7 +56,9 @@ def tell_what_next(table_port: int | None) -> None:
         print("The parents' page is not shared. To share it, run this again in a terminal, and say yes.")
         return
     hosts = [addresses.local_name()]
-    with suppress(VoiceGameError):  # the name holds for when the network comes
+    try:
         hosts.append(home_address())
+    except VoiceGameError:
+        print("This computer is on no home network. Join the Wi-Fi, and the speaker will say its address.")
     urls = [addresses.url(host, table_port or settings.parents_port) for host in hosts]
     print(f"On a phone on the same Wi-Fi, open {' or '.join(urls)}")
