@@ -118,8 +118,8 @@ def test_presses_go_on_after_some_were_dropped(ports):
 def test_only_a_lasting_refusal_is_told_and_only_once(ports):
     ports.plug("event0")
     ports.locked.add("event0")
-    assert (ports.presses(), ports.warnings) == ([], [])
-    for _ in range(3):
+    assert not any(ports.presses() or ports.warnings for _ in range(10))
+    for _ in range(60):
         ports.presses()
     (warning,) = ports.warnings
     assert "Permission denied" in warning and "install-speaker" in warning

@@ -12,6 +12,7 @@ from voice_game.devices.keyboard import Keyboard
 
 _DEVICES = Path("/dev/input")
 _LOOK_EVERY = 1.0
+_PATIENCE = 30.0  # a new device is root's alone until udev gets to it, which takes a while at boot
 _BUSES = (0x03, 0x05)  # USB and Bluetooth: not a laptop's own keys, or a television's remote
 # Keys, F13 to F24, and the buttons of mice, joysticks and game pads. A speakerphone's own are none of these.
 _SWITCH_CODES = frozenset([*range(1, 112), *range(183, 195), *range(0x110, 0x140)])
@@ -64,7 +65,7 @@ class _Switches:
         self._next_look = 0.0
         self._open: dict[Path, _Switch] = {}
         self._built_in: set[Path] = set()
-        self._refused: set[Path] = set()
+        self._refused_since: dict[Path, float] = {}
         self._warned = False
 
     def read(self) -> str:
@@ -86,14 +87,13 @@ class _Switches:
     def _look(self) -> None:
         present = set(_DEVICES.glob("event*"))
         self._built_in &= present
-        refused_before, self._refused = self._refused, set()
+        before, self._refused_since = self._refused_since, {}
         for path in present - self._open.keys() - self._built_in:
             try:
                 self._connect(path)
             except (OSError, ImportError) as error:
-                self._refused.add(path)
-                # A new device is root's alone for a moment, so only a second refusal counts.
-                if path in refused_before and not self._warned:
+                since = self._refused_since[path] = before.get(path, self._clock())
+                if self._clock() - since >= _PATIENCE and not self._warned:
                     self._warned = True
                     self._warn(f"USB switches can't be read ({error}). Run scripts/install-speaker.")
 
