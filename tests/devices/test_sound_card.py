@@ -10,6 +10,7 @@ from tests.support.fake_sounddevice import Hardware, install, pitch
 from voice_game.devices import portaudio
 from voice_game.devices import sound_card as card_module
 from voice_game.devices.loudspeaker import HUM_LEVEL, play_once
+from voice_game.devices.microphone import Microphone
 from voice_game.devices.muting import is_dead, mute_advice
 from voice_game.devices.sound import CAPTURE_RATE, Clip
 from voice_game.devices.sound_card import open_card
@@ -142,6 +143,32 @@ def test_hush_ends_every_clip(monkeypatch):
 def test_a_device_is_chosen_by_part_of_its_name(monkeypatch, name, chosen):
     install(monkeypatch, Hardware("HDMI"), Hardware("USB Mic 2"), Hardware("USB Mic"))
     assert portaudio.choose_device("microphone", name).name == chosen
+
+
+def test_an_offered_name_outlasts_a_change_of_card_number(monkeypatch):
+    twins = ["Twin: USB Audio (hw:2,0)", "Twin: USB Audio (hw:3,0)"]
+    install(monkeypatch, Hardware("Phone: USB Audio (hw:1,0)"), *map(Hardware, twins))
+    with open_card() as card:
+        assert card.offered["microphone"] == ["Phone: USB Audio", *twins]
+    install(monkeypatch, Hardware("HDMI"), Hardware("Phone: USB Audio (hw:0,0)"))
+    assert portaudio.choose_device("microphone", card.offered["microphone"][0]).index == 1
+
+
+def test_skipping_what_waits_ends_though_blocks_come_as_fast_as_they_go(monkeypatch):
+    install(monkeypatch, Hardware(stalled=True))
+    microphone, block = Microphone("", 0.02), np.zeros((960, 2), np.float32)
+    microphone.stream.close()
+    microphone._copy(block)
+
+    def get(*_, **__):
+        assert microphone.blocks < 100
+        microphone._copy(block)
+        return waiting.get()
+
+    waiting = microphone._waiting
+    microphone._waiting = SimpleNamespace(qsize=waiting.qsize, put=waiting.put, get=get, get_nowait=get)
+    microphone.skip_waiting()
+    assert microphone.blocks == 2
 
 
 def test_a_missing_device_is_named_with_the_cure(monkeypatch):

@@ -69,5 +69,6 @@ class Microphone:
         return (self._resampler.resample_chunk(mono) if self._resampler else mono), arrived
 
     def skip_waiting(self) -> None:
-        while self.read(0):
-            pass
+        """Only what waits now, or a computer that has fallen behind would never be done."""
+        for _ in range(self._waiting.qsize()):
+            self._waiting.get_nowait()

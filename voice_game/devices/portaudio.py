@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -106,6 +107,13 @@ def list_devices(kind: Device) -> list[DeviceInfo]:
         )
         for device in sorted(found, key=lambda device: device["hostapi"] != interface)
     ]
+
+
+def lasting_names(kind: Device) -> list[str]:
+    """Names for the settings. ALSA's card numbers change from boot to boot, so only twins keep theirs."""
+    names = [device.name for device in list_devices(kind)]
+    bare = [re.sub(r" \(hw:\d+,\d+\)$", "", name) for name in names]
+    return [short if bare.count(short) == 1 else name for name, short in zip(names, bare, strict=True)]
 
 
 def choose_device(kind: Device, name: str) -> DeviceInfo:

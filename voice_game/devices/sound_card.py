@@ -161,7 +161,7 @@ class SoundCard:
         names = self._names
         opened = _Opened(block, names)
         with contextlib.suppress(VoiceGameError):  # opening them tells of it
-            opened.offered = {kind: [one.name for one in portaudio.list_devices(kind)] for kind in DEVICES}
+            opened.offered = {kind: portaudio.lasting_names(kind) for kind in DEVICES}
         try:
             opened.microphone = Microphone(names[0], block)
         except VoiceGameError as error:

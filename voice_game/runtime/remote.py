@@ -163,7 +163,7 @@ class Remote:
         if not self.audio:  # or its streams would be open
             with portaudio.quiet():
                 portaudio.restart()
-                self._listed = {kind: [one.name for one in portaudio.list_devices(kind)] for kind in DEVICES}
+                self._listed = {kind: portaudio.lasting_names(kind) for kind in DEVICES}
 
     def _check_words(self, audio: AudioIO, language: Language) -> None:
         recogniser = audio.listener.recogniser.result()
