@@ -33,9 +33,8 @@ def test_no_file_an_empty_file_and_the_template_all_give_the_defaults(load):
 def test_the_templates_example_child_works_once_uncommented(load):
     notes, heading, example = TEMPLATE.partition("# [red]")
     settings = load(notes + re.sub(r"(?m)^# ", "", heading + example))
-    assert settings.children == {
-        "red": Child("little", "clap", 5, True, {GENTLE: True}, "space", 17, "Ruby", 4)
-    }
+    games = dict.fromkeys([GENTLE, ("statues", "seated"), ("statues", "earmuffs")], True)
+    assert settings.children == {"red": Child("little", "clap", 5, True, games, "space", 17, "Ruby", 4)}
 
 
 def test_every_setting_is_readable_and_documented():
