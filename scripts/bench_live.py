@@ -90,7 +90,7 @@ def launch(args):
 
 
 def heard_you(args):
-    """Real children knock by saying their colour. The microphone and the loudspeaker are both recorded."""
+    """Real children pull keys by saying their colour. The microphone and the loudspeaker are both recorded."""
     with (args.children / "manifest.tsv").open() as manifest:
         words = [row for row in csv.DictReader(manifest, delimiter="\t") if row["kind"] == "word"]
     takes = {
@@ -102,7 +102,6 @@ def heard_you(args):
     said, waits = [], []
 
     def voice(word, player):
-        word = player if word == "knock knock" else word
         if word not in takes:
             return synthetic(word, player)
         said.append(
@@ -113,10 +112,10 @@ def heard_you(args):
     with open_room(args) as room:
         microphone, loudspeaker = Recorder(room, "mouth.monitor"), Recorder(room)
         children = scenarios.children_for(scenarios.TALKERS, 1, voice=voice)
-        game = room.run(f"play dragon --players {scenarios.TALKERS} --level hard --seed 2")
+        game = room.run(f"play keybit --players {scenarios.TALKERS} --seed 2")
         heard = []
         while children.play(game, until="heard end")["event"] == "heard":
-            if game.of_kind("listen")[-1]["topic"] == "knock":
+            if game.of_kind("listen")[-1]["topic"] == "key":
                 heard.append(said[-1])
         game.follow(3)
         for word, spoken in heard:

@@ -85,7 +85,7 @@ ANSWERS = [
     ("1", "2", "3", "4", "5"),
     ("4", "5", "6", "7", "8", "yes", "no"),
     ("keybit", "dragon", "statues", "race", "team", "yes", "no"),
-    (*ENGLISH.placeholders["dragon.place"], "treehouse", "yes", "no"),
+    (*ENGLISH.placeholders["dragon.place"], "treehouse", "the_key", "golden_key", "yes", "no"),
     (*ENGLISH.placeholders["dragon.hiding"], "knock", "yes", "no"),
     ("bridge", "stepping_stones", "long_way", "yes", "no"),
     ("sweetie",),

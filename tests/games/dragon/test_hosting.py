@@ -158,6 +158,24 @@ def test_the_team_hears_what_lies_at_each_goal_and_gets_the_one_it_chose():
         assert game.last("goal_set")["place"] == place
 
 
+@pytest.mark.parametrize("said", ["the sweet", "sweetie", "the key", "golden", "golden key"])
+def test_a_child_may_name_the_prize_and_not_the_place(said):
+    def wanted(game):
+        board = game.host.view()["board"]
+        if game.topic != "place" or "chest" in board["goals"]:
+            return None
+        if "golden" in said:
+            return board["golden"]
+        return "cottage" in board["goals"] and next(
+            p for p in board["goals"] if (p == "cottage") != ("key" in said)
+        )
+
+    game = until(wanted)
+    place = wanted(game)
+    game.say(said)
+    assert game.last("goal_set")["place"] == place
+
+
 def test_a_goal_holds_until_it_is_reached_or_no_longer_needed():
     for game in some_games():
         goal = None

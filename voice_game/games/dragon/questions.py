@@ -23,7 +23,7 @@ from voice_game.games.dragon.shortcuts import Shortcut
 
 BY_HAND = "knock_and_lay"
 NEAR = 3  # steps
-_PRIZES = {SWEET_PLACE: "cottage_sweet", BOOTS_PLACE: "treehouse_boots", CHEST: CHEST}
+_PRIZES = {SWEET_PLACE: "sweetie", BOOTS_PLACE: "boots", CHEST: "box"}
 
 
 def roar(colour: str, child: Player) -> Question:
@@ -50,24 +50,33 @@ def pick(state: State, seat: Seat, shown: Mapping[str, Any], *, new: bool, puzzl
     )
 
 
+def nicknames(offer: Offer) -> dict[str, str]:
+    """A child may name what lies at a goal, and not its place."""
+    if offer.golden:
+        return {"golden_key": offer.golden}
+    return {prize: place for place in offer.steps if (prize := _prize(place)) in ("the_key", "sweetie")}
+
+
+def _prize(place: str) -> str:
+    return _PRIZES.get(place, "the_key")
+
+
 def goal(colour: str | None, offer: Offer) -> Question:
     near, far = sorted(offer.steps, key=lambda place: offer.steps[place])
     if offer.steps[far] - offer.steps[near] >= FARTHER:
         how_far = "dragon.far_is_golden" if offer.golden and colour else "dragon.near_and_far"
     else:
         how_far = "dragon.both_near" if offer.steps[near] <= NEAR else "dragon.both_far"
-    first, second = (
-        _PRIZES.get(place, f"{place}_golden" if place == offer.golden else f"{place}_key")
-        for place in offer.steps
-    )
+    first, second = offer.steps
+    which = line("dragon.which_way", place=first, prize=_prize(first), place2=second, prize2=_prize(second))
     treat = next((place for place in offer.steps if place in (SWEET_PLACE, BOOTS_PLACE)), "golden")
     prompt = Prompt(
         (line(how_far, place=near, place2=far),),
-        (line("dragon.which_way", prize=first, prize2=second),),
+        (line("dragon.which_key", place=near, place2=far) if offer.golden else which,),
         help=(line(f"dragon.help_{treat}"),),
     )
     hints = Hints(board={"goals": offer.steps, "golden": offer.golden})
-    return Question("place", prompt, Expect(player=colour), hints, "choice")
+    return Question("place", prompt, Expect(player=colour, unlisted=(*nicknames(offer),)), hints, "choice")
 
 
 def shortcut(colour: str | None, cut: Shortcut, lesson: Sequence[Line]) -> Question:

@@ -44,6 +44,7 @@ def choose_goal(table: Table) -> Script[None]:
             tell.teach("dragon.teach_golden")
         table.out.log("choice", player=state.player, options=offer.steps, best=offer.best)
         chosen = yield from table.choose(questions.goal(table.spokesman(), offer), [*offer.steps], offer.best)
+        chosen = questions.nicknames(offer).get(chosen, chosen)
         table.before, state = state, replace(state, solo_picks=0)
     golden = chosen == offer.golden
     table.commit(rules.set_goal(state, chosen, golden=golden))
