@@ -90,7 +90,7 @@ def launch(args):
 
 
 def heard_you(args):
-    """Real children pull keys by saying their colour. The microphone and the loudspeaker are both recorded."""
+    """Real children pull keys by saying their colour. The microphone and the loudspeaker are recorded."""
     with (args.children / "manifest.tsv").open() as manifest:
         words = [row for row in csv.DictReader(manifest, delimiter="\t") if row["kind"] == "word"]
     takes = {

@@ -198,6 +198,13 @@ def test_only_a_golden_key_sends_the_dragon_back(golden):
     assert rules.dragon(game.state) == steps - golden
 
 
+def test_a_golden_key_brings_a_free_tile_if_the_dragon_has_not_moved():
+    game = until(lambda g: g.state.guard and g.state.guard == g.state.golden and not rules.dragon(g.state))
+    free = game.state.free_tiles
+    do_challenge(game, well=True)
+    assert game.state.free_tiles == free + 1 and "free path" in game.said_since_last_answer()
+
+
 def test_a_guard_keeps_the_key_after_a_miss_and_gives_in_after_two():
     game = until(lambda game: game.state.guard)
     do_challenge(game, well=False)

@@ -42,7 +42,7 @@ def test_the_dice_put_each_thing_on_a_space_of_its_own(level):
     seen = set()
     for seed in range(200):
         state = dealing.set_up(["red"], level, False, seed)
-        assert Counter(state.pile) == {"straight": 6, "bend": 9, "fork": 12, "dragon": 16}
+        assert Counter(state.pile) == {"straight": 6, "bend": 9, "fork": 12, "dragon": 18}
         assert len(set(state.places.values())) == 6
         assert state.places["chest"] == (rows - 1, columns - 1)
         seen |= set(state.places.values())
@@ -57,7 +57,7 @@ def test_a_team_that_loses_gets_a_shorter_walk_and_one_that_wins_more_dragons(le
         for difficulty in (-1, 0, 1)
     )
     assert sum(dealing.walk(one.places) for one in easier) < sum(dealing.walk(one.places) for one in usual)
-    assert [forests[0].pile.count("dragon") for forests in (easier, usual, harder)] == [13, 16, 19]
+    assert [forests[0].pile.count("dragon") for forests in (easier, usual, harder)] == [15, 18, 21]
 
 
 def test_a_goal_question_always_has_something_to_weigh_and_neither_side_is_always_best():

@@ -7,8 +7,6 @@ from typing import Any
 from voice_game.api import Bots, Event, Skill
 from voice_game.games.dragon.rules import DRAGON_STEPS, HIDING_PLACES
 
-GAMBLE_STEPS = 2  # a twinkle is worth the risk while the dragon has this far to go
-
 
 class DragonBots(Bots):
     def __init__(self, chance: random.Random, skill: Skill) -> None:
@@ -60,7 +58,7 @@ class DragonBots(Bots):
     def _hiding_place(self, player: str) -> str:
         recall, _ = self.skill.rates[self._sizes.get(player, "middle")]
         known = self._just_told | {place for place in sorted(self._snoring) if self.chance.random() < recall}
-        if self._twinkling and self._gambles():
+        if self._twinkling and self._gambles(known):
             return self._twinkling
         known.add(self._twinkling or "")
         return self.chance.choice([place for place in HIDING_PLACES if place not in known] or HIDING_PLACES)
@@ -70,8 +68,11 @@ class DragonBots(Bots):
             return self.chance.choice(list(steps))
         return best if self.skill.choices == "best" else min(steps, key=lambda place: steps[place])
 
-    def _gambles(self) -> bool:
-        return self.chance.random() < 0.5 if self.skill.choices == "coin" else self._left >= GAMBLE_STEPS
+    def _gambles(self, snores: set[str]) -> bool:
+        """A twinkle is a good bet while nothing snores, and a poor one with a dragon about."""
+        if self.skill.choices == "coin":
+            return self.chance.random() < 0.5
+        return self.skill.choices == "nearest" or not snores
 
     def _dares(self, saves: int) -> bool:
         if self.skill.choices == "coin":

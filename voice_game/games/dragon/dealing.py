@@ -11,8 +11,8 @@ from voice_game.games.dragon.rules import State
 
 WALKS: dict[Level, int] = {"easy": 14, "normal": 18, "hard": 22}  # steps, past three keys to the chest
 EASIER_STEPS = 2  # those walks are about the longest that fit, so a harder game only has more dragons
-ROLLS = 200
-DRAGONS = 16  # the box has ten, but there they don't snore
+ROLLS = 400
+DRAGONS = 18  # the box has ten, but there they don't snore
 DIFFICULTY_DRAGONS = 3
 
 

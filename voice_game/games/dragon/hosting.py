@@ -11,8 +11,9 @@ from voice_game.games.dragon.rules import State
 from voice_game.games.dragon.shortcuts import Shortcut
 from voice_game.games.dragon.story import true_story
 from voice_game.games.dragon.table import Table
+from voice_game.games.dragon.telling import with_keys
 
-TURNS_UNTIL_BRIEF = 6
+TURNS_UNTIL_BRIEF = 4
 
 
 class DragonRace(Table):
@@ -98,8 +99,7 @@ class DragonRace(Table):
         return not self.state.stirred and self.tell.room(sentences) >= 0
 
     def _shortcut(self) -> Shortcut | None:
-        crowd = sum(len(seat.members) for seat in self.host.seats.values()) > shortcuts.CROWD
-        cut = shortcuts.ahead(self.state, crowd=crowd)
+        cut = shortcuts.ahead(self.state)
         # The first one takes a sentence more, and then the tile's sound must do for a report.
         new = self.tell.is_new("dragon.teach_shortcut")
         return cut if self._room_for(2) and (self.tell.is_clear() or not new) else None
@@ -127,7 +127,10 @@ class DragonRace(Table):
     def recap(self) -> None:
         self.to_remind = True
         self.tell.count()  # the host's own welcome
-        self.tell.report("dragon.recap", count=rules.keys(self.state))
+        if self.state.player is None or not self.tell.is_new(
+            "dragon.teach_pick"
+        ):  # else the lesson needs the room
+            self.tell.report(with_keys("dragon.recap", self.state), count=rules.keys(self.state))
 
     def tell_where(self) -> None:
         if rules.won(self.state) is None:
@@ -136,7 +139,7 @@ class DragonRace(Table):
         self.tell_score()
 
     def tell_score(self) -> None:
-        self.out.say("dragon.keys", count=rules.keys(self.state))
+        self.out.say(with_keys("dragon.keys", self.state), count=rules.keys(self.state))
         self.out.aside("dragon.needs", count=rules.steps_left(self.state))
 
     def story(self) -> list[Line]:

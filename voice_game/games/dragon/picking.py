@@ -36,19 +36,29 @@ def pick(table: Table, colour: str) -> Script[None]:
 
 
 def _tell_news(table: Table, colour: str) -> News:
+    tell = table.tell
+    if table.child.answers_by == "voice":
+        return _lessons_and_clues(table, colour, to_come=1)
+    # Their question takes two sentences. The report makes way, or clappers would never hear a snore.
+    report = tell.drop_report()
+    news = _lessons_and_clues(table, colour, to_come=2)
+    if report:
+        tell.report(report.key, **report.values)
+    return news
+
+
+def _lessons_and_clues(table: Table, colour: str, to_come: int) -> News:
     state, tell = table.state, table.tell
-    to_come = 1 if table.child.answers_by == "voice" else 2
-    for lesson in ("dragon.teach_pick", "dragon.teach_paths"):
+    threat = ["dragon.teach_dragon"] if rules.dragon(state) and rules.steps_left(state) > 1 else []
+    for lesson in ("dragon.teach_pick", "dragon.teach_paths", *threat):
         if tell.is_new(lesson) and tell.room(to_come) > 0:
-            tell.teach(lesson)
+            tell.teach(lesson, count=rules.steps_left(state))
     to_remind, table.to_remind = table.to_remind, False
     if to_remind and state.snoring:
         table.commit(replace(state, stirred=True))
         return tell.remind(state)
     if state.stirred:
         return News()
-    if to_come > 1:
-        tell.drop_report()  # or a table of clappers would never hear a snore; the tile's sound must do
     state, news = tell.stir(state, table.host.difficulty(colour), to_come)
     if not news.gust and not news.snores and tell.room(to_come) > 0 and not _teach_one_more(table):
         state = tell.twinkle(state)

@@ -268,9 +268,13 @@ def place_at(state: State, cell: Cell) -> str | None:
 
 
 def pass_guard(state: State) -> State:
-    """A golden key sends the dragon one step back, if he has taken one."""
-    dazzles = state.golden is not None and state.guard == state.golden and dragon(state) > 0
-    return replace(state, guard=None, solo_picks=0, dazzled=state.dazzled + dazzles)
+    """A golden key sends the dragon one step back. If he has yet to take one, it brings a free tile."""
+    golden = state.golden is not None and state.guard == state.golden
+    if golden and dragon(state):
+        state = replace(state, dazzled=state.dazzled + 1)
+    elif golden:
+        state = replace(state, free_tiles=state.free_tiles + 1)
+    return replace(state, guard=None, solo_picks=0)
 
 
 def baby_is_due(state: State) -> bool:

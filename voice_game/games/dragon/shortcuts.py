@@ -7,10 +7,9 @@ from voice_game.api import Challenge, stream
 from voice_game.games.dragon import rules
 from voice_game.games.dragon.rules import Crossing, State
 
-SOLO_PICKS = 3  # then it is time that everyone had something to do
-CROWD = 5  # with more children than this, that time comes one pick sooner
+SOLO_PICKS = 2  # then it is time that everyone had something to do
 BRIDGE_CHALLENGES: tuple[Challenge, ...] = ("still", "claps", "whisper")
-BRIDGE_STEPS = (1, 1, 2, 2)
+BRIDGE_STEPS = (1, 2, 2)
 STONES_STEPS = 3
 
 
@@ -25,13 +24,12 @@ class Shortcut:
         return self.saves > 1
 
 
-def ahead(state: State, *, crowd: bool) -> Shortcut | None:
+def ahead(state: State) -> Shortcut | None:
     """The short cut that lies before this pick, if any."""
-    due = SOLO_PICKS - crowd
-    if state.solo_picks < due or not state.goal:
+    if state.solo_picks < SOLO_PICKS or not state.goal:
         return None
     steps = rules.steps(state)[state.goal]
-    if steps == 1 and state.solo_picks == due:
+    if steps == 1 and state.solo_picks == SOLO_PICKS:
         return None  # its challenge would come right before a guard's
     most = min(steps, len(rules.spare_paths(state)))
     tried = [crossing.way for crossing in state.crossings]

@@ -35,8 +35,9 @@ class Talk:
         """Nothing has been said, and a report can make way: so there is room for three sentences."""
         return not self._said
 
-    def drop_report(self) -> None:
-        self._report = None
+    def drop_report(self) -> Line | None:
+        report, self._report = self._report, None
+        return report
 
     def drop_remark(self) -> None:
         self._remark = None
@@ -56,8 +57,7 @@ class Talk:
         self.learn(key)
 
     def make_report(self) -> None:
-        report, self._report = self._report, None
-        if report:
+        if report := self.drop_report():
             self._host.out.tell(report)
             self.count()
 

@@ -15,6 +15,11 @@ CLOSE = 4  # from this step on, the dragon is close
 JOKE_EVERY, PRAISE_EVERY = 7, 4  # turns
 
 
+def with_keys(key: str, state: State) -> str:
+    """No child says "zero keys"."""
+    return key if rules.keys(state) else f"{key}_none"
+
+
 @dataclass(frozen=True)
 class News:
     """What has just been told of the hiding places."""
@@ -78,7 +83,9 @@ class Teller(Talk):
         for place in state.snoring:
             self._out.log("snore", place=place)
         if len(state.snoring) == 1:
-            self.say("dragon.still_snores", hiding=state.snoring[0], count=rules.keys(state))
+            self.say(
+                with_keys("dragon.still_snores", state), hiding=state.snoring[0], count=rules.keys(state)
+            )
         else:
             self.say("dragon.both_snore", hiding=state.snoring[0], hiding2=state.snoring[1])
         return News(snores=state.snoring)
@@ -89,12 +96,11 @@ class Teller(Talk):
         self._out.play("dragon_snore" if state.gentle else f"dragon_step_{steps}")
         if left or key == "dragon.slipped":
             self.say(
-                "dragon.first_step" if self.is_new("dragon.teach_dragon") and key != "dragon.slipped" else key
+                "dragon.first_step"
+                if self.is_new("dragon.teach_dragon") and key == "dragon.step" and steps == 1
+                else key
             )
-        if self.is_new("dragon.teach_dragon") and left > 1:
-            self.report("dragon.teach_dragon", count=left)
-            self.learn("dragon.teach_dragon")
-        elif CLOSE <= steps < rules.DRAGON_STEPS:
+        if CLOSE <= steps < rules.DRAGON_STEPS:
             self.remark("dragon.needs", count=left)
 
     def laid(self, before: State, after: State) -> None:
@@ -119,7 +125,7 @@ class Teller(Talk):
             return
         self.drop_report()
         self._out.play("found_it")
-        self.report("dragon.sweet" if place == SWEET_PLACE else "dragon.boots", player=player)
+        self.say("dragon.sweet" if place == SWEET_PLACE else "dragon.boots", player=player)
         self.remark(f"dragon.joke_{place}")
 
     def _progress(self, before: State, after: State) -> None:
@@ -151,6 +157,8 @@ class Teller(Talk):
         if after.dazzled > before.dazzled:
             self._out.log("dazzled", steps=rules.dragon(after))
             self.say("dragon.key_golden", count=keys)
+        elif place == before.golden:
+            self.say("dragon.key_golden_early", count=keys)
         else:
             self.say("dragon.key_given" if given else "dragon.key", player=player, place=place, count=keys)
         if keys == rules.KEYS_TO_WIN:
