@@ -9,7 +9,7 @@ from voice_game.games.dragon.rules import Crossing, State
 
 SOLO_PICKS = 2  # then it is time that everyone had something to do
 BRIDGE_CHALLENGES: tuple[Challenge, ...] = ("still", "claps", "whisper")
-BRIDGE_STEPS = (1, 2, 2)
+BRIDGE_STEPS = (1, 2, 2, 3)
 STONES_STEPS = 3
 
 
