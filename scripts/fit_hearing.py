@@ -26,7 +26,7 @@ from voice_game.errors import VoiceGameError  # noqa: E402
 from voice_game.listening.network import Network, networks  # noqa: E402
 from voice_game.listening.recognisers import load_recogniser  # noqa: E402
 
-TRIALS = {"vosk": 5_000, "pocketsphinx": 1_000, "claps": 4_500}
+TRIALS = {"vosk": 5_000, "pocketsphinx": 1_000, "claps": 3_000}
 # What each kind of mistake weighs, by the kind of trial.
 MISSED = {"quiet": 24, "overlap": 14, "babble": 6, "shout": 6, "repeated": 5, "household": 5, "other": 3}
 NEEDLESS_QUESTION = {
@@ -40,7 +40,8 @@ NEEDLESS_QUESTION = {
 }
 NOT_SURE = {"quiet": 2, "repeated": 2, "talker": 1.2, "um first": 0.5, "giggle first": 0.5, "other": 1}
 FALSE_MOVE = {"talk": 8, "sound": 8, "household": 3, "overlap": 3, "um first": 3, "stray": 2.5, "other": 1}
-PULL = 0.01  # towards the networks as they were
+CLEAR_STRAY = 3  # times as much: the model hears an adult well enough to know that it was another word
+PULL = 60  # towards the networks as they were; it is divided by the number of trials
 
 
 def fit_claps(clips: Sequence[Clip], trials: int) -> dict[str, Network]:
@@ -55,14 +56,16 @@ def fit_confidence(start: Mapping[str, Network], examples: Sequence[Example]) ->
     phrases = [(example, right) for example in examples for right in example.right]
 
     def cost(costs: Mapping[str, float], example: Example) -> float:
-        return costs.get(example.kind, costs["other"])
+        clear_stray = example.kind == "stray" and not example.child
+        return costs.get(example.kind, costs["other"]) * (CLEAR_STRAY if clear_stray else 1)
 
     weights = {
         "likely": [cost(MISSED if any(e.right) else NEEDLESS_QUESTION, e) for e, _ in phrases],
         "sure": [cost(NOT_SURE if right else FALSE_MOVE, e) for e, right in phrases],
     }
+    pull = PULL / len({example.seed for example in examples})
     labels = [right for _, right in phrases]
-    return {name: refit(start[name], features, labels, weights[name], PULL) for name in weights}
+    return {name: refit(start[name], features, labels, weights[name], pull) for name in weights}
 
 
 def examples_for(args: argparse.Namespace, clips: Sequence[Clip], trials: int) -> list[Example]:

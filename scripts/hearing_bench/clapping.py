@@ -74,7 +74,8 @@ class ClapTrainingData:
 
     def __init__(self, clips: Sequence[Clip]) -> None:
         self._clips = clips
-        self._takes = [single_claps([clip]) for clip in clips if clip.kind == "clap"]
+        takes = [single_claps([clip]) for clip in clips if clip.kind == "clap"]
+        self._takes = [take for take in takes for _ in range(round(len(take) ** 0.5))]
         self._sounds: dict[str, list[Clip]] = {}
         for clip in (clip for clip in clips if clip.kind not in ("clap", "kept")):
             name = clip.text if clip.kind == "sound" else f"{clip.kind} {bool(clip.age)}"
@@ -82,7 +83,10 @@ class ClapTrainingData:
         often = {"clock": 4, "word False": 14, "word True": 3, "knock": 3, "thing": 2}
         self._names = [name for name in self._sounds for _ in range(often.get(name, 1))]
         rng = np.random.default_rng(0)
-        self._rooms = [room_response(rng, rng.uniform(0.5, 1.7), rng.uniform(0.25, 0.6)) for _ in range(24)]
+        self._rooms = [room_response(rng, rng.uniform(0.8, 1.7), rng.uniform(0.3, 0.6)) for _ in range(24)]
+        self._dead_rooms = [
+            room_response(rng, rng.uniform(0.5, 1.7), rng.uniform(0.06, 0.3)) for _ in range(12)
+        ]
 
     def examples(self, seed: int) -> list[tuple[Features, bool]]:
         """Each sudden sound of one trial: its features, and whether it is a clap."""
@@ -100,16 +104,16 @@ class ClapTrainingData:
             times = ()
             sound = clip.samples[rng.integers(max(1, len(clip.samples) - 3 * RATE)) :][: 3 * RATE]
             sound = np.pad(_varied(sound, 0.15, rng), (RATE // 2, RATE // 5)) * gain(rng.uniform(-10, 3))
-            if rng.random() < 0.3:
+            if rng.random() < 0.4:
                 sound = convolve(sound, self._rooms[rng.integers(len(self._rooms))])
         sound = sound + rng.normal(0, gain(rng.uniform(-85, -54)), len(sound))
         found = []
 
-        def note(first: int, features: Features) -> bool:
+        def note(first: int, features: Features) -> float:
             late = [seconds(first) - time for time in times]
             if (clap := any(abs(one) < NEAR for one in late)) or not any(0 < one < 0.12 for one in late):
                 found.append((features, clap))
-            return clap
+            return np.inf if clap else -np.inf
 
         history = History()
         history.open()
@@ -120,7 +124,7 @@ class ClapTrainingData:
         return found
 
     def _clapping(self, rng: Random) -> tuple[Samples, tuple[float, ...]]:
-        take = self._takes[rng.integers(len(self._takes))] if rng.random() < 0.6 else []
+        take = self._takes[rng.integers(len(self._takes))] if rng.random() < 0.5 else []
         claps = [
             _varied(take[rng.integers(len(take))], 0.3, rng) if take else _modelled(rng) for _ in range(4)
         ]
@@ -134,15 +138,16 @@ class ClapTrainingData:
             ]
         sound, times = _run(claps, rng.uniform(0.16, 0.5), rng)
         if rng.random() < 0.85:
-            wet = rng.uniform(0, 0.3) if close else min(1, rng.uniform(0.2, 2.5))
-            sound = (1 - wet) * sound + wet * convolve(sound, self._rooms[rng.integers(len(self._rooms))])
-        peak = gain(rng.uniform(-22, 6))
+            wet = rng.uniform(0, 0.3) if close else min(1, rng.uniform(0.2, 3.5))
+            rooms = self._dead_rooms if rng.random() < 0.3 else self._rooms
+            sound = (1 - wet) * sound + wet * convolve(sound, rooms[rng.integers(len(rooms))])
+        peak = gain(rng.uniform(-28, 4))
         sound *= peak / np.abs(sound).max()
-        if rng.random() < 0.25:
+        if rng.random() < 0.35:
             sound += (
                 talk(self._clips, int(rng.choice([1, 4])), len(sound), rng)
                 * peak
-                * gain(rng.uniform(-50, -30))
+                * gain(rng.uniform(-44, -25))
             )
         return sound, times
 
@@ -163,13 +168,16 @@ def _modelled(rng: Random) -> Samples:
     noise = np.fft.irfft(
         np.fft.rfft(rng.normal(size=len(_TIME))) / (1 + (octaves / rng.uniform(0.45, 1.5)) ** 2)
     )
-    return np.pad(noise * np.exp(-_TIME / (0.0012 * 10 ** rng.random())), (_LEAD, 0)).astype(np.float32)
+    return np.pad(noise * np.exp(-_TIME / (0.0015 * 10 ** rng.random())), (_LEAD, 0)).astype(np.float32)
 
 
 def _struck(rng: Random) -> Samples:
     """Wood or metal rings at a few pitches, low for a door and high for a clock."""
     if rng.random() < 0.15:  # a loose plug, or a join in a recording
         return np.pad(np.exp(-_TIME / rng.uniform(0.003, 0.1)), (_LEAD, 0)).astype(np.float32)
+    if rng.random() < 0.15:  # a thud
+        thud = np.sin(2 * np.pi * rng.uniform(80, 400) * _TIME) * np.exp(-_TIME / rng.uniform(0.01, 0.05))
+        return np.pad(thud, (_LEAD, 0)).astype(np.float32)
     lowest = 80 * 2 ** rng.uniform(0, 5)
     pitches = np.minimum(7500, lowest * 2 ** rng.uniform(0, 3, (rng.integers(3, 14), 1)))
     decays = rng.uniform(0.005, 0.03) * rng.uniform(0.5, 1.5, pitches.shape)

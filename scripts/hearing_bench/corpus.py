@@ -12,6 +12,7 @@ from voice_game.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.recordings import read_recording
 from voice_game.samples import Samples
+from voice_game.storage.answers import VERSION
 
 WORD_START, WORD_TAIL = 0.4, 1.0  # seconds of padding round the word in a `word` clip
 GROUPS = (
@@ -63,6 +64,10 @@ def _read_manifest(folder: Path) -> list[Row]:
     rows = [row for row in rows if any(row.values())]
     for row in rows:
         if "words" in row:
+            if row.get("version", VERSION) not in ("", VERSION):
+                raise VoiceGameError(
+                    f"{manifest} was written by a newer version of the game. Update this one."
+                )
             row["kind"] = "kept"
         elif not row["speaker"] or not row.get("age", "0").isdecimal():
             raise VoiceGameError(f"In {manifest}, {row['file']} lacks its speaker, or its age in years.")

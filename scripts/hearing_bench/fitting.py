@@ -13,6 +13,7 @@ from voice_game.listening.network import Network
 
 Examples = Sequence[Mapping[str, float]]
 _MEMBERS = 3
+_NEW = 0.25  # of the pull, for a new feature
 
 
 def _standardised(examples: Examples) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -60,7 +61,7 @@ def refit(
     into = np.array([known.get(name, np.zeros_like(start.out)) for name in examples[0]])
     first = np.vstack([into * np.nan_to_num(spread, posinf=0)[:, None], start.offsets + mean @ into])
     origin = np.concatenate([first.ravel(), start.out, [start.bias]])
-    held = np.repeat([1 if name in known else 0.25 for name in examples[0]] + [0.1], len(start.out))
+    held = np.repeat([1 if name in known else _NEW for name in examples[0]] + [0.1], len(start.out))
     held = pull * np.concatenate([held, np.ones_like(start.out), [0]])
 
     def parts(flat: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:

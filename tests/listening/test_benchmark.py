@@ -5,6 +5,7 @@ import soundfile
 from tests.support.hearing import sequence, trimmed
 from voice_game.listening import RATE
 from voice_game.speaking.children import child_voice
+from voice_game.storage.answers import COLUMNS, Answer, AnswerFolder
 
 HEADING = "file\tkind\ttext\tspeaker\tage\r\n"
 
@@ -41,13 +42,18 @@ def test_a_row_that_is_cut_short_gets_a_clear_error(run_benchmark, tmp_path):
 
 def test_kept_answers_are_played_whole_among_the_words_that_were_listened_for(measure, tmp_path):
     rows = [("let's go", "Let\N{RIGHT SINGLE QUOTATION MARK}s go"), ("green", "red"), ("spaghetti", "")]
-    lines = ["file\tkind\ttext\tspeaker\twords"]
-    for number, (said, label) in enumerate(rows):
-        soundfile.write(tmp_path / f"{number}.flac", sequence(0.1, child_voice(said, 0), 0.1), RATE)
-        lines.append(f"{number}.flac\tword\t{label}\t\tred, green,let's go")
-    (tmp_path / "manifest.tsv").write_text("\n".join(lines) + "\n\n", encoding="utf-8")
+    folder = AnswerFolder(tmp_path)
+    for said, label in rows:
+        sound = sequence(0.1, child_voice(said, 0), 0.1)
+        folder.keep(Answer(sound, label, "Red", ("red", "green", "let's go"), 'Say "go",\tplease.', "sure"))
     results = measure(tmp_path)
     assert list(results) == ["kept answers", "kept, no answer"]
     answers, others = results.values()
     assert (answers.trials, answers.right, answers.wrong) == (2, 1, 1)
     assert (others.trials, others.sure_wrong) == (1, 0)
+
+
+def test_answers_that_a_newer_game_kept_get_a_clear_error(run_benchmark, tmp_path):
+    (tmp_path / "manifest.tsv").write_text("\t".join(COLUMNS) + "\na.flac\tword\tno\tRed\tno\tGo?\tsure\t2\n")
+    done = run_benchmark(tmp_path)
+    assert done.returncode == 1 and "newer version" in done.stderr and "Traceback" not in done.stderr

@@ -206,6 +206,13 @@ def test_a_second_pass_gets_the_speech_that_was_no_lone_word_and_its_match_is_re
     assert len(sentence) <= len(given[-1]) <= len(sentence) + RATE
 
 
+def test_a_lone_noise_is_neither_a_word_nor_an_attempt(recogniser):
+    time = np.arange(RATE // 2) / RATE
+    whistle = 0.3 * np.sin(2 * np.pi * (900 + 300 * time) * time) * np.hanning(len(time))
+    (outcome,) = outcomes(listen(recogniser, sequence(1, whistle, 2), COLOURS))
+    assert isinstance(outcome, Nothing) and not outcome.attempt
+
+
 def test_a_lone_wrong_word_is_an_attempt_and_a_sentence_is_not(recogniser):
     (word,) = outcomes(listen(recogniser, sequence(1, said("spaghetti"), 2), COLOURS))
     assert isinstance(word, Nothing) and word.attempt

@@ -75,9 +75,10 @@ class Candidate:
         return dict(sorted(fits(readings, self._phrases).items(), key=lambda item: -item[1].over_rival))
 
     def likeliest(self) -> Evidence | None:
-        """The phrase that the first decode favours, unless unknown speech fits far better."""
+        """The first decode's best phrase, unless it is a noise or far likelier unknown speech."""
         phrase, fit = next(iter(self._decodes[0].items()), ("", None))
-        return self._evidence(phrase) if fit and fit.over_unknown > -3 else None
+        evidence = self._evidence(phrase) if fit and fit.over_unknown > -3 else None
+        return evidence if evidence and evidence.features["speech"] > 0 else None
 
     def evidence(self) -> list[Evidence]:
         """By the decodes so far, and the sound up to now."""

@@ -20,13 +20,15 @@ _FASTEST = frames(0.12)  # from one clap to the next
 _MS = RATE // 1000
 _MOMENTS = (-400, -150, -50, -20, -8, -3, 0, 4, 10, 20, 40, 65, 95)  # milliseconds from the impact
 _BANDS = (150, 400, 700, 1200, 2000, 3200, 5000, 7600)  # hertz; below them, a close clap's puff of air thuds
-_IS_CLAP = 1.0  # log-odds
+_IS_CLAP, _IS_NEXT_CLAP = 1.0, -0.5  # log-odds; claps come in runs
+_IS_UNASKED_CLAP = 3.5  # it can only cost the word that it seems to be part of
+_SLOWEST = frames(0.7)  # from one clap of a run to the next
 
-ClapModel = Callable[[int, Features], bool]  # takes the frame, and what was measured there
+ClapModel = Callable[[int, Features], float]  # the log-odds, given the frame and what was measured there
 
 
-def fitted_model(_: int, features: Features) -> bool:
-    return bool(networks("claps")["clap"].scores([features])[0] > _IS_CLAP)
+def fitted_model(_: int, features: Features) -> float:
+    return float(networks("claps")["clap"].scores([features])[0])
 
 
 class ClapFinder:
@@ -34,12 +36,12 @@ class ClapFinder:
         self._history, self._model = history, model
         self._jumps: deque[int] = deque()
         self._levels = deque([SILENCE] * frames(1.1), maxlen=frames(1.1))
-        self._last = -_FASTEST
+        self._last = -_SLOWEST
 
     def restart(self) -> None:
         self._jumps.clear()
 
-    def step(self, usual_answer: float) -> int | None:
+    def step(self, usual_answer: float, *, asked: bool = True) -> int | None:
         """Looks at the latest frame, and returns the first frame of the clap that it settles."""
         history = self._history
         latest = history.now - 1
@@ -59,7 +61,8 @@ class ClapFinder:
             return None
         features = impact_features(history.audio(first - _BEFORE, history.now))
         features |= {"level": min(level - usual_answer, -5), "over_voice": min(level - lasting, 20)}
-        if not self._model(first, features):
+        bar = _IS_NEXT_CLAP if first - self._last < _SLOWEST else _IS_CLAP
+        if self._model(first, features) <= (bar if asked else _IS_UNASKED_CLAP):
             return None
         self._last = first
         return first
@@ -86,7 +89,7 @@ def impact_features(audio: Samples) -> Features:
         spectrum = np.abs(np.fft.rfft(part * np.hanning(len(part)) ** 0.5, 1024)) ** 2 + 1e-14
         edges = [edge * 1024 // RATE for edge in _BANDS]
         bands = np.add.reduceat(spectrum, edges)[:-1]
-        shares = np.maximum(_decibels(bands / bands[1:].sum()), -30)
+        shares = np.clip(_decibels(bands / bands[1:].sum()), -30, 20)
         features |= {f"{name}_{edge}_hz": float(share) for edge, share in zip(_BANDS, shares, strict=False)}
         features[f"{name}_ringing"] = _ringing(spectrum[edges[1] : edges[-1]])
     features["voice_before"] = _periodic(audio[(at - 300) * _MS : (at - 10) * _MS])

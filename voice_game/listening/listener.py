@@ -8,8 +8,9 @@ import numpy as np
 from voice_game.listening.bursts import AUDIBLE, LONGEST, Burst, BurstFinder
 from voice_game.listening.candidates import Candidate, Evidence
 from voice_game.listening.claps import ClapFinder
-from voice_game.listening.confidence import ConfidenceModel, confidence_model
+from voice_game.listening.confidence import ConfidenceModel, Verdict, confidence_model
 from voice_game.listening.events import Began, Clap, Event, Noise, Nothing, Roar, Word
+from voice_game.listening.features import speech_features
 from voice_game.listening.history import SILENCE, History, frames, seconds
 from voice_game.listening.loudness import Loudness
 from voice_game.listening.recognisers import Recogniser
@@ -24,13 +25,15 @@ _SHORTEST_ROAR = frames(0.3)
 _LONGEST_ATTEMPT = frames(1.2)
 _LONGEST_PHRASE = frames(1.8)
 _STANDS_OUT = 15.0  # decibels above the talk before it, for a roar or an attempt to answer
+_MAY_BE_SPEECH = -1.0  # the voice detector's log-odds: a bark is no word, and no attempt at one
 
 # The bars for a verdict's log-odds. They trade missed answers against false moves, delay and CPU.
-_SURE_AT_ONCE = 0.9
+_SURE_AT_ONCE = 0.7
 _SURE_WHEN_STRICT = 1.25
 _WORTH_DECODING_AGAIN = -2.0
-_SURE = -0.25
-_WORTH_ASKING = 0.15
+_SURE = -0.35
+_WORTH_ASKING = -0.2
+_HOPELESS = -3.0  # for `sure`: the likeliest phrase of a word that is none of them
 
 
 class Listener:
@@ -108,7 +111,7 @@ class Listener:
         history = self._history
         if history.level > SILENCE and self._loudness.changes_with(history.level):
             self._events.append(Noise(self._loudness.loud))
-        if (clap := self._clap_finder.step(self._loudness.usual_answer)) is not None:
+        if (clap := self._clap_finder.step(self._loudness.usual_answer, asked=self._claps)) is not None:
             self._on_clap(clap)
         elif burst := self._finder.step():
             self._consider(burst)
@@ -164,8 +167,11 @@ class Listener:
             alone
             and burst.peak > burst.talk + _STANDS_OUT
             and 2 * _SHORTEST_WORD <= length <= _LONGEST_ATTEMPT
+            and speech_features(history, burst.first, burst.end)["speech"] > _MAY_BE_SPEECH
         )
-        if not self._phrases or length < _SHORTEST_WORD or burst.peak < history.floor + AUDIBLE:
+        # Beside other sound, a burst is only the tip of its word.
+        shortest = _SHORTEST_WORD if burst.depth > 10 else _SHORTEST_WORD - 1
+        if not self._phrases or length < shortest or burst.peak < history.floor + AUDIBLE:
             return
         self._sentence.add(burst)
         for candidate in self._candidates(burst):
@@ -231,7 +237,7 @@ class Listener:
             return
         candidate.decode_again()
         verdict = self._confidence(candidate.evidence())
-        if verdict is None or verdict.likely <= _WORTH_ASKING or self._overruled(verdict.evidence):
+        if verdict is None or not _worth_asking(verdict) or self._overruled(verdict.evidence):
             return
         if verdict.sure > (_SURE_WHEN_STRICT if self._strict else _SURE):
             self._accept(candidate.burst, verdict.evidence, sure=True)
@@ -242,7 +248,7 @@ class Listener:
         """Reports it as doubtful, unless what has been said since shows that it only began a sentence."""
         self._doubt = None
         verdict = self._confidence(candidate.evidence())
-        if verdict is None or verdict.likely <= _WORTH_ASKING or self._overruled(verdict.evidence):
+        if verdict is None or not _worth_asking(verdict) or self._overruled(verdict.evidence):
             return False
         self._accept(candidate.burst, verdict.evidence, sure=False)
         return True
@@ -279,6 +285,11 @@ class Listener:
         self._loudness.answered(burst.peak, self._history.now - burst.first)
         self._history.forget(burst.first - frames(0.2), burst.end)
         self._start_afresh()
+
+
+def _worth_asking(verdict: Verdict) -> bool:
+    spoken = verdict.evidence.features["speech"] > _MAY_BE_SPEECH
+    return spoken and verdict.likely > _WORTH_ASKING and verdict.sure > _HOPELESS
 
 
 def _rises(burst: Burst) -> bool:
