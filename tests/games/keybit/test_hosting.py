@@ -406,7 +406,7 @@ def test_a_first_game_teaches_each_rule_once():
     lines, kept = load_language().lines, Snapshot()
     for times in (1, 0):
         game = Played("keybit", "red:little,blue:big", kept=kept, team=True, seed=2).bots_play()
-        said = [re.sub(r"We have \w+ more", "We have {count} more", e["text"]) for e in game.all("say")]
+        said = [re.sub(r"in \w+ turns", "in {count} turns", e["text"]) for e in game.all("say")]
         assert [said.count(lines[f"keybit.{lesson}"][0].text) for lesson in lessons] == [times] * len(lessons)
 
 
