@@ -112,6 +112,12 @@ def test_a_lucky_key_gives_first_look_and_a_team_one_more_turn():
     assert game.until_offer(fits=True)["player"] == "red"
 
 
+def test_a_child_who_leads_twice_running_is_offered_no_lucky_key():
+    state = unwrapping(table("big", "big"), "lucky_key", "bathroom")
+    assert "lucky_key" in presents.inside(replace(state, leaders=("blue",)))
+    assert "lucky_key" not in presents.inside(replace(state, leaders=("red",)))
+
+
 def test_after_a_walk_with_no_drink_the_bottle_creeps_within_reach():
     state = replace(walking(table("big", "big"), "bathroom"), walk=None, dry_rounds=1)
     assert walks.in_reach(rules.pull(state, "red", rules.lock(state))[0])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from voice_game.api import shuffled
 from voice_game.games.keybit import board
-from voice_game.games.keybit.state import State
+from voice_game.games.keybit.state import GHOST, State
 
 IN_THE_HOUSE = 3
 KINDS = ("skates", "magnet", "lucky_key")
@@ -13,7 +13,10 @@ KINDS = ("skates", "magnet", "lucky_key")
 
 def inside(state: State) -> tuple[str, ...]:
     """The two things to pick from, in the present that is being opened."""
-    kinds = (*KINDS, "balloon") if "balloon" in state.extras else KINDS
+    kinds: tuple[str, ...] = (*KINDS, "balloon") if "balloon" in state.extras else KINDS
+    again = state.walk and state.leaders[-1:] == (state.walk.player,) and state.seats[-1].name != GHOST
+    if again:  # or one child could lead round after round, while the others watch
+        kinds = tuple(kind for kind in kinds if kind != "lucky_key")
     return shuffled(kinds, state.seed, "present", len(state.moves))[:2]
 
 
