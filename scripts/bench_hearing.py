@@ -125,12 +125,14 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only each Nth trial of a set")
     parser.add_argument("--sphinx", action="store_true", help="measure the PocketSphinx fall-back instead")
     parser.add_argument("--no-plain", action="store_true", help="leave plain Vosk out")
+    parser.add_argument("--no-phrases", action="store_true", help="hear only lone words, with no second pass")
     parser.add_argument("--json", action="store_true", help="print each row's counts as a line of JSON")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     clips = read_corpus(args.folders, args.part)
     recogniser = load_recogniser(None if args.sphinx else args.model)
-    words: Counters = {"game": partial(scoring.tally, scoring.listener(recogniser))}
+    game = scoring.listener(recogniser, second_pass=not args.no_phrases)
+    words: Counters = {"game": partial(scoring.tally, game)}
     if not (args.sphinx or args.no_plain):
         words["plain"] = partial(scoring.tally, scoring.plain_vosk(args.model))
     claps: Counters = {"game": partial(scoring.tally_claps, recogniser)}

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 
@@ -11,6 +12,8 @@ import numpy as np
 
 from scripts.hearing_bench.clapping import NEAR
 from scripts.hearing_bench.conditions import Trial
+from voice_game.installed_games import load_language
+from voice_game.language.phrasebook import Phrasebook
 from voice_game.listening import RATE
 from voice_game.listening.events import Clap, Word
 from voice_game.listening.readings import UNKNOWN, to_pcm
@@ -22,9 +25,14 @@ YOUNGEST = 7  # years, and under
 _BLOCK = RATE * 30 // 1000
 
 
-def listener(recogniser: Recogniser) -> Hearer:
+def listener(recogniser: Recogniser, *, second_pass: bool = True) -> Hearer:
+    phrasebook = cache(partial(Phrasebook.of_phrases, load_language()))
+
     def hear(trial: Trial) -> list[Word]:
-        events = play_to_listener(trial.samples, recogniser, trial.phrases, strict=trial.strict)
+        book = phrasebook(tuple(trial.phrases)) if second_pass else None
+        events = play_to_listener(
+            trial.samples, recogniser, trial.phrases, strict=trial.strict, phrasebook=book
+        )
         return [event for event in events if isinstance(event, Word)]
 
     return hear

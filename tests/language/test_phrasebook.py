@@ -6,6 +6,7 @@ from voice_game.language import templates
 from voice_game.language.phrasebook import Phrasebook
 
 COLOURS, YES_NO, SIZES = "red blue lets_go", "yes no", "little middle big"
+NUMBERS = "1 2 3 4 5 12"
 
 
 def understood(text, answers, game=""):
@@ -36,6 +37,22 @@ def understood(text, answers, game=""):
         (YES_NO, "okay, wait please", "wait"),
         (SIZES, "I'm not little, I'm big", "big"),
         (SIZES, "middle", "medium"),
+        (COLOURS, "Tom's red so I'll be blue", "blue"),
+        (COLOURS, "I like red but blue is better", "blue"),
+        (COLOURS, "I want the lovely shimmery blue", "blue"),
+        (COLOURS, "Blue! Whales live there.", "blue"),
+        (COLOURS, "blue's my favourite", "blue"),
+        (COLOURS, "what? oh, red", "red"),
+        (COLOURS, "Mummy, I need a wee", "i need the toilet"),
+        (NUMBERS, "I'm four and a half", "four"),
+        (NUMBERS, "nearly five", "four"),
+        (NUMBERS, "I'm four and my brother is five", "four"),
+        (NUMBERS, "there are 12 of us", "twelve"),
+        (NUMBERS, "one, two, three!", "three"),
+        (NUMBERS, "me and my sister", "two"),
+        (NUMBERS, "me and my sister and Tom, three", "three"),
+        ("cow dog", "is it the cow?", "cow"),
+        ("cow dog", "cows go moo", "cow"),
         ("keybit dragon", "um, the doctor one", "doctor"),
     ],
 )
@@ -53,6 +70,13 @@ def test_an_answer_is_found_in_a_childs_sentence(answers, text, phrase):
         (COLOURS, "blue? I don't want that"),
         (COLOURS, "I don't want, um, blue"),
         (COLOURS, "um"),
+        (COLOURS, "Blue? That's for boys"),
+        (COLOURS, "blue is yucky"),
+        (COLOURS, "not blue again"),
+        (COLOURS, "I really don't fancy the, um, blue"),
+        (COLOURS, "there are blue"),
+        (NUMBERS, "my brother is five"),
+        (NUMBERS, "I'm not five yet"),
         (YES_NO, "no one"),
         (YES_NO, "I didn't say yes"),
         (YES_NO, "I don't want to stop"),
@@ -62,6 +86,25 @@ def test_an_answer_is_found_in_a_childs_sentence(answers, text, phrase):
 )
 def test_a_denial_or_a_mention_is_no_answer(answers, text):
     assert understood(text, answers) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("my red hat", "red"),
+        ("red hats aren't warm", None),
+        ("red hat, blue shoes", None),
+        ("the bus stop", None),
+    ],
+)
+def test_only_one_answer_that_is_named_and_not_denied_is_worth_asking_about(text, guess):
+    assert Phrasebook(load_language(), COLOURS.split(), EVERYWHERE).parse(text).guess == guess
+
+
+def test_any_words_fit_the_templates_and_come_back_as_they_were_given():
+    understand = Phrasebook.of_phrases(load_language(), ["yeah", "giraffe"]).understand
+    said = ["yes please", "can I have the giraffe", "not the giraffe"]
+    assert [*map(understand, said)] == ["yeah", "giraffe", None]
 
 
 def test_i_dont_know_is_not_no():
@@ -88,6 +131,6 @@ def test_every_word_of_every_game_counts_among_fillers_and_never_when_denied():
 
 def test_the_english_templates_keep_to_the_form_that_a_family_must():
     language = load_language()
-    for texts in (*language.templates.values(), *language.phrasings.values()):
+    for part, texts in (*language.templates.items(), *language.phrasings.items()):
         for template in texts:
-            assert templates.checked_size(template) >= len(templates.expand(template)) > 0
+            assert templates.checked_size(template, part) >= len(templates.expand(template)) > 0

@@ -18,6 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from voice_game.installed_games import load_language
+    from voice_game.language.phrasebook import Phrasebook
     from voice_game.listening.events import Clap, Word
     from voice_game.listening.recognisers import load_recogniser
     from voice_game.listening.recordings import play_to_listener, stream_recording
@@ -28,8 +30,10 @@ def run(args: argparse.Namespace) -> int:
         for _ in stream_recording(Path(name)):
             pass
     recogniser = load_recogniser(vosk_model(args.model, fetch=True))
+    phrasebook = Phrasebook.of_phrases(load_language(), phrases)
     for name in args.files:
-        events = play_to_listener(stream_recording(Path(name)), recogniser, phrases, claps=args.claps)
+        sound = stream_recording(Path(name))
+        events = play_to_listener(sound, recogniser, phrases, claps=args.claps, phrasebook=phrasebook)
         line: dict[str, object] = {"file": name, "engine": recogniser.engine}
         for key, sure in (("heard", True), ("unsure", False)):
             line[key] = [

@@ -51,6 +51,8 @@ class Grammars:
             words = tuple(phrases(answer, game)[0] for answer in expect.answers)
             answers = expect.answers + expect.unlisted
             phrasebook = Phrasebook(self._language, answers, asked.commands + expect.overheard, game)
+            if in_a_row:
+                phrasebook = Phrasebook.of_phrases(self._language, tuple(meanings))
             self._made[key] = Grammar(
                 Listen(words, tuple(meanings), *manner, phrasebook=phrasebook), meanings
             )

@@ -94,7 +94,9 @@ def _with_templates(language: Language, file: TomlFile) -> Language:
     """A family's templates are added to the English ones."""
     room = MOST_ADDED
 
-    def extended(english: tuple[str, ...], place: Keys, value: object) -> tuple[str, ...]:
+    def extended(
+        english: tuple[str, ...], place: Keys, value: object, part: templates.Part | None = None
+    ) -> tuple[str, ...]:
         nonlocal room
         found = dict.fromkeys(english)
         for keys, text in _texts(file, place, value):
@@ -102,7 +104,7 @@ def _with_templates(language: Language, file: TomlFile) -> Language:
             if template in found:
                 continue
             try:
-                room -= templates.checked_size(template)
+                room -= templates.checked_size(template, part)
             except ValueError as error:
                 raise file.error(keys, str(error)) from error
             if room < 0:
@@ -115,7 +117,7 @@ def _with_templates(language: Language, file: TomlFile) -> Language:
     parts, phrasings = dict(language.templates), dict(language.phrasings)
     for name, value in _entries(file, ["templates"], file.data.get("templates", {}), templates.PARTS):
         part = cast(templates.Part, name)
-        parts[part] = extended(parts.get(part, ()), ["templates", name], value)
+        parts[part] = extended(parts.get(part, ()), ["templates", name], value, part)
     known = {name: key for name, key in _things(language).items() if key in language.words}
     for name, value in _entries(file, ["phrases"], file.data.get("phrases", {}), known):
         phrasings[known[name]] = extended(phrasings.get(known[name], ()), ["phrases", name], value)

@@ -3,54 +3,50 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from functools import cache, cached_property
 
+from voice_game.language.clauses import UNKNOWN, Choice, Piece, Rank, starts_a_clause
 from voice_game.language.model import Language
-from voice_game.language.templates import Part, expand
+from voice_game.language.templates import WORD, Part, expand
 
 Words = tuple[str, ...]
 
-_ANYWHERE: frozenset[Part] = frozenset({"fillers", "corrections", "denials", "alternatives"})
+# A part that is a kind of another.
+_ALSO: Mapping[Part, Part] = {"wishes": "before", "numbers": "fillers"}
 _PUNCTUATION = re.compile(r"([,.!?;:\u2026\u2013\u2014]+| - )")
 _DRAWN_OUT = re.compile(r"(\w)\1\1|(\w)\2$")
 _REPEATS = re.compile(r"(\w)\1+")
 
 
-class _Rank(IntEnum):
-    """How firmly a piece gives its meaning."""
-
-    WEAK = 0  # another way to say it, but also a filler or a lead-in: "okay"
-    YIELDING = 1  # the meaning's own phrase, but also a filler: "yes" in "yes, the pond"
-    FIRM = 2
-
-
 @dataclass(frozen=True, slots=True)
-class _Piece:
-    """A run of words that the templates know. One with no parts and no phrase is unknown."""
-
-    parts: frozenset[Part] = frozenset()
-    phrase: str = ""  # the expected phrase that it stands for
-    rank: _Rank = _Rank.FIRM
-    is_answer: bool = False  # and not a command
-    takes_lead_in: bool = True
-
-
-_UNKNOWN = _Piece()
+class Parse:
+    phrase: str | None  # the expected phrase that the text means
+    guess: str | None  # if it means none: the only answer that it names, which is worth asking about
+    mentions: frozenset[str]  # all that it touches on, meant or not
+    negative: bool  # it holds a word of denial
+    unfinished: bool  # it ends as a longer sentence would start
+    bare: bool  # it is an expected phrase and no more
+    framed: bool  # the phrase has a lead-in, such as "I want"
+    unknown_words: int
+    stray_words: int  # those of them that are in no aside, such as a reason
 
 
 def _words(text: str) -> Words:
     return tuple(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", text.lower())))
 
 
+def _is_wish(piece: Piece) -> bool:
+    return "wishes" in piece.parts and not piece.phrase
+
+
 @cache
-def _common(templates: tuple[tuple[Part, tuple[str, ...]], ...]) -> dict[Words, _Piece]:
+def _common(templates: tuple[tuple[Part, tuple[str, ...]], ...]) -> dict[Words, Piece]:
     parts: dict[Words, set[Part]] = {}
     for part, texts in templates:
-        for template in texts:
+        for template in texts if part != "usual" else ():
             for text in expand(template):
-                parts.setdefault(_words(text), set()).add(part)
-    return {words: _Piece(frozenset(found)) for words, found in parts.items()}
+                parts.setdefault(_words(text), set()).update((part, _ALSO.get(part, part)))
+    return {words: Piece(frozenset(found)) for words, found in parts.items()}
 
 
 class Phrasebook:
@@ -62,15 +58,33 @@ class Phrasebook:
         self._language, self._answers, self._game = language, answers, game
         self._meanings = tuple(dict.fromkeys((*answers, *commands)))
 
-    @cached_property
-    def vocabulary(self) -> tuple[str, ...]:
-        """Every piece that a sentence may be made of, for a recogniser."""
-        templates = (template for texts in self._language.templates.values() for template in texts)
-        common = (text for template in templates for text in expand(template))
-        own = (text for meaning in self._meanings for text in self.ways_to_say(meaning))
-        return tuple(dict.fromkeys((*own, *common)))
+    @classmethod
+    def of_phrases(cls, language: Language, phrases: Sequence[str]) -> "Phrasebook":
+        """For any words at all. One that a game listens for brings the other ways to say it."""
+        words: dict[str, tuple[str, ...]] = {}
+        phrasings: dict[str, tuple[str, ...]] = {}
+        for phrase in phrases:
+            key = next((key for key, same in language.words.items() if phrase in same), "")
+            name = language.words[key][0] if key else phrase
+            words[name] = (*words.get(name, ()), phrase)
+            phrasings[name] = (*language.words.get(key, ()), *language.phrasings.get(key, ()))
+        return cls(replace(language, words=words, phrasings=phrasings), tuple(words))
 
-    def ways_to_say(self, meaning: str) -> Iterator[str]:
+    @cached_property
+    def examples(self) -> tuple[str, ...]:
+        """For a recogniser to learn from: every piece of a sentence, and the usual sentences."""
+        common = [text for _, texts in self._templates for template in texts for text in expand(template)]
+        own = [text for meaning in self._meanings for text in self._ways_to_say(meaning)]
+        answers = [self._language.phrases(answer, self._game)[0] for answer in self._answers]
+        usual = [text.replace(WORD, answer) for text in common if WORD in text for answer in answers]
+        return (*dict.fromkeys(text for text in (*own, *common) if WORD not in text), *usual)
+
+    @cached_property
+    def _templates(self) -> tuple[tuple[Part, tuple[str, ...]], ...]:
+        counting = any(answer.isdigit() for answer in self._answers)
+        return tuple(item for item in self._language.templates.items() if counting or item[0] != "numbers")
+
+    def _ways_to_say(self, meaning: str) -> Iterator[str]:
         yield from self._language.phrases(meaning, self._game)
         for key in (f"{self._game}.{meaning}", meaning):
             for template in self._language.phrasings.get(key, ()):
@@ -78,32 +92,51 @@ class Phrasebook:
 
     def understand(self, text: str) -> str | None:
         """The expected phrase that the text means. Punctuation, or a speaker's pause, parts its clauses."""
-        choice = _Choice()
-        for clause in self._clauses(text):
-            choice.take(clause)
-        return choice.phrase()
+        return self.parse(text).phrase
 
-    def _clauses(self, text: str) -> Iterator[list[_Piece]]:
+    def parse(self, text: str) -> Parse:
+        choice, pieces, words = Choice(), [], _words(text)
+        for clause, asks in self._clauses(text):
+            choice.take(clause, asks=asks)
+            pieces += clause
+        phrase = choice.phrase()
+        named = {piece.phrase for piece in pieces if piece.is_answer and piece.rank is Rank.FIRM}
+        denial = any(piece.parts & {"denials", "alternatives"} for piece in pieces)
+        return Parse(
+            phrase,
+            guess=min(named) if len(named) == 1 and not (phrase or denial) else None,
+            mentions=frozenset(piece.phrase for piece in pieces if piece.phrase),
+            negative=any(piece.denies for piece in pieces) or not self._negatives.isdisjoint(words),
+            unfinished=bool(pieces) and (pieces[-1].may_lead_on or _is_wish(pieces[-1])),
+            bare=words in self._own,
+            framed=choice.framed,
+            unknown_words=pieces.count(UNKNOWN),
+            stray_words=choice.stray_words,
+        )
+
+    def _clauses(self, text: str) -> Iterator[tuple[list[Piece], bool]]:
+        """Each clause, and whether a question mark ends it."""
         words: list[str] = []
-        breaks = set()
-        for part in _PUNCTUATION.split(text)[::2]:
+        marks: dict[int, str] = {}
+        parts = _PUNCTUATION.split(text)
+        for part, mark in zip(parts[::2], [*parts[1::2], ""], strict=True):
             words += map(self._usual_spelling, _words(part))
-            breaks.add(len(words))
-        clause: list[_Piece] = []
-        for end, piece in self._split(tuple(words), breaks):
-            if "corrections" in piece.parts and clause:
-                yield clause
+            marks[len(words)] = marks.get(len(words), "") + mark
+        clause: list[Piece] = []
+        for end, piece in self._split(tuple(words), set(marks)):
+            if starts_a_clause(piece, clause):
+                yield clause, False
                 clause = []
             clause.append(piece)
-            if end in breaks:
-                yield clause
+            if end in marks:
+                yield clause, "?" in marks[end]
                 clause = []
 
-    def _split(self, words: Words, breaks: set[int]) -> list[tuple[int, _Piece]]:
+    def _split(self, words: Words, breaks: set[int]) -> list[tuple[int, Piece]]:
         """The pieces and their ends: with the fewest unknown words, and then the fewest pieces."""
-        best: dict[int, tuple[int, int, _Piece]] = {len(words): (0, 0, _UNKNOWN)}
+        best: dict[int, tuple[int, int, Piece]] = {len(words): (0, 0, UNKNOWN)}
         for first in reversed(range(len(words))):
-            best[first] = best[first + 1][0] + len(words) + 1, first + 1, _UNKNOWN
+            best[first] = best[first + 1][0] + len(words) + 1, first + 1, UNKNOWN
             for end in range(first + 1, min(first + self._longest, len(words)) + 1):
                 piece = self._pieces.get(words[first:end])
                 # Only a meaning's own phrase may span a comma, as "knock, knock" does.
@@ -118,10 +151,24 @@ class Phrasebook:
 
     def _usual_spelling(self, word: str) -> str:
         if word.isdigit():
-            return self._language.names.get(word, word)
-        if word in self._known_words or not _DRAWN_OUT.search(word):
+            return self._language.name(word)
+        if word in self._known_words:
             return word
-        return self._by_letters.get(_REPEATS.sub(r"\1", word), word)  # "yesss"
+        if word.endswith("s") and word[:-1] in self._things:  # "dragons", "blue's"
+            return word[:-1]
+        if _DRAWN_OUT.search(word):  # "yesss"
+            return self._by_letters.get(_REPEATS.sub(r"\1", word), word)
+        return word
+
+    @cached_property
+    def _things(self) -> set[str]:
+        """The last word of each answer."""
+        pieces = self._pieces.items()
+        return {words[-1] for words, piece in pieces if piece.is_answer and piece.rank is Rank.FIRM}
+
+    @cached_property
+    def _negatives(self) -> set[str]:
+        return {words[0] for words, piece in self._pieces.items() if len(words) == 1 and piece.denies}
 
     @cached_property
     def _own(self) -> Mapping[Words, tuple[str, str]]:
@@ -130,25 +177,26 @@ class Phrasebook:
         return {_words(phrase): (meaning, phrase) for meaning, phrase in reversed(pairs)}
 
     @cached_property
-    def _pieces(self) -> Mapping[Words, _Piece]:
+    def _pieces(self) -> Mapping[Words, Piece]:
         """A later entry overrides an earlier one, so an answer beats a command that is said the same way."""
-        common = _common(tuple(self._language.templates.items()))
+        common = _common(self._templates)
         pieces = dict(common)
 
-        def add(words: Words, meaning: str, phrase: str, shared: _Rank) -> None:
-            parts = common.get(words, _UNKNOWN).parts
-            pieces[words] = _Piece(parts, phrase, shared if parts else _Rank.FIRM, meaning in self._answers)
+        def add(words: Words, meaning: str, phrase: str, shared: Rank, alone: Rank) -> None:
+            parts, number = common.get(words, UNKNOWN).parts, int(meaning) if meaning.isdecimal() else None
+            rank = shared if parts else alone
+            pieces[words] = Piece(parts, phrase, rank, meaning in self._answers, number=number)
 
         firsts = {meaning: self._language.phrases(meaning, self._game)[0] for meaning in self._meanings}
         for meaning, phrase in firsts.items():
             # A meaning's name may be half of its phrase, and "let's knock" is not "knock knock".
-            add(name := _words(meaning), meaning, phrase, _Rank.WEAK)
+            add(name := _words(meaning), meaning, phrase, Rank.WEAK, Rank.IMPLIED)
             pieces[name] = replace(pieces[name], takes_lead_in=False)
         for meaning, phrase in reversed(firsts.items()):
-            for text in self.ways_to_say(meaning):
-                add(_words(text), meaning, phrase, _Rank.WEAK)
+            for text in self._ways_to_say(meaning):
+                add(_words(text), meaning, phrase, Rank.WEAK, Rank.IMPLIED)
         for words, (meaning, phrase) in self._own.items():
-            add(words, meaning, phrase, _Rank.YIELDING)
+            add(words, meaning, phrase, Rank.YIELDING, Rank.FIRM)
         return pieces
 
     @cached_property
@@ -162,124 +210,3 @@ class Phrasebook:
     @cached_property
     def _by_letters(self) -> Mapping[str, str]:
         return {_REPEATS.sub(r"\1", word): word for word in sorted(self._known_words, reverse=True)}
-
-
-class _Choice:
-    """Follows a child's clauses. The first answer stands unless it is corrected or denied."""
-
-    def __init__(self) -> None:
-        self._chosen: _Piece | None = None
-        self._framed = False  # it had a lead-in, such as "I want"
-        self._correcting = self._denying = self._undecided = self._other_talk = False
-
-    def phrase(self) -> str | None:
-        chosen = self._chosen
-        if self._denying and not (chosen and "denials" in chosen.parts):
-            return None  # "The dragon? I don't want that."
-        if chosen is None or (self._other_talk and not (self._framed and chosen.is_answer)):
-            return None
-        return chosen.phrase
-
-    def take(self, clause: list[_Piece]) -> None:
-        fitting = _fitting(clause)
-        if fitting is None:
-            self._pass_over(clause)
-            return
-        led_in, denied = False, ""
-        for at, piece in enumerate(fitting):
-            rest = fitting[at + 1 :]
-            if _is_meant(piece, rest) and not (self._denying and "denials" in piece.parts):
-                if self._denying or self._undecided or piece.phrase == denied:
-                    denied = piece.phrase
-                    self._withdraw(denied)
-                elif piece.takes_lead_in or not led_in:
-                    self._offer(piece, framed=led_in)
-                led_in = False
-            elif "corrections" in piece.parts:
-                self._correct(piece, rest)
-            elif "alternatives" in piece.parts:
-                self._chosen, self._undecided = None, True
-            elif "denials" in piece.parts:
-                self._denying = True
-            elif "fillers" not in piece.parts:
-                led_in |= "before" in piece.parts
-
-    def _pass_over(self, clause: list[_Piece]) -> None:
-        """A clause that fits no template is no answer, but it may take one back."""
-        denies = False
-        for piece in clause:
-            if denies and piece.phrase:
-                self._withdraw(piece.phrase)
-            denies |= "denials" in piece.parts and "corrections" not in piece.parts
-        opening = next((piece for piece in clause if "fillers" not in piece.parts), _UNKNOWN)
-        if {"corrections", "denials"} <= clause[0].parts:  # "The pond, no, the one with the bees."
-            self._correct(clause[0], ())
-        self._other_talk |= not (opening.parts & {"asides", "denials"} or self._follows_on(opening))
-        self._denying = self._undecided = False
-
-    def _follows_on(self, opening: _Piece) -> bool:
-        return self._chosen is not None and self._chosen.is_answer and "before" in opening.parts
-
-    def _withdraw(self, phrase: str) -> None:
-        if self._chosen and self._chosen.phrase == phrase:
-            self._chosen = None
-        self._denying = self._undecided = False
-
-    def _correct(self, piece: _Piece, rest: Sequence[_Piece]) -> None:
-        self._correcting, self._denying = True, False
-        if "denials" not in piece.parts:
-            return
-        if self._chosen is None:
-            self._denying = bool(rest) and _is_meant(rest[0], rest[1:])  # "no dragon"
-        elif self._chosen.is_answer and "denials" not in self._chosen.parts:
-            self._chosen = None
-
-    def _offer(self, piece: _Piece, *, framed: bool) -> None:
-        chosen = self._chosen
-        if chosen and chosen.phrase == piece.phrase:
-            self._framed |= framed
-        elif chosen is None or self._beats(piece, chosen):
-            self._chosen, self._framed = piece, framed
-        self._correcting = "corrections" in piece.parts and not piece.is_answer
-
-    def _beats(self, piece: _Piece, chosen: _Piece) -> bool:
-        if chosen.rank is _Rank.WEAK:
-            return piece.rank > _Rank.WEAK or (self._correcting and piece.is_answer)
-        if piece.rank is _Rank.WEAK:
-            return False
-        if self._correcting or not piece.is_answer:
-            return self._correcting and (piece.is_answer or not chosen.is_answer)
-        return "corrections" in piece.parts or (chosen.rank is _Rank.YIELDING and "fillers" in chosen.parts)
-
-
-def _is_meant(piece: _Piece, rest: Sequence[_Piece]) -> bool:
-    """Whether it stands for its meaning here: "I want to" is a yes, but not in "I want to stop"."""
-    if piece.rank is _Rank.WEAK and piece.parts & {"before", "denials"}:
-        return all(
-            one.phrase == piece.phrase or one.parts & {"fillers", "after"} for one in rest
-        ) and not any(one.phrase not in ("", piece.phrase) and one.rank is not _Rank.WEAK for one in rest)
-    return bool(piece.phrase)
-
-
-def _fitting(clause: list[_Piece]) -> list[_Piece] | None:
-    """The clause if the templates cover it, or its start if an aside follows an answer."""
-    if _is_covered(clause):
-        return clause
-    for at, piece in enumerate(clause):
-        if "asides" in piece.parts and any(one.phrase for one in clause[:at]) and _is_covered(clause[:at]):
-            return clause[:at]
-    return None
-
-
-def _is_covered(clause: Sequence[_Piece]) -> bool:
-    """Whether every lead-in leads to an answer, and every tail follows an answer or a denial."""
-    answered = denied = unfinished = False
-    for piece in clause:
-        denied |= "denials" in piece.parts
-        if piece.phrase:
-            answered, unfinished = True, False
-        elif not (piece.parts & _ANYWHERE or ("after" in piece.parts and (answered or denied))):
-            if "before" not in piece.parts:
-                return False
-            unfinished = answered
-    return not unfinished

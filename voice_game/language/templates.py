@@ -8,9 +8,22 @@ from typing import TYPE_CHECKING, Literal, get_args
 if TYPE_CHECKING:
     from hassil import Expression
 
-Part = Literal["fillers", "before", "after", "asides", "corrections", "denials", "alternatives", "others"]
+Part = Literal[
+    "fillers",
+    "wishes",
+    "before",
+    "after",
+    "numbers",
+    "asides",
+    "corrections",
+    "denials",
+    "alternatives",
+    "others",
+    "usual",
+]
 PARTS: tuple[Part, ...] = get_args(Part)
 
+WORD = "{word}"  # stands for each answer in the usual sentences
 LONGEST_TEMPLATE = 300  # characters
 DEEPEST = 5  # brackets within brackets
 MOST_EXPANSIONS = 500  # of one template
@@ -23,16 +36,18 @@ _INNERMOST = re.compile(r"\([^()\[\]]+\)|\[[^()\[\]]+\]")
 def expand(template: str) -> tuple[str, ...]:
     import hassil  # slow to import, and bots never need it
 
-    found = hassil.sample_expression(hassil.parse_sentence(template).expression)
+    found = hassil.sample_expression(hassil.parse_sentence(template).expression, expand_lists=False)
     return tuple(dict.fromkeys(" ".join(text.split()) for text in found if text.strip()))
 
 
-def checked_size(template: str) -> int:
+def checked_size(template: str, part: Part | None = None) -> int:
     """How many phrases it makes, without making them. Raises ValueError with any fault and its cure."""
     import hassil
 
     if len(template) > LONGEST_TEMPLATE:
         raise ValueError(f"this is over the limit of {LONGEST_TEMPLATE} characters. Split it in two.")
+    if part == "usual":
+        template = template.replace(WORD, "word")
     if not _ALLOWED.fullmatch(template) or not any(map(str.isalpha, template)):
         raise ValueError("a template has only words, (this|that) and [maybe this]. Take the rest out.")
     flat = template

@@ -73,7 +73,7 @@ class Listener:
         self._recogniser.check_words(phrases)
         changed = tuple(phrases) != self._phrases
         self._phrases, self._claps, self._roar, self._strict = tuple(phrases), claps, roar, strict
-        self._sentence.second_pass = second_pass
+        self._sentence.second_pass, self._sentence.strict = second_pass, strict
         if not self._open:
             self._open, self._accepted = True, ("", 0)
             self._history.open()
@@ -130,6 +130,8 @@ class Listener:
         if self._began is None:
             if rising:
                 self._begin(rising.first)
+            elif not (goes_on or self._waiting or self._doubt):
+                self._accepts_sentence(sure=False)
         elif overdue or not (rising or goes_on or self._waiting or self._doubt):
             if not goes_on and self._accepts_sentence(sure=False):
                 return
@@ -187,9 +189,6 @@ class Listener:
         self._report(span, match.phrase, span.first, sure=sure)
         return True
 
-    def _overruled(self, evidence: Evidence) -> bool:
-        return self._sentence.overrules(evidence.phrase, evidence.first, evidence.end)
-
     def _candidates(self, burst: Burst) -> Iterator[Candidate]:
         """The burst joined to one that may have been the start of its phrase, and the burst alone."""
         last = self._last if self._last and _continues(self._last.burst, burst) else None
@@ -226,7 +225,7 @@ class Listener:
         verdict = self._confidence(candidate.evidence())
         if verdict is None or verdict.sure <= (_SURE_WHEN_STRICT if self._strict else _SURE_AT_ONCE):
             return False
-        if self._overruled(verdict.evidence):
+        if self._sentence.doubts(verdict.evidence):
             return False
         self._accept(candidate.burst, verdict.evidence, sure=True)
         return True
@@ -237,9 +236,10 @@ class Listener:
             return
         candidate.decode_again()
         verdict = self._confidence(candidate.evidence())
-        if verdict is None or not _worth_asking(verdict) or self._overruled(verdict.evidence):
+        if verdict is None or not _worth_asking(verdict) or self._sentence.overrules(verdict.evidence):
             return
-        if verdict.sure > (_SURE_WHEN_STRICT if self._strict else _SURE):
+        is_sure = verdict.sure > (_SURE_WHEN_STRICT if self._strict else _SURE)
+        if is_sure and not self._sentence.doubts(verdict.evidence):
             self._accept(candidate.burst, verdict.evidence, sure=True)
         elif not self._strict and (self._doubt is None or verdict.likely > self._doubt[1]):
             self._doubt = candidate, verdict.likely
@@ -248,7 +248,7 @@ class Listener:
         """Reports it as doubtful, unless what has been said since shows that it only began a sentence."""
         self._doubt = None
         verdict = self._confidence(candidate.evidence())
-        if verdict is None or not _worth_asking(verdict) or self._overruled(verdict.evidence):
+        if verdict is None or not _worth_asking(verdict) or self._sentence.overrules(verdict.evidence):
             return False
         self._accept(candidate.burst, verdict.evidence, sure=False)
         return True

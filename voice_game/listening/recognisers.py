@@ -19,6 +19,9 @@ class Recogniser(Protocol):
     def read(self, samples: Samples, phrases: Sequence[str]) -> list[Reading]:
         """Ways to read the sound as those phrases, unknown speech or silence, best first."""
 
+    def transcribe(self, samples: Samples, examples: tuple[str, ...]) -> list[Reading]:
+        """Ways to read a sentence, best first. Words of the examples that the model lacks are left out."""
+
 
 def load_recogniser(model_folder: Path | None) -> Recogniser:
     """Vosk with the model in that folder, or PocketSphinx with its built-in one."""

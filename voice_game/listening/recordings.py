@@ -17,6 +17,7 @@ from voice_game.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.events import Event, Word
 from voice_game.listening.listener import Listener
+from voice_game.listening.phrases import Phrasebook, PhrasePass
 from voice_game.listening.recognisers import Recogniser
 from voice_game.samples import Samples
 
@@ -73,10 +74,12 @@ def play_to_listener(
     *,
     strict: bool = False,
     claps: bool = False,
+    phrasebook: Phrasebook | None = None,
 ) -> list[Event]:
     """All that a new listener reports of a recording, whole or in blocks, and of the silence after it."""
     listener = Listener(recogniser)
-    listener.expect(phrases, strict=strict, claps=claps)
+    second_pass = PhrasePass(recogniser, phrasebook) if phrasebook else None
+    listener.expect(phrases, strict=strict, claps=claps, second_pass=second_pass)
     events, length = [], 0
     for block in [sound] if isinstance(sound, np.ndarray) else sound:
         events += listener.feed(block)

@@ -7,19 +7,24 @@ from enum import Enum, auto
 import numpy as np
 
 from voice_game.listening.bursts import Burst
+from voice_game.listening.candidates import Evidence
 from voice_game.listening.history import SILENCE, History, frames
 from voice_game.listening.preprocessing import LEAD, TRAIL
+from voice_game.listening.voice_activity import speech_odds
 from voice_game.samples import Samples
 
 _STANDS_OUT = 10.0  # decibels above the talk before it, for the start of a sentence
+_CLEAR = 20.0  # decibels likewise. With less, other people's words get into the reading.
 _SAME_VOICE = 12.0  # decibels between the parts of a sentence, at most
-_LONGEST_PAUSE = frames(0.7)
+_SPEECH = 2.0  # log-odds, at its clearest: a bark or a cry is not worth reading
+_LONGEST_PAUSE = frames(1.1)
 _LONGEST = frames(4.5)
 _MOST_READINGS = 3  # of one sentence; each costs the CPU of all of it again
-_SHORTEST = frames(0.2)
+_SHORTEST = frames(0.16)
 _ROOM_FOR_A_WORD = frames(0.16)  # beside a lone word, such as for a "not"
 _SURELY_A_SENTENCE = frames(0.9)
 _SETTLES = frames(0.44)  # after an answer, in case a correction follows
+_MAY_GO_ON = frames(0.8)  # after one that is doubtful or unfinished
 
 
 @dataclass(frozen=True)
@@ -27,11 +32,13 @@ class Match:
     phrase: str
     sure: bool
     unfinished: bool = False  # it may only be the start of a sentence, as "I want to" is
+    negative: bool = False  # it holds a denial, as "not red, blue" does
 
 
 class NoAnswer(Enum):
     DENIAL = auto()  # no word in it is an answer
-    TALK = auto()  # nor here, and it is not worth following
+    MENTION = auto()  # "my bedroom is messy": a word in it is at best worth asking about
+    TALK = auto()  # no word in it is an answer, and it is not worth following
 
 
 # Takes the sound with its `LEAD` and `TRAIL`. None leaves the matter to the lone words.
@@ -41,11 +48,12 @@ SecondPass = Callable[[Samples], Match | NoAnswer | None]
 class Sentence:
     def __init__(self, history: History) -> None:
         self.second_pass: SecondPass | None = None
+        self.strict = False  # then a sentence gives no answer, and is read only to overrule a lone word
         self.span: Burst | None = None
         self._history = history
         self._reading: Match | NoAnswer | None = None
         self._readings = 0
-        self._unread = False
+        self._unread = self._clear = False
 
     def restart(self) -> None:
         self.span, self._reading, self._readings, self._unread = None, None, 0, False
@@ -59,12 +67,59 @@ class Sentence:
         else:
             self.restart()
             start = burst.lead_in if burst.lead_in and burst.lead_in.peak > burst.peak - 20 else burst
-            if not self.second_pass or burst.peak < self._level_before(start.first) + _STANDS_OUT:
+            rise = burst.peak - self._level_before(start.first)
+            if not self.second_pass or rise < _STANDS_OUT:
                 return
-            self.span = replace(burst, first=start.first)
+            self.span, self._clear = replace(burst, first=start.first), rise > _CLEAR
         self._unread = True
 
     def read(self) -> None:
+        if not self.strict:
+            self._read()
+
+    @property
+    def match(self) -> Match | None:
+        return self._reading if isinstance(self._reading, Match) and not self.strict else None
+
+    def is_open(self, current: Burst | None) -> bool:
+        """Whether it may yet give an answer."""
+        if self.span is None or self.strict or self._reading is NoAnswer.TALK:
+            return False
+        match = self.match
+        if current and self._clear and self._continues_with(current):
+            return self._readings < _MOST_READINGS or match is not None
+        if match is None:
+            return False
+        return self._history.now - self.span.end < (
+            _SETTLES if match.sure and not match.unfinished else _MAY_GO_ON
+        )
+
+    def overrules(self, word: Evidence) -> bool:
+        """Whether a lone word must give way to the whole sentence."""
+        reading = self._reading_round(word)
+        if not isinstance(reading, Match):
+            return reading in (NoAnswer.DENIAL, NoAnswer.TALK)
+        if reading.phrase == word.phrase:
+            return reading.sure and self._clear and not self.strict  # to wait for a correction
+        return reading.sure or reading.negative
+
+    def doubts(self, word: Evidence) -> bool:
+        """Whether the sentence keeps a lone word from being sure."""
+        reading = self._reading_round(word)
+        rival = isinstance(reading, Match) and reading.phrase != word.phrase
+        return rival or reading is NoAnswer.MENTION or self.overrules(word)
+
+    def _reading_round(self, word: Evidence) -> Match | NoAnswer | None:
+        """A word that fills its sentence costs no reading."""
+        span = self.span
+        if span is None or word.first >= span.end or word.end <= span.first:
+            return None
+        beside = max(0, word.first - span.first) + max(0, span.end - word.end)
+        if beside >= _ROOM_FOR_A_WORD or span.end - span.first >= _SURELY_A_SENTENCE:
+            self._read()
+        return None if self._unread else self._reading
+
+    def _read(self) -> None:
         if not (self._unread and self.span and self.second_pass):
             return
         earlier, self._reading, self._unread = self._reading, None, False
@@ -72,39 +127,16 @@ class Sentence:
         if earlier is NoAnswer.TALK or span.end - span.first > _LONGEST:
             self._readings = _MOST_READINGS
         if self._readings < _MOST_READINGS and span.end - span.first >= _SHORTEST:
-            self._readings += 1
             sound = self._history.audio(span.first - frames(LEAD), span.end + frames(TRAIL))
-            self._reading = self.second_pass(sound)
-        if self._reading is None and isinstance(earlier, Match) and earlier.sure and not earlier.unfinished:
+            if self._readings or speech_odds(sound).max() > _SPEECH:
+                self._readings += 1
+                self._reading = self.second_pass(sound)
+        firm = self._reading.sure if isinstance(self._reading, Match) else self._reading is NoAnswer.DENIAL
+        if not (self._clear or firm):
+            self._reading, self._readings = None, _MOST_READINGS
+        replaced = firm or isinstance(self._reading, Match)
+        if isinstance(earlier, Match) and earlier.sure and not (earlier.unfinished or replaced):
             self._reading = replace(earlier, sure=False)  # what followed may have been someone else
-
-    def overrules(self, phrase: str, first: int, end: int) -> bool:
-        """Whether a lone word that was found between those frames must give way to the whole sentence."""
-        span = self.span
-        if span is None or first >= span.end or end <= span.first:
-            return False
-        beside = max(0, first - span.first) + max(0, span.end - end)
-        if beside < _ROOM_FOR_A_WORD and span.end - span.first < _SURELY_A_SENTENCE:
-            return False
-        self.read()
-        if isinstance(self._reading, Match):
-            return self._reading.sure
-        return self._reading is not None
-
-    def is_open(self, current: Burst | None) -> bool:
-        """Whether it may yet give an answer."""
-        if self.span is None or self._reading is NoAnswer.TALK:
-            return False
-        if current and self._continues_with(current):
-            return self._readings < _MOST_READINGS or isinstance(self._reading, Match)
-        if not isinstance(match := self._reading, Match):
-            return False
-        wait = _SETTLES if match.sure and not match.unfinished else _LONGEST_PAUSE
-        return self._history.now - self.span.end < wait
-
-    @property
-    def match(self) -> Match | None:
-        return self._reading if isinstance(self._reading, Match) else None
 
     def _level_before(self, first: int) -> float:
         """A burst's own `talk` counts the start of a sentence whose stress comes late."""

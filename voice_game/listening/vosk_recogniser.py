@@ -54,28 +54,42 @@ class VoskRecogniser:
         lines = (files(__package__) / "decoys" / "en.txt").read_text(encoding="utf-8").splitlines()
         words = (word for line in lines if not line.startswith("#") for word in line.split())
         self.decoys = tuple(word for word in words if self._model.vosk_model_find_word(word) >= 0)
+        self._transcriber: tuple[tuple[str, ...], vosk.KaldiRecognizer] | None = None
 
     def check_words(self, phrases: Iterable[str]) -> None:
         for word in " ".join(phrases).split():
             if not word.isprintable() or word[0] in "[<#!" or self._model.vosk_model_find_word(word) < 0:
                 raise VoiceGameError(f"The speech model doesn't know the word {word!r}. Choose another.")
 
+    def transcribe(self, samples: Samples, examples: tuple[str, ...]) -> list[Reading]:
+        # Vosk makes a bigram model of the phrases, so they join freely. It leaves out words that it lacks.
+        if self._transcriber is None or self._transcriber[0] != examples:  # A used decoder is quicker.
+            self._transcriber = examples, self._decoder((*examples, *self.decoys))
+        return _readings(self._transcriber[1], samples)
+
     def read(self, samples: Samples, phrases: Sequence[str]) -> list[Reading]:
         # A new decoder is cheap, and changing a running one's grammar aborts the process.
+        return _readings(self._decoder(phrases), samples)
+
+    def _decoder(self, phrases: Sequence[str]) -> vosk.KaldiRecognizer:
         grammar = json.dumps([*phrases, UNKNOWN], ensure_ascii=False)
         decoder = vosk.KaldiRecognizer(self._model, RATE, grammar)
         decoder.SetWords(True)
         decoder.SetMaxAlternatives(_READINGS)
-        decoder.AcceptWaveform(to_pcm(samples))
-        found = json.loads(decoder.FinalResult()).get("alternatives", [])
-        return [
-            Reading(
-                tuple(Token(word["word"], word["start"], word["end"]) for word in one.get("result", [])),
-                one["confidence"] - found[0]["confidence"],
-                one["confidence"],
-            )
-            for one in found
-        ]
+        return decoder
+
+
+def _readings(decoder: vosk.KaldiRecognizer, samples: Samples) -> list[Reading]:
+    decoder.AcceptWaveform(to_pcm(samples))
+    found = json.loads(decoder.FinalResult()).get("alternatives", [])
+    return [
+        Reading(
+            tuple(Token(word["word"], word["start"], word["end"]) for word in one.get("result", [])),
+            one["confidence"] - found[0]["confidence"],
+            one["confidence"],
+        )
+        for one in found
+    ]
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from voice_game.host import messages
 from voice_game.listening import events
 from voice_game.listening.challenges import ChallengeListener
 from voice_game.listening.listener import Listener
+from voice_game.listening.phrases import PhrasePass
 from voice_game.listening.recognisers import Recogniser
 from voice_game.samples import Samples
 
@@ -34,7 +35,16 @@ class ListenerAdapter:
 
     def expect(self, listen: messages.Listen) -> None:
         assert self._listener, "wait until `ready`"
-        self._listener.expect(listen.phrases, claps=listen.claps, roar=listen.roar, strict=listen.strict)
+        # A challenge's words come one by one, and each is judged as it comes.
+        book = None if listen.challenge else listen.phrasebook
+        second_pass = PhrasePass(self.recogniser.result(), book) if book else None
+        self._listener.expect(
+            listen.phrases,
+            claps=listen.claps,
+            roar=listen.roar,
+            strict=listen.strict,
+            second_pass=second_pass,
+        )
         self._challenge = (
             ChallengeListener(listen.challenge, self._listener.usual_answer) if listen.challenge else None
         )

@@ -116,7 +116,13 @@ def _take_typed(run: VirtualRun, typed: str) -> None:
         run.keep_silent()
     elif run.signal(text):
         return
-    elif run.listen.phrasebook and (phrase := run.listen.phrasebook.understand(text)):
-        run.say(phrase)
+    else:
+        _say(run, text)
+
+
+def _say(run: VirtualRun, text: str) -> None:
+    parse = run.listen.phrasebook.parse(text) if run.listen.phrasebook else None
+    if parse and (phrase := parse.phrase or parse.guess):
+        run.say(phrase, sure=bool(parse.phrase))
     else:
         run.send(SpeechMissed(run.t, attempt=len(text.split()) <= LONGEST_ATTEMPT))

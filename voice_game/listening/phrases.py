@@ -1,0 +1,101 @@
+"""The second pass: hears an answer inside a child's sentence, or that the sentence denies it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Protocol
+
+from voice_game.listening.declipping import declipped
+from voice_game.listening.preprocessing import FIRST_DECODE
+from voice_game.listening.readings import Reading
+from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.second_pass import Match, NoAnswer
+from voice_game.samples import Samples
+
+# How far under the best reading one may score and be sure, be worth asking about, or be a lone word.
+_AS_GOOD, _NEAR, _FAR = 0.6, 2.0, 5.0
+_LEAD, _LEAD_WHEN_SHORT = 0.7, 4.5  # over its rivals, to be sure
+_SHORT = 2  # words
+_WORDS_TO_A_STRAY = 4  # an "um" is often read as some other word
+_COMMA = 0.18  # seconds between two words
+
+
+class Parse(Protocol):
+    @property
+    def phrase(self) -> str | None: ...
+    @property
+    def mentions(self) -> frozenset[str]: ...
+    @property
+    def negative(self) -> bool: ...
+    @property
+    def unfinished(self) -> bool: ...
+    @property
+    def bare(self) -> bool: ...
+    @property
+    def framed(self) -> bool: ...
+    @property
+    def unknown_words(self) -> int: ...
+    @property
+    def stray_words(self) -> int: ...
+
+
+class Phrasebook(Protocol):
+    @property
+    def examples(self) -> tuple[str, ...]: ...
+
+    def parse(self, text: str) -> Parse: ...
+
+
+class PhrasePass:
+    def __init__(self, recogniser: Recogniser, phrasebook: Phrasebook) -> None:
+        self._recogniser, self._phrasebook = recogniser, phrasebook
+
+    def __call__(self, samples: Samples) -> Match | NoAnswer | None:
+        sound = FIRST_DECODE.shaped(declipped(samples))
+        readings = self._recogniser.transcribe(sound, self._phrasebook.examples)
+        return judge([(reading, self._phrasebook.parse(_text(reading))) for reading in readings])
+
+
+def judge(parsed: Sequence[tuple[Reading, Parse]]) -> Match | NoAnswer | None:
+    """`parsed` is best first."""
+    if not parsed:
+        return None
+    best, parse = next(((one, parse) for one, parse in parsed if parse.phrase), parsed[0])
+    if parse.bare and len(best.tokens) <= _SHORT and best.score > -_FAR:
+        return None  # lone words have a confidence model of their own
+    if parse.phrase and best.score > -_NEAR and (match := _match(parse.phrase, best, parse, parsed)):
+        return match
+    top, words = parsed[0][1], len(parsed[0][0].tokens)
+    if top.phrase or words < 2:
+        return None
+    if top.negative and (top.mentions or words > _SHORT):
+        return NoAnswer.DENIAL
+    if top.unknown_words > _SHORT and not top.mentions:
+        return NoAnswer.TALK
+    return NoAnswer.MENTION if words > _SHORT or top.unfinished or top.negative else None
+
+
+def _match(phrase: str, best: Reading, parse: Parse, parsed: Sequence[tuple[Reading, Parse]]) -> Match | None:
+    # Any sound fits some word or two, so those must beat all other readings. A sentence that fits is rare
+    # enough, and need only beat other answers and denials.
+    short = len(best.tokens) <= _SHORT and phrase not in " ".join(token.word for token in best.tokens)
+    rivals = (
+        one.score
+        for one, other in parsed
+        if other.phrase != phrase and (short or other.phrase or (other.negative and not parse.negative))
+    )
+    lead = best.score - max(rivals, default=parsed[-1][0].score - _FAR)
+    loose = not parse.framed and parse.stray_words > len(best.tokens) // _WORDS_TO_A_STRAY
+    if lead <= (_LEAD if short else 0) or (loose and parse.stray_words > 1):
+        return None
+    sure = lead > (_LEAD_WHEN_SHORT if short else _LEAD) and best.score > -_AS_GOOD and not loose
+    if len(parsed) == 1:  # With no runners-up to weigh, only a whole sentence of the templates is sure.
+        sure = parse.framed and not parse.unknown_words and len(best.tokens) > _SHORT
+    return Match(phrase, sure, parse.unfinished, parse.negative)
+
+
+def _text(reading: Reading) -> str:
+    tokens = reading.tokens
+    words = [token.word for token in tokens[:1]]
+    for before, token in pairwise(tokens):
+        words += [",", token.word] if token.start - before.end >= _COMMA else [token.word]
+    return " ".join(words)
