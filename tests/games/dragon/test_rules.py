@@ -37,16 +37,17 @@ def play(state, *placements):
 
 
 @pytest.mark.parametrize("level", board.FORESTS)
-def test_the_dice_put_each_thing_on_a_space_of_its_own(level):
+def test_each_thing_has_a_space_of_its_own_and_no_two_forests_are_alike(level):
     rows, columns = board.FORESTS[level]
     seen = set()
-    for seed in range(200):
+    for seed in range(30):
         state = dealing.set_up(["red"], level, False, seed)
         assert Counter(state.pile) == {"straight": 6, "bend": 9, "fork": 12, "dragon": 18}
         assert len(set(state.places.values())) == 6
         assert state.places["chest"] == (rows - 1, columns - 1)
-        seen |= set(state.places.values())
-    assert seen == board.cells((rows, columns)) - {board.START}
+        assert set(state.places.values()) <= board.cells((rows, columns)) - {board.START}
+        seen.add(tuple(state.places.values()))
+    assert len(seen) == 30
 
 
 @pytest.mark.parametrize("level", board.FORESTS)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from voice_game.api import Challenge, Script, line
 from voice_game.games.dragon import planner, questions, rules, shortcuts
+from voice_game.games.dragon.board import CHEST
 from voice_game.games.dragon.picking import TREAT_LESSONS
 from voice_game.games.dragon.shortcuts import Shortcut
 from voice_game.games.dragon.table import Table
@@ -52,7 +53,9 @@ def choose_goal(table: Table) -> Script[None]:
     if state.hand:
         return
     if len(offer.steps) == 1:
-        tell.report("dragon.on_to", place=chosen, count=offer.steps[chosen])
+        tell.report(
+            "dragon.on_to" if chosen == CHEST else "dragon.on_to_key", place=chosen, count=offer.steps[chosen]
+        )
     elif not state.turns and state.player:
         tell.remark("dragon.starter", player=state.player)
 
