@@ -12,6 +12,8 @@ from voice_game.characters import NARRATOR
 from voice_game.devices.simulated import Acoustics
 from voice_game.devices.sound import CAPTURE_RATE
 from voice_game.host import messages as m
+from voice_game.installed_games import load_language
+from voice_game.language.phrasebook import Phrasebook
 from voice_game.runtime.barge_in import Backoff
 from voice_game.settings.values import Settings
 from voice_game.speaking import RATE
@@ -89,6 +91,18 @@ def test_a_story_goes_on_while_it_is_listened_over(scene, said, heard):
     end = speak_before_the_end(play, word(said), 2.0)
     assert play.until(m.LineFinished).t == pytest.approx(end, abs=0.15)
     assert [cut.word for cut in play.session.got(m.CutIn)] == heard
+
+
+@pytest.mark.parametrize(
+    ("said", "before_the_end", "heard"),
+    [("I want the blue one", 2.0, "blue"), ("not blue", 2.0, None), ("I'm not blue", 0.35, None)],
+)
+def test_a_sentence_over_the_question_is_taken_whole(scene, said, before_the_end, heard):
+    book = Phrasebook(load_language(), ("red", "blue"), (), "")
+    watch = m.Watch(("red", "blue"), question=True, answers=("red", "blue"), phrasebook=book)
+    play = scene([WARM_UP, QUESTION, watch], {**THEN_LISTEN, m.CutIn: [m.Hush(), WARM_UP]})
+    speak_before_the_end(play, word(said), before_the_end)
+    assert play.until(m.CutIn).word == heard and not play.session.got(m.Heard)
 
 
 def test_a_clap_does_not_stop_the_narrator(scene):

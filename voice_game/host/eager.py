@@ -19,7 +19,8 @@ def may_cut_in(question: Question) -> bool:
 def watch_question(asked: Asked, grammar: Grammar) -> Watch:
     expect = asked.question.expect
     answers = (phrase for phrase, meaning in grammar.meanings.items() if meaning in expect.answers)
-    return Watch(grammar.listen.phrases, question=True, answers=tuple(answers))
+    listen = grammar.listen
+    return Watch(listen.phrases, question=True, answers=tuple(answers), phrasebook=listen.phrasebook)
 
 
 def too_soon(meaning: str | None, cut: CutIn, asked_at: float) -> bool:

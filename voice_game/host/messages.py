@@ -227,6 +227,7 @@ class Watch:
     phrases: tuple[str, ...]
     question: bool
     answers: tuple[str, ...] = ()  # those of the phrases that are no command
+    phrasebook: Phrasebook | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

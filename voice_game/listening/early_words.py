@@ -19,6 +19,7 @@ _SOFT_START = frames(0.24)  # the echo canceller may have turned down so much of
 _DEPTH = 16.0  # decibels
 _ANSWER_ODDS = 2.0  # log-odds: a child who cuts into a question far likelier answers it than gives a command
 _WIDEST_LEAD = 8.0
+_ROOM_FOR_A_WORD = 0.12  # seconds
 
 
 @dataclass(frozen=True)
@@ -39,18 +40,26 @@ class Guess:
     features: Mapping[str, float]
 
 
+@dataclass(frozen=True)
+class Judgement:
+    phrase: str
+    score: float  # the log-odds that it is right
+    alone: bool  # it fills its run of sound, and leaves no room for a "not"
+
+
 @cache
 def _weights(engine: str) -> dict[str, float]:
     text = (files(__package__) / "weights" / "early.toml").read_text(encoding="utf-8")
     return dict(tomllib.loads(text)[engine])
 
 
-def judge(sound: EarlySound, recogniser: Recogniser) -> tuple[str, float] | None:
-    """The likeliest phrase, and the log-odds that it is right."""
+def judge(sound: EarlySound, recogniser: Recogniser) -> Judgement | None:
     if (guess := best_guess(sound, recogniser)) is None:
         return None
     features = {**guess.features, "bias": 1.0}
-    return guess.phrase, sum(weight * features[name] for name, weight in _weights(recogniser.engine).items())
+    score = sum(weight * features[name] for name, weight in _weights(recogniser.engine).items())
+    beside = max(0.0, features["first_late_start"]) + max(0.0, features["early_end"])
+    return Judgement(guess.phrase, score, alone=beside < _ROOM_FOR_A_WORD)
 
 
 def best_guess(sound: EarlySound, recogniser: Recogniser) -> Guess | None:

@@ -11,10 +11,12 @@ from voice_game.devices.canceller import EchoCanceller, likeness
 from voice_game.devices.sound import decibels
 from voice_game.devices.subtraction import without_echo
 from voice_game.host.messages import CutIn, Watch
-from voice_game.listening.early_words import EarlySound, judge
+from voice_game.listening.early_words import EarlySound, Judgement, judge
 from voice_game.listening.history import FRAME, frames, seconds
+from voice_game.listening.phrases import PhrasePass
 from voice_game.listening.preprocessing import LEAD
 from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.second_pass import Match, NoAnswer
 from voice_game.listening.voice_onsets import Voice, VoiceOnsets
 from voice_game.runtime.playout import Playout
 from voice_game.samples import Samples
@@ -22,6 +24,7 @@ from voice_game.samples import Samples
 _PAUSE = frames(0.24)  # then a run of sound is decoded
 _GIVE_UP = frames(0.46)  # of quiet after one that was not sure: "um, red" goes on sooner
 _SHORTEST_RUN, _LONGEST_RUN = frames(0.08), frames(1.3)
+_SURELY_A_SENTENCE = frames(0.8)
 _LONGEST_VOICE = frames(2.0)  # more is talk
 _NEARLY_OVER = 0.35  # seconds: a question with less left to play is left to end
 _AFTER_AN_ANSWER = 1.0  # seconds in which a voice is that answer again, or a friend's
@@ -83,6 +86,7 @@ class _Attempt:
     heeded: bool  # it may stop the narrator, and be asked for again
     decoded_to: int = 0
     best: float = -math.inf
+    denies: bool = False
 
 
 class BargeIn:
@@ -93,6 +97,7 @@ class BargeIn:
         self.enabled = enabled
         self.stops = 0  # times that it has held the narrator up, or had a question asked again
         self.last_sound: Samples = np.zeros(0, np.float32)  # of the last `CutIn`, less the echo
+        self.denied = False  # the last `CutIn` was a sentence such as "not red", whose end is no answer
         self.backoff = Backoff()
         self._canceller = EchoCanceller()
         self._onsets = VoiceOnsets()
@@ -167,7 +172,7 @@ class BargeIn:
         talk = voice.end - voice.began > _LONGEST_VOICE
         if not talk and now - voice.end < _GIVE_UP:
             return None
-        missed = attempt.heeded and not talk and attempt.decoded_to > 0
+        missed = (attempt.heeded or attempt.denies) and not talk and attempt.decoded_to > 0
         answer_like = not talk and attempt.best > ANSWER_LIKE
         if answer_like:
             self._onsets.forget(now - voice.began)
@@ -177,25 +182,47 @@ class BargeIn:
         if not missed:
             self.drop()
             return None
-        self._attempt = None
+        self._attempt, self.denied = None, attempt.denies
         return CutIn(t, None, attempt.start, self._playout.unsaid)
 
     def _sure_word(self, attempt: _Attempt) -> str | None:
-        voice, now = attempt.voice, self._onsets.now
+        voice, watch, now = attempt.voice, attempt.watch, self._onsets.now
         captured, played = self._canceller.latest()
-        kept = np.s_[-(now - voice.began + frames(LEAD)) * FRAME :]
-        if not _SHORTEST_RUN <= voice.end - voice.first <= _LONGEST_RUN:
+        kept, run = np.s_[-(now - voice.began + frames(LEAD)) * FRAME :], voice.end - voice.first
+        if run < _SHORTEST_RUN or (run > _LONGEST_RUN and not attempt.heeded):
             self.last_sound = captured[kept] if voice.first == voice.began else self.last_sound
             return None
         left, first, end = without_echo(captured, played), now - voice.first, now - voice.end
         self.last_sound, echo = left[kept], _Echo.between(captured, played, left, first, end)
-        features = {
-            "likeness": echo.likeness,
-            "later_run": float(voice.first != voice.began),
-        }
-        sound = EarlySound(left, first, end, attempt.watch.phrases, attempt.watch.answers, features)
-        if echo.is_all or (judged := self.judge(sound, self._recogniser.result())) is None:
+        if echo.is_all:
             return None
-        phrase, score = judged
-        attempt.best = max(attempt.best, score)
-        return phrase if score > (SURE if attempt.heeded else SURE_BESIDE_TALK) else None
+        features = {"likeness": echo.likeness, "later_run": float(voice.first != voice.began)}
+        sound = EarlySound(left, first, end, watch.phrases, watch.answers, features)
+        word = self.judge(sound, self._recogniser.result()) if run <= _LONGEST_RUN else None
+        attempt.best = max(attempt.best, word.score if word else -math.inf)
+        if word and word.score <= (SURE if attempt.heeded else SURE_BESIDE_TALK):
+            word = None
+        if (
+            voice.end - voice.began >= _SURELY_A_SENTENCE
+            or voice.first != voice.began
+            or not (word and word.alone)
+        ):
+            return self._in_a_sentence(attempt, word)
+        return word.phrase
+
+    def _in_a_sentence(self, attempt: _Attempt, word: Judgement | None) -> str | None:
+        """The second pass is not fitted to echoes, so it names an answer only if the narrator stopped."""
+        book, reading = attempt.watch.phrasebook, None
+        if book and (word or attempt.heeded):
+            reading = PhrasePass(self._recogniser.result(), book)(self.last_sound)
+        attempt.denies = reading is NoAnswer.DENIAL
+        if not isinstance(reading, Match):
+            return word.phrase if word and reading is None else None
+        if word and word.phrase == reading.phrase and not reading.unfinished:
+            return word.phrase
+        long_enough = attempt.voice.end - attempt.voice.began >= _SURELY_A_SENTENCE
+        return (
+            reading.phrase
+            if attempt.heeded and long_enough and reading.sure and not reading.unfinished
+            else None
+        )

@@ -128,7 +128,8 @@ class LiveLoop:
                 yield happened
             else:
                 self._held.append(happened)
-        if cut_in and (cut_in.word or not any(isinstance(held, Heard | Clapped) for held in self._held)):
+        heard = any(isinstance(held, Heard | Clapped) for held in self._held)
+        if cut_in and (cut_in.word or barge_in.denied or not heard):
             self._held.insert(0, cut_in)
         while self._held and not barge_in.judging:
             happened = self._held.pop(0)
