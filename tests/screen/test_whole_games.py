@@ -24,6 +24,8 @@ from voice_game.settings.values import Settings
 from voice_game.storage.saves import Saves
 from voice_game.tools.bots import BotTeam
 
+pytestmark = pytest.mark.timeout(900)
+
 PLAYERS = "red,blue"
 GAMES = {"keybit": ("--cards", "3"), "dragon": ("--level", "easy"), "statues": ()}
 GAPS = (80, 150, 300)  # milliseconds between two taps
