@@ -8,6 +8,7 @@ import shutil
 import sys
 from contextlib import closing
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -106,8 +107,15 @@ class Evenings:
 
 def for_the_docs():
     evenings = Evenings()
-    for game, questions in (("keybit", 14), ("dragon", 12), ("statues", 7)):
-        evenings.play(3, game, most=questions)
+    for game, topic, earliest in (
+        ("keybit", "key", 14),
+        ("dragon", "place", 14),
+        ("statues", "challenge_whisper", 7),
+    ):
+        for questions in count(earliest):
+            evenings.play(3, game, most=questions)
+            if not evenings.view["question"] or evenings.view["question"]["topic"] == topic:
+                break
         evenings.keep(game)
     return {game: evenings.kinds[game] for game in ("keybit", "dragon", "statues")}
 
@@ -119,8 +127,10 @@ def every_kind():
             evenings.play(seed, game, team, mischief=0.1 * (seed % 4))
     evenings.play(1, "keybit", rules="box")
     evenings.play(1, "statues", earmuffs=True)
-    kept = evenings.play(1, "keybit", "red:big,blue:big")
-    evenings.play(1, kept=kept, said=["doctor", "yes"], most=3)
+    kept = None
+    for seed in range(2):  # only then are the ways to play offered
+        kept = evenings.play(seed, "keybit", "red:big,blue:big", kept=kept)
+    evenings.play(1, kept=kept, said=["doctor", "yes"], most=9)
     kept = replace(evenings.play(1, "dragon", most=1), games=())
     for said in (["/press"], ["dragon", "no", "two", "red"]):
         evenings.play(1, kept=kept, said=said, most=len(said) + 1)
@@ -141,7 +151,7 @@ def shoot(page, screen, view, lines, size):
     screen.show(view)
     for number, (text, character) in enumerate(lines):
         screen.caption(text, character, number / 1000)
-    page.wait_for_timeout(150)
+    page.wait_for_timeout(50)
     page.locator("#captions .present", has_text=lines[-1][0]).wait_for()
     return page.screenshot()
 

@@ -60,3 +60,8 @@ def test_every_key_and_elixir_is_drawn():
     wanted = {f"animal-{key}" for key in board.KEYS} | {f"bottle-{flavour}" for flavour in state.FLAVOURS}
     wanted |= {f"riddle-{animal}" for animal in board.ANIMALS}
     assert wanted | {"player-ghost"} <= {*drawings(STATIC), *drawings(SCENES["keybit"])}
+
+
+def test_no_drawing_has_the_id_of_a_part_of_the_page():
+    parts = re.findall(r' id="([^"]+)"', texts(STATIC, "index.html"))
+    assert parts and set(parts).isdisjoint(drawings(STATIC))

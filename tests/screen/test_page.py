@@ -11,7 +11,7 @@ from voice_game.screen.server import TableScreen
 SCENES = {
     "lobby": views.lobby(),
     "mansion": views.mansion(),
-    "forest": views.forest(),
+    "forest": views.forest() | {"question": views.question("lay_for_me", topic="lay")},
     "won": views.mansion() | {"winners": ["red"], "question": views.question("yes", "no")},
     "lost": views.forest(placements=[], gentle=True)
     | {"winners": [], "question": views.question("yes", "no")},

@@ -60,7 +60,7 @@ export function showCaptions(ahead) {
   const due = speech.filter((line) => line.due <= performance.now());
   const speaker = due.at(-1)?.character ?? "narrator";
   const lines = (ahead ? speech : due).map(({ text }) => text);
-  update(byId("speaker"), [picture(null, 100, art(speakerDrawing(speaker), 50, 46, 92), art("clock-back", 80, 84, 44))]);
+  update(byId("speaker"), [picture(null, 100, art(speakerDrawing(speaker), 46, 44, 88), art("rewind", 78, 78, 44))]);
   redraw(box, lines, () => lines.map((text) => html("p", {}, text)));
   [...box.children].forEach((line, n) => (line.className = n === due.length - 1 ? "present" : ""));
   fit();
