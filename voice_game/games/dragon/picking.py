@@ -70,7 +70,7 @@ def _teach_one_more(table: Table) -> bool:
     """What isn't needed at once is taught in a quiet moment, one thing at a time."""
     state = table.state
     talkers = any(one.answers_by == "voice" for seat in table.host.seats.values() for one in seat.members)
-    due = [("dragon.teach_refill", "")] if state.turns else []
+    due = [("dragon.teach_quiet_dragon", "")] if not table.tell.is_new("dragon.teach_snore") else []
     due += [("dragon.teach_sweetie", "")] if rules.can_use_sweet(state) and talkers else []
     due += [(f"dragon.teach_{pet}", pet) for pet in PETS if rules.can_help(state, pet)]
     due += [(TREAT_LESSONS[place], "") for place in rules.treats(state) if len(state.turns) > 2]

@@ -94,7 +94,7 @@ class Teller(Talk):
         steps, left = rules.dragon(state), rules.steps_left(state)
         self._out.log("dragon", steps=steps, left=left)
         self._out.play("dragon_snore" if state.gentle else f"dragon_step_{steps}")
-        if left or key == "dragon.slipped":
+        if left or key.startswith("dragon.slipped"):
             self.say(
                 "dragon.first_step"
                 if self.is_new("dragon.teach_dragon") and key == "dragon.step" and steps == 1

@@ -101,7 +101,7 @@ def _cross(table: Table, cut: Shortcut) -> Script[None]:
     table.shown = {"crossed": {"way": cut.way, "outcome": outcome}}
     if outcome == "slipped":
         out.play("splash")
-        tell.dragon_advanced(table.state, "dragon.slipped")
+        tell.dragon_advanced(table.state, f"dragon.slipped_{cut.challenge}")
     elif outcome == "caught":
         out.log("helped", extra="frog")
         out.play("frog")

@@ -227,9 +227,9 @@ class Search:
         if self.host.seats[name].player.no_clock:
             self.news.teach(line("keybit.teach_next", player=name), [name])
         elif self.game.speaks(name):
-            self.news.teach(line("keybit.teach_no"), filter(self.game.speaks, self.host.seats))
+            self.news.teach(line("keybit.teach_no"), filter(self.game.speaks, self.host.seats), Rank.VITAL)
         else:
-            self.news.teach(line("keybit.teach_quiet"), [name])
+            self.news.teach(line("keybit.teach_quiet"), [name], Rank.VITAL)
 
     def _offer(self, name: str, key: str, coming: handfuls.Lap, *, practice: bool) -> Question:
         game, player, right = self.game, self.host.seats[name].player, key == self._lock

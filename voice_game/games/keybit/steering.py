@@ -80,6 +80,8 @@ class Steering:
         sniff = ("sniff",) if unknown and state.seat(player).sniffs else ()
         if sniff:
             self.news.teach(line("keybit.teach_sniff"), [player])
+        if "present" in doors.values():
+            self.news.teach(line("keybit.teach_presents"), [player], Rank.NEWS)
         self.news.log("choice", player=player, options=list(doors), best=best, clues=list(doors.values()))
         values = {"flavour": flavour, "egg": telling.egg(state)}
         if game.speaks(player):
@@ -110,7 +112,10 @@ class Steering:
 
     def _door_prompt(self, doors: Mapping[str, Clue], values: Mapping[str, str], *, sniff: bool) -> Prompt:
         state, player = self.game.state, self.player
-        (one, clue), (other, other_clue) = doors.items()
+        (one, clue), (other, other_clue) = (
+            (room, "way" if clue == "drink" and room != goal(state, player) else clue)
+            for room, clue in doors.items()
+        )
         offer: tuple[Cue, ...] = (
             Line(f"keybit.door_{clue}", {"room": one, **values}),
             Line(f"keybit.or_door_{other_clue}", {"room": other, **values}),

@@ -94,9 +94,7 @@ def tell(host: Context, news: News, before: State, after: State, happenings: Seq
                 )
     if after.round > before.round:
         walked = after.mode != "box" and winners(after) is None
-        if after.dry_rounds and not (
-            walked and news.teach(line("keybit.teach_stop"), host.seats, Rank.VITAL)
-        ):
+        if after.dry_rounds and not (walked and news.teach(line("keybit.teach_stop"), host.seats)):
             chose_it = any(isinstance(happening, PresentPicked) for happening in happenings[:1])
             rank = Rank.VITAL if after.mode == "box" else Rank.DETAIL if chose_it else Rank.NEWS
             news.say(rank, line("keybit.moved", player=after.leaders[-1], room=after.doctor))
