@@ -22,7 +22,7 @@ from voice_game.tools.bots import BotTeam
 BOARD_GAMES = ("keybit", "dragon")
 MOVES = ("moved", "laid", "dragon")
 LONGEST_WALK = 6  # rooms, which are all saved before the first is told
-LONGEST_RUN = 3  # tiles, free ones included, which are all saved before the first is told
+LONGEST_RUN = 5  # tiles, free ones included, which are all saved before the first is told
 LONGEST_LIFE_SECONDS = 0.04  # from the first question; a typed game makes several moves in this time
 
 
