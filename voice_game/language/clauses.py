@@ -45,7 +45,7 @@ UNKNOWN = Piece()
 
 def starts_a_clause(piece: Piece, clause: Sequence[Piece]) -> bool:
     """Children don't pause at every comma."""
-    answered = any(one.phrase for one in clause)
+    answered = any(one.is_answer for one in clause)
     if "corrections" in piece.parts:  # "No" corrects only an answer: "there's no" is one clause.
         return bool(clause) and (answered or "denials" not in piece.parts)
     afresh = {"before", "asides"} <= piece.parts and "after" not in piece.parts  # "I'm Mia I'm blue"
@@ -57,7 +57,7 @@ class Choice:
 
     def __init__(self) -> None:
         self.framed = False  # the answer had a lead-in, such as "I want"
-        self.stray_words = 0  # unknown ones, in no aside
+        self.stray_words = 0  # in other talk before the answer, and unknown ones in no aside after it
         self._chosen: Piece | None = None
         self._correcting = self._denying = self._undecided = False
         self._questioned = self._unrelated_before = self._unrelated_after = self._doubted = False
@@ -112,8 +112,12 @@ class Choice:
         if {"corrections", "denials"} <= clause[0].parts:  # "The pond, no, the one with the bees."
             self._correct(clause[0], ())
         opening = next((piece for piece in clause if "fillers" not in piece.parts), UNKNOWN)
-        if not opening.parts & {"asides", "denials"}:
+        unrelated = not opening.parts & {"asides", "denials"}
+        if self._chosen is None:
+            self.stray_words += len(clause)
+        elif unrelated:
             self.stray_words += clause.count(UNKNOWN)
+        if unrelated:
             self._unrelated_before |= self._chosen is None
             self._unrelated_after |= self._chosen is not None
         self._doubted |= self._chosen is not None and self._questioned  # "Blue? That's for boys."

@@ -28,7 +28,7 @@ class Parse:
     bare: bool  # it is an expected phrase and no more
     framed: bool  # the phrase has a lead-in, such as "I want"
     unknown_words: int
-    stray_words: int  # those of them that are in no aside, such as a reason
+    stray_words: int  # those that belong neither to the answer nor to an aside, such as a reason
 
 
 def _words(text: str) -> Words:
