@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.browser import pass_time
 from tests.support.touch_play import (
     answers_of,
     ends_cleanly,
@@ -27,6 +28,7 @@ def test_the_dragon_race_is_finished_by_touch_with_tiles_laid_by_hand(visit, eve
     with running_game(events, *arguments) as (game, url):
         page = visit(url, go=False)
         for view in questions(page, url):
+            pass_time(page, 60_000)  # a freeze has no button until its captions have run
             placements = view["board"]["placements"]
             if len(by_hand) < 3 and "knock_and_lay" in answers_of(view):
                 touch_answer(page, "knock_and_lay")
@@ -92,6 +94,6 @@ def test_no_secret_card_is_sent_under_the_box_rules(visit, events):
     assert captions
     assert not captions & set(whispers)
     for board in (state["view"]["board"] for state in states if state["view"]):
-        assert board["hint"] is None
+        assert board.get("riddle") is None
         elsewhere = json.dumps({key: board[key] for key in board if key != "bottles"})
         assert not any(flavour in elsewhere for flavour in board["bottles"])

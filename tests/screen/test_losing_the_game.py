@@ -29,8 +29,16 @@ class WiFi:
 
     def _connect(self, near):
         far = near.connect_to_server()
-        near.on_message(lambda message: self.works and far.send(message))
-        far.on_message(lambda message: self.works and near.send(message))
+        whole = True
+
+        def pass_on(to, message):
+            nonlocal whole
+            whole &= self.works  # as with TCP, nothing comes after a gap
+            if whole:
+                to.send(message)
+
+        near.on_message(lambda message: pass_on(far, message))
+        far.on_message(lambda message: pass_on(near, message))
 
 
 def says_it_is_lost(page):
@@ -51,6 +59,7 @@ def test_a_shared_page_says_when_the_wifi_drops_and_catches_up_when_it_is_back(s
     says_it_is_lost(page)
     assert Axe().run(page, context={"exclude": ["#art"]}).response["violations"] == []
     wifi.works = True
+    page.clock.run_for(PROMISED_MS)
     show(shared_screen, page, views.lobby(question=views.question("owl", number=2)))
     expect(page.get_by_text(LOST)).to_have_count(0)
     page.clock.run_for(1000)

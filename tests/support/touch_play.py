@@ -85,12 +85,9 @@ def answers_of(view):
 
 
 def sensible_answer(view):
-    """Pulls the riddle's key, lets the others pass, and otherwise takes the first answer."""
-    board = view["board"] or {}
-    offer, riddle = board.get("offer"), board.get("riddle")
-    if offer and riddle:
-        return offer["player"] if offer["key"] == riddle["key"] else "no"
-    return answers_of(view)[0]
+    """What a challenge still wants, or else the first answer."""
+    task = view["question"].get("challenge") or {"words": []}
+    return next((word for word in task["words"] if word not in task["done"]), answers_of(view)[0])
 
 
 def touch_answer(page, answer):

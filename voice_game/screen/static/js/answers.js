@@ -25,7 +25,7 @@ export function showAnswers(view, scene) {
     return choice ? answerButton({ disabled: early, ...choice }, view, answers) : html("div");
   });
   update(tray, buttons);
-  tray.classList.toggle("five", buttons.length === 5 && answers.every(({ label }) => label.length <= SHORT_LABEL));
+  tray.className = buttons.length === 5 && answers.every(({ label }) => label.length <= SHORT_LABEL) ? "five" : "";
   const rows = buttons.length > MOST_IN_A_ROW ? 2 : 1;
   tray.dataset.rows = rows;
   tray.style.setProperty("--columns", Math.ceil(buttons.length / rows) || 1);
