@@ -20,7 +20,7 @@ _FASTEST = frames(0.12)  # from one clap to the next
 _MS = RATE // 1000
 _MOMENTS = (-400, -150, -50, -20, -8, -3, 0, 4, 10, 20, 40, 65, 95)  # milliseconds from the impact
 _BANDS = (150, 400, 700, 1200, 2000, 3200, 5000, 7600)  # hertz; below them, a close clap's puff of air thuds
-_IS_CLAP, _IS_NEXT_CLAP = 1.0, -0.5  # log-odds; claps come in runs
+_IS_CLAP, _IS_NEXT_CLAP = 1.0, 0.5  # log-odds; claps come in runs
 _IS_UNASKED_CLAP = 3.5  # it can only cost the word that it seems to be part of
 _SLOWEST = frames(0.7)  # from one clap of a run to the next
 
