@@ -25,8 +25,11 @@ from scripts.hearing_bench import grammars, scoring, sets  # noqa: E402
 from scripts.hearing_bench.conditions import Trial  # noqa: E402
 from scripts.hearing_bench.corpus import Clip, read_corpus  # noqa: E402
 from voice_game.errors import VoiceGameError  # noqa: E402
+from voice_game.installed_games import load_language  # noqa: E402
+from voice_game.language.phrasebook import Phrasebook  # noqa: E402
 from voice_game.listening import RATE  # noqa: E402
 from voice_game.listening.listener import Listener  # noqa: E402
+from voice_game.listening.phrases import PhrasePass  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
 
 Results = Iterable[tuple[str, str, scoring.Tally]]  # a set, a listener and its counts
@@ -93,11 +96,14 @@ def cost_table(clips: Sequence[Clip], recogniser: Recogniser) -> None:
     """One listener, fed 20 ms at a time: a minute of a silent room, then 20 minutes of clips."""
     heading("sound", "CPU %", "longest call ms", "memory MB")
     listener, rng, game = Listener(recogniser), np.random.default_rng(0), grammars.game_grammars()
+    language = load_language()
+    passes = [PhrasePass(recogniser, Phrasebook.of_phrases(language, phrases)) for phrases in game]
 
     def measure(name: str, sounds: Iterable[np.ndarray]) -> None:
         calls = []
         for sound in sounds:
-            listener.expect(game[rng.integers(len(game))], claps=True)
+            drawn = rng.integers(len(game))
+            listener.expect(game[drawn], claps=True, second_pass=passes[drawn])
             for at in range(0, len(sound), RATE // 50):
                 started = time.process_time()
                 listener.feed(sound[at : at + RATE // 50])
