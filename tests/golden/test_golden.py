@@ -41,7 +41,7 @@ def answer(listen, ways, chance):
     if luck < (0.5 if listen["topic"] == "key" else 0.15) and listen["topic"] != "game":
         return ""
     signals = {"clap": "/clap", "switch": f"/press {listen['player']}"}
-    return signals.get(ways.get(listen["player"])) or chance.choice(listen["words"])
+    return signals.get(ways.get(listen["player"])) or chance.choice(listen["words"] or [""])
 
 
 def play(name, hash_seed):
