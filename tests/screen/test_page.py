@@ -119,7 +119,8 @@ def test_the_mansion_shows_where_everything_is(screen, visit):
     assert is_in("[data-bottle=banana]", "lab")
     for label in (
         "red key: lion",
-        "red, find the slide",
+        "The lock's riddle",
+        "blue's pig key did not fit, but they may try again",
         "red, has the turn",
         "7 of 20 rounds left",
         "Listening",
