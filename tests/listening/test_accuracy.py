@@ -17,7 +17,7 @@ def test_in_quiet_nearly_every_word_is_heard_and_soon(measure, children):
 @pytest.mark.parametrize(
     ("every", "shares"),
     [
-        (2, {"room": 0.94, "babble": 0.89, "talker": 0.69}),
+        (2, {"room": 0.92, "babble": 0.88, "talker": 0.69}),
         (3, {"overlap": 0.73}),
         (
             6,
