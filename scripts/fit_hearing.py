@@ -26,7 +26,7 @@ from voice_game.errors import VoiceGameError  # noqa: E402
 from voice_game.listening.network import Network, networks  # noqa: E402
 from voice_game.listening.recognisers import load_recogniser  # noqa: E402
 
-TRIALS = {"vosk": 1_800, "pocketsphinx": 1_000, "claps": 3_000}
+TRIALS = {"vosk": 1_800, "pocketsphinx": 1_000, "claps": 12_000}
 # What each kind of mistake weighs, by the kind of trial.
 MISSED = {"quiet": 24, "overlap": 14, "babble": 6, "shout": 6, "repeated": 5, "household": 5, "other": 3}
 NEEDLESS_QUESTION = {

@@ -163,12 +163,14 @@ def _varied(sound: Samples, most: float, rng: Random) -> Samples:
 
 
 def _modelled(rng: Random) -> Samples:
-    """Noise that dies in a few milliseconds, round the resonance of flat or cupped hands."""
-    octaves = np.log2((np.fft.rfftfreq(len(_TIME), 1 / RATE) + 1) / (700 * 2 ** rng.uniform(0, 2.1)))
-    noise = np.fft.irfft(
-        np.fft.rfft(rng.normal(size=len(_TIME))) / (1 + (octaves / rng.uniform(0.45, 1.5)) ** 2)
-    )
-    return np.pad(noise * np.exp(-_TIME / (0.0015 * 10 ** rng.random())), (_LEAD, 0)).astype(np.float32)
+    """Noise that dies in a few milliseconds, round a resonance: low for cupped hands, high for small ones."""
+    octaves = np.log2((np.fft.rfftfreq(len(_TIME), 1 / RATE) + 1) / (600 * 2 ** rng.uniform(0, 3)))
+    shape = 1 / (1 + (octaves / rng.uniform(0.45, 1.5)) ** 2) + gain(rng.uniform(-50, -8))
+    noise = np.fft.irfft(np.fft.rfft(rng.normal(size=len(_TIME))) * shape)
+    clap = noise * np.exp(-_TIME / (0.0007 * 22 ** rng.random()))
+    if rng.random() < 0.5:  # off the table
+        clap += np.roll(clap, rng.integers(4, 40)) * rng.uniform(0, 0.8)
+    return np.pad(clap, (_LEAD, 0)).astype(np.float32)
 
 
 def _struck(rng: Random) -> Samples:
