@@ -83,7 +83,7 @@ def test_a_flag_and_a_word_belong_to_their_own_game(site):
     install(
         site,
         code=[('Option("bites"', 'Option("level"'), ('options["bites"]', 'options["level"]')],
-        language=[("[characters]", '[names]\nlion = "Leo"\nsock = "boot"\nyes = "aye"\n[characters]')],
+        language=[("[characters]", '[names]\nbee = "Buzzy"\nsock = "boot"\nyes = "aye"\n[characters]')],
     )
     assert "end" in [event["event"] for event in events("play --level 1 example --players red", "sock\n")]
     assert events("play --level easy dragon --players red")
@@ -91,8 +91,8 @@ def test_a_flag_and_a_word_belong_to_their_own_game(site):
     said = run_command(
         "play", "keybit", "--players", "red,blue", "--seed", "1", "--text", typed="let's go\n" + "\n" * 9
     )
-    assert "lion" in said.stdout and "Leo" not in said.stdout
-    assert '"example.lion" = "Leo"' in run_command("language").stdout
+    assert "the bee" in said.stdout and "Buzzy" not in said.stdout
+    assert '"example.bee" = "Buzzy"' in run_command("language").stdout
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,9 @@ class Room:
         )
         self.env = json.loads(self._holder.stdout.readline())
         self.env |= {"VOICE_GAME_HOME": str(home), "VOICE_GAME_OFFLINE": "1"}
+        self.env["TZ"] = (
+            f"NOON{time.gmtime().tm_hour - 12}"  # at night a speaker keeps its troubles to itself
+        )
         self._processes = []
 
     def __enter__(self):

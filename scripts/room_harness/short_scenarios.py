@@ -117,8 +117,8 @@ def the_speaker_waits_sleeps_wakes_and_sleeps_again(room, args):
     team = scenarios.children_for("red:little", 1, games=["dragon"])
     room.unplug()
     game = room.run("speaker")
-    assert "microphone" in game.wait_for("say")["text"]
     game.wait_for("sleep")
+    assert "microphone" in game.wait_for("say")["text"]
     room.plug_in()
     game.wait_for("device_back")
     scenarios.sleeps_through(game, sorted(args.children.glob("chatter/*.flac"))[::40])

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from voice_game.cli.main import main
-from voice_game.language import load_language
+from voice_game.installed_games import load_language
 from voice_game.language.spelling import spelled_out
 
 

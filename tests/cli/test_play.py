@@ -35,7 +35,16 @@ def test_one_line_is_read_for_each_listen_event_and_the_end_of_input_saves():
     assert [player["name"] for player in resumed[0]["players"]] == ["red", "blue"]
 
 
-@pytest.mark.parametrize("arguments", [PLAY, ("play", "dragon", "--players", "red", "--text")])
+@pytest.mark.timeout(60)
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        PLAY,
+        ("play", "dragon", "--players", "red", "--seed", "1", "--text"),
+        ("play", "statues", "--text"),
+        ("play", "statues", "--earmuffs", "--text"),
+    ],
+)
 def test_always_giving_the_first_answer_ends_the_game(arguments):
     command = [sys.executable, "-m", "voice_game", *arguments, "--events", "-"]
     kinds = []

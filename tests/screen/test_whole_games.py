@@ -95,7 +95,7 @@ def play(visit, folder, monkeypatch, game, size, *, doubled, look=lambda page, u
             look(page, url, view)
             centre = centre_of(page, answer := fingers.choose(page, view)[0])
             page.touchscreen.tap(*centre)
-            if doubled:
+            if doubled and answer != "clap":  # there, two taps are meant as two claps
                 next_question(page, view)
                 page.evaluate("(gap) => (pause = gap)", next(gaps))
                 page.touchscreen.tap(*centre)

@@ -13,12 +13,13 @@ from voice_game.speaking.process import EngineError, WorkerProcess
 
 # Stands in for pyttsx3, and so runs before the worker says that it is ready.
 WORK = """
-import time
+import time, types
 def compute(seconds):
     end = time.process_time() + seconds
     while time.process_time() < end: pass
 def init():
     {}
+    return types.SimpleNamespace(driver_name="espeak")
 """
 
 

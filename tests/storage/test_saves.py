@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -273,10 +274,12 @@ def test_an_unknown_or_damaged_game_is_kept_as_it_is_and_the_rest_opens(tmp_path
 @pytest.mark.parametrize("name", ["keybit", "dragon"])
 def test_oops_at_once_brings_a_replaced_game_back(tmp_path, name):
     old = some_moves(copy_at(tmp_path, name, "pink,star"))
+    resumed = copy_at(shutil.copytree(tmp_path, tmp_path / "never replaced"), name, resume=True)
     new = copy_at(tmp_path, name, seed=2)
     assert "oops" in new.said_since_last_answer()
     new.say("oops")
-    assert Saves(tmp_path, installed_games()).load().games == old.host.snapshot().games
+    (kept,) = Saves(tmp_path, installed_games()).load().games
+    assert (kept.seats, kept.state) == (old.host.snapshot().games[0].seats, resumed.state)
 
 
 def test_a_parent_can_have_a_replaced_game_back_later(home):

@@ -29,8 +29,11 @@ def run(args: argparse.Namespace) -> int:
     if args.name is None and args.say is None and args.out is None:
         _list(settings.voice)
         return 0
-    cast = [(one, one.sample) for one in load_language().characters.values() if one.sample]
-    lines = cast if args.say is None else [(NARRATOR, args.say)]
+    cast: dict[str, tuple[Character, str]] = {}
+    for one in load_language().characters.values():
+        if one.sample:
+            cast.setdefault(one.name, (one, one.sample))  # two games may have the same dragon
+    lines = list(cast.values()) if args.say is None else [(NARRATOR, args.say)]
     samples = _render(args.name or settings.voice, lines, settings.speed)
     if args.out:
         _write(samples, args.out)

@@ -214,11 +214,13 @@ class Host:
         if isinstance(self._expect, Task):
             self._judge = Judge(self._expect, grammar.meanings, loud=self._out.loud)
             listen = replace(listen, challenge=self._expect.name)
+        # Keeping still has no word. Its button stands in, for programs that type the first one.
+        wordless = () if self._expect.answers else self._asked.question.screen.buttons
         logged = {
-            "words": list(listen.words),
+            "words": list(listen.words or wordless),
             "topic": self._asked.question.topic,
             "player": self._expect.player,
-            "answers": list(self._expect.answers),
+            "answers": list(self._expect.answers or wordless),
             "kind": self._asked.question.kind,
             "claps": listen.claps,
         }

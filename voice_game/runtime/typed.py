@@ -10,7 +10,7 @@ from typing import Any
 
 from voice_game.host.messages import Closing, SpeechMissed, Touched
 from voice_game.runtime.session import Session
-from voice_game.runtime.virtual_run import VirtualRun
+from voice_game.runtime.virtual_run import SECONDS_TO_SAY_AND_HEAR, VirtualRun
 
 LONGEST_ATTEMPT = 12  # words; more is table talk
 LONGEST_LINE = 1_000  # characters
@@ -38,6 +38,8 @@ def run_typed(session: Session) -> None:
             if session.transcript and sys.stdin and sys.stdin.isatty():
                 print(f"  [{' / '.join(run.listen.words)}] ", end="", file=session.transcript, flush=True)
             touched = _take_one(run, keyboard, seconds)
+            if not (listens or touched or run.over) and asked["kind"] == "group":
+                run.wait_until(began + SECONDS_TO_SAY_AND_HEAR)  # or typing on could hold it for ever
             if not (listens or touched or run.over):  # ignored, and the host still waits
                 session.log(
                     run.t, "listen", **{key: asked[key] for key in asked if key not in ("t", "event")}
@@ -112,9 +114,9 @@ def _take_typed(run: VirtualRun, typed: str) -> None:
             f"That line is over the limit of {LONGEST_LINE:,} characters. Type a shorter one.",
             file=sys.stderr,
         )
-    elif not text:
+    elif not text or text == run.listen.challenge == "still":
         run.keep_silent()
-    elif run.signal(text):
+    elif run.signal("/clap" if (text, run.listen.challenge) == ("clap", "claps") else text):
         return
     else:
         _say(run, text)

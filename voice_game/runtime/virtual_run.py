@@ -62,6 +62,11 @@ class VirtualRun:
         self.t = max(self.t, self.deadline)
         self.send(m.TimeUp(self.t))
 
+    def wait_until(self, t: float) -> None:
+        self.t = max(self.t, t)
+        if self.t >= self.deadline:
+            self.keep_silent()
+
     def say(self, phrase: str, *, sure: bool = True) -> None:
         start = self.t
         self.t += SECONDS_TO_SAY_AND_HEAR
