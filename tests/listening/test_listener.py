@@ -131,6 +131,12 @@ def test_a_phrase_with_a_pause_in_it_is_one_answer(recogniser, phrase):
     assert words(listen(recogniser, sound, ["knock knock", "let's go", "not me", "me", "red"])) == [phrase]
 
 
+@pytest.mark.parametrize("late", range(0, 320, 64))  # samples, so that the frames fall anywhere
+def test_a_doubtful_first_word_waits_for_a_softer_second(recogniser, late):
+    sound = sequence(0.5 + late / RATE, child_voice("let's go", 0), 1.5)
+    assert words(listen(recogniser, sound, ["let's go", "what", "wait", "stop", "help"])) == ["let's go"]
+
+
 @pytest.mark.parametrize("child", [0, 3])
 def test_a_slow_phrase_whose_second_word_is_louder_is_heard_whole(recogniser, child):
     sound = sequence(0.5, child_voice("rain tower", child), 1.5)

@@ -254,8 +254,11 @@ class Listener:
         return True
 
     def _may_be_bettered(self, doubtful: Burst) -> bool:
-        """Whether a sound as loud has followed: the doubtful one may have been an "um"."""
-        later = [candidate.burst for candidate in self._waiting] + [self._finder.current]
+        """By what follows it, the doubtful sound may have been an "um", or the "let's" of "let's go"."""
+        current = self._finder.current
+        if current and _continues(doubtful, current) and self._may_be_one_phrase(doubtful, current):
+            return True
+        later = [candidate.burst for candidate in self._waiting] + [current]
         return any(burst and burst.peak > doubtful.peak - 3 for burst in later)
 
     def _accept(self, burst: Burst, evidence: Evidence, *, sure: bool) -> None:
