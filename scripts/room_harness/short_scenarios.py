@@ -42,7 +42,9 @@ def nothing_leaves_the_room(room, args):
     room.env |= {"HOME": str(user), "XDG_CACHE_HOME": str(user)}
     room.env.pop("ORT_DISABLE_TELEMETRY", None)  # the game must see to that itself
     watched = scenarios.watched_by_strace(trace)
-    game = scenarios.whole_game(room, "keybit --cards 1", scenarios.MIXED, skill="perfect", under=watched)
+    game = scenarios.whole_game(
+        room, "keybit --cards 2 --team", scenarios.MIXED, skill="perfect", under=watched
+    )
     assert game.of_kind("clap") and {press["player"] for press in game.of_kind("pressed")} == {"green"}
     assert re.search(r'\.onnx", O_RDONLY', trace.read_text()), "Piper did not speak"
     assert scenarios.network_sockets(trace) == []

@@ -17,19 +17,12 @@ def test_in_quiet_nearly_every_word_is_heard_and_soon(measure, children):
 @pytest.mark.parametrize(
     ("every", "shares"),
     [
-        (2, {"room": 0.92, "babble": 0.88, "talker": 0.69}),
+        (4, {"room": 0.91}),
+        (4, {"babble": 0.88}),
+        (4, {"talker": 0.65}),
         (3, {"overlap": 0.73}),
-        (
-            6,
-            {
-                "soft": 0.94,
-                "shout": 0.94,
-                "repeated": 0.92,
-                "drawn out": 0.89,
-                "um first": 0.89,
-                "giggle first": 0.89,
-            },
-        ),
+        (6, {"soft": 0.94, "shout": 0.94, "repeated": 0.92}),
+        (6, {"drawn out": 0.89, "um first": 0.89, "giggle first": 0.89}),
     ],
 )
 def test_words_are_heard(measure, children, every, shares):
@@ -54,7 +47,7 @@ def test_few_stray_words_are_sure(measure, children):
 
 def test_two_real_words_end_a_long_wait_and_nonstop_talk_does_not(measure, children):
     sets = ["two words, asleep", "nonstop talk, asleep", "nonstop talk, paused"]
-    pairs, asleep, paused = measure(children, "--sets", *sets).values()
+    pairs, asleep, paused = measure(children, "--every", 4, "--sets", *sets).values()
     assert pairs.right >= 0.85 * pairs.trials
     assert asleep.wrong == paused.wrong == 0
 

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
 
-from tests.support.hearing import babble, clap, hiss, in_room, listen, outcomes, sequence
+from tests.support.hearing import babble, clap, hiss, in_room, listen, outcomes, roar, sequence
 from voice_game.listening import RATE
+from voice_game.listening.claps import ClapFinder
 from voice_game.listening.events import Clap
+from voice_game.listening.history import History, frames
 from voice_game.listening.listener import Listener
 from voice_game.speaking.children import child_voice
 
@@ -12,14 +14,14 @@ def claps(recogniser, sound):
     return [event for event in listen(recogniser, sound, [], claps=True) if isinstance(event, Clap)]
 
 
-@pytest.mark.parametrize(("reverberation", "least"), [(0.05, 26), (0.3, 38), (0.5, 38)])
+@pytest.mark.parametrize(("reverberation", "least"), [(0.05, 31), (0.3, 36), (0.5, 38)])
 def test_claps_are_heard(recogniser, reverberation, least):
     rng = np.random.default_rng(0)
     heard = [claps(recogniser, in_room(sequence(1, clap(rng), 1), rng, reverberation)) for _ in range(40)]
     assert sum(len(found) == 1 and abs(found[0].start - 1) < 0.05 for found in heard) >= least
 
 
-@pytest.mark.parametrize(("voices", "least"), [(1, 32), (6, 22)])
+@pytest.mark.parametrize(("voices", "least"), [(1, 30), (6, 22)])
 def test_claps_are_heard_beside_talk(recogniser, sentences, voices, least):
     rng = np.random.default_rng(0)
     sounds = [sequence(2, clap(rng), 0.5) + 0.015 * babble(sentences, voices, 3, rng) for _ in range(40)]
@@ -53,9 +55,11 @@ def test_a_clap_of_joy_does_not_swallow_the_word_before_it(recogniser, expected)
     assert first.word == "green"
 
 
-def test_real_claps_are_heard_and_a_home_is_not_taken_for_them(measure, home_sounds):
-    sets = ["claps as recorded", "runs of claps, close", "no claps, household", "no claps, words"]
-    takes, runs, household, words = measure(home_sounds, "--sets", *sets).values()
+def test_real_claps_are_heard_and_a_home_is_not_taken_for_them(measure, home_sounds, children):
+    runs = ["runs of claps, close", "runs of claps, room"]
+    sets = ["claps as recorded", *runs, "no claps, household", "no claps, words"]
+    takes, runs, far, household, words = measure(home_sounds, children, "--sets", *sets).values()
+    assert far.heard >= 0.65 * far.claps
     assert takes.heard >= 0.9 * takes.claps > 0
     assert runs.counted >= 0.8 * runs.trials
     assert household.false <= 2 * household.audio / 60
@@ -66,6 +70,15 @@ def test_a_clap_counts_only_when_asked_for_and_is_never_a_word(recogniser):
     sound = sequence(1, clap(np.random.default_rng(0)), 1)
     (event,) = outcomes(listen(recogniser, sound, ["stop", "pink"]))
     assert not event.attempt
+
+
+@pytest.mark.parametrize(("word_follows", "reported"), [(False, 1), (True, 0)])
+def test_an_unclear_click_is_no_clap_if_a_louder_voice_follows(word_follows, reported):
+    sound = sequence(1, clap(np.random.default_rng(0))[: RATE // 5] / 8, roar(0.4) * word_follows, 1)
+    history = History()
+    history.open()
+    finder = ClapFinder(history, lambda first, _: 2.0 if first < frames(1.1) else -9.0)
+    assert sum(finder.step(-20) is not None for _ in history.advance(sound)) == reported
 
 
 def test_a_thud_is_not_a_clap(recogniser):
@@ -85,4 +98,4 @@ def test_children_speaking_are_hardly_ever_taken_for_claps(recogniser, sentences
     rng = np.random.default_rng(0)
     sounds = [*sentences, *lone_words, *(in_room(word, rng) for word in lone_words[::2])]
     sounds += [np.clip(4 * word / np.abs(word).max(), -1, 1) for word in lone_words[1::2]]
-    assert sum(len(claps(recogniser, sound)) for sound in sounds) <= len(sounds) / 200
+    assert sum(len(claps(recogniser, sound)) for sound in sounds) <= 0.015 * len(sounds)

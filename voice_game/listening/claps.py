@@ -1,4 +1,4 @@
-"""Finds claps as they come, each about 0.15 s after it, by the sound alone."""
+"""Finds claps as they come, by the sound alone: a plain one after 0.15 s, and any other after 0.5 s."""
 
 from collections import deque
 from collections.abc import Callable
@@ -22,6 +22,9 @@ _MOMENTS = (-400, -150, -50, -20, -8, -3, 0, 4, 10, 20, 40, 65, 95)  # milliseco
 _BANDS = (150, 400, 700, 1200, 2000, 3200, 5000, 7600)  # hertz; below them, a close clap's puff of air thuds
 _IS_CLAP, _IS_NEXT_CLAP = 1.0, 0.5  # log-odds; claps come in runs
 _IS_UNASKED_CLAP = 3.5  # it can only cost the word that it seems to be part of
+_PLAINLY_A_CLAP = 3.0  # a lesser one may be the lips or the "t" that begin a word, and waits to see
+_WORD_FOLLOWS = frames(0.5)
+_VOICE = frames(0.1)  # a sound that lasts this long
 _SLOWEST = frames(0.7)  # from one clap of a run to the next
 
 ClapModel = Callable[[int, Features], float]  # the log-odds, given the frame and what was measured there
@@ -37,12 +40,35 @@ class ClapFinder:
         self._jumps: deque[int] = deque()
         self._levels = deque([SILENCE] * frames(1.1), maxlen=frames(1.1))
         self._last = -_SLOWEST
+        self._held: tuple[int, float] | None = None  # its frame and its level
+        self._settled: deque[int] = deque()
+
+    @property
+    def undecided(self) -> bool:
+        return self._held is not None
 
     def restart(self) -> None:
         self._jumps.clear()
+        self._settled.clear()
+        self._held = None
 
     def step(self, usual_answer: float, *, asked: bool = True) -> int | None:
         """Looks at the latest frame, and returns the first frame of the clap that it settles."""
+        self._look(usual_answer, asked=asked)
+        if self._held:
+            (first, level), now = self._held, self._history.now
+            if self._history.levels(now - _VOICE, now).min() > level:
+                self._held, self._last = None, -_SLOWEST
+            elif now - first >= _WORD_FOLLOWS:
+                self._release()
+        return self._settled.popleft() if self._settled else None
+
+    def _release(self) -> None:
+        if self._held:
+            self._settled.append(self._held[0])
+            self._held = None
+
+    def _look(self, usual_answer: float, *, asked: bool) -> None:
         history = self._history
         latest = history.now - 1
         self._levels.append(history.level)
@@ -50,22 +76,26 @@ class ClapFinder:
         if sudden and not (self._jumps and latest - self._jumps[-1] < 2):
             self._jumps.append(latest)
         if not self._jumps or latest - self._jumps[0] < _AFTER:
-            return None
+            return
         first = self._jumps.popleft()
         if first - self._last < _FASTEST:
-            return None
+            return
         level = float(history.levels(first, first + 3).max())
         # A lip, or the "t" that ends a word, is softer than the voice beside it, which lasts.
-        lasting = np.lib.stride_tricks.sliding_window_view(np.array(self._levels), 5).min(axis=1).max()
+        lasting = np.lib.stride_tricks.sliding_window_view(np.array(self._levels), _VOICE).min(axis=1).max()
         if level < max(lasting, usual_answer - _FAINTEST):
-            return None
+            return
         features = impact_features(history.audio(first - _BEFORE, history.now))
         features |= {"level": min(level - usual_answer, -5), "over_voice": min(level - lasting, 20)}
-        bar = _IS_NEXT_CLAP if first - self._last < _SLOWEST else _IS_CLAP
-        if self._model(first, features) <= (bar if asked else _IS_UNASKED_CLAP):
-            return None
+        odds, in_a_run = self._model(first, features), first - self._last < _SLOWEST
+        if odds <= (_IS_UNASKED_CLAP if not asked else _IS_NEXT_CLAP if in_a_run else _IS_CLAP):
+            return
+        self._release()
         self._last = first
-        return first
+        if in_a_run or odds > _PLAINLY_A_CLAP:
+            self._settled.append(first)
+        else:
+            self._held = first, level
 
 
 def impact_features(audio: Samples) -> Features:

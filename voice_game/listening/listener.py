@@ -132,7 +132,9 @@ class Listener:
                 self._begin(rising.first)
             elif not (goes_on or self._waiting or self._doubt):
                 self._accepts_sentence(sure=False)
-        elif overdue or not (rising or goes_on or self._waiting or self._doubt):
+        elif overdue or not (
+            rising or goes_on or self._waiting or self._doubt or self._clap_finder.undecided
+        ):
             if not goes_on and self._accepts_sentence(sure=False):
                 return
             self._events.append(Nothing(seconds(self._began), seconds(history.now), self._attempt))
@@ -143,6 +145,7 @@ class Listener:
         history, burst = self._history, self._finder.current
         self._finder.restart()
         history.ignore_ringing()
+        self._waiting = [candidate for candidate in self._waiting if candidate.burst.first < first - 2]
         if burst and first - (burst := burst.lead_in or burst).first > 2 * _SHORTEST_WORD:
             peak = float(history.levels(burst.first, first - 1).max())
             self._consider(replace(burst, end=min(burst.end, first - 1), peak=peak))
