@@ -205,7 +205,7 @@ def conditions(children, home):
             "still",
             "a clock as recorded, close by",
             clocks,
-            lambda take, rng: take[rng.integers(RATE) :][:LENGTH],
+            lambda take, rng: take[rng.integers(len(take) - LENGTH) :][:LENGTH],
         ),
         ("still", "the game's own echo", made, lambda _, rng: own_echo(rng)),
         (
