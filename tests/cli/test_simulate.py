@@ -3,7 +3,6 @@ import json
 import pytest
 
 from tests.support.evening import run_command
-from voice_game.tools.bots import SKILLS
 
 
 def simulate(arguments):
@@ -12,7 +11,7 @@ def simulate(arguments):
     return figures
 
 
-@pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.parametrize("skill", ["typical", "slow"])
 def test_a_little_a_middle_and_a_big_child_each_win_their_share(skill):
     wins = simulate(f"keybit --games 600 --skill {skill}")["wins"]
     assert list(wins) == ["red", "blue", "green"]

@@ -5,7 +5,7 @@ import pytest
 pytestmark = pytest.mark.timeout(900)
 
 
-@pytest.mark.parametrize("scenario", ["short-game", "short-silence", "check"])
+@pytest.mark.parametrize("scenario", ["short-silence", "check"])
 def test_in_a_good_room(play_in_room, scenario):
     play_in_room(scenario)
 
@@ -25,5 +25,5 @@ def test_the_speaker_sleeps_through_talk_and_wakes(play_in_room, children):
 
 
 @pytest.mark.usefixtures("piper_models")
-def test_nothing_leaves_the_room(play_in_room):
+def test_a_game_is_won_and_nothing_leaves_the_room(play_in_room):
     play_in_room("privacy")

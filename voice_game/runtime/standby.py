@@ -100,7 +100,7 @@ class Standby:
             self._report_alive()
             for happened in self._loop.step():
                 match happened:
-                    case Heard() | Pressed() if audio.listener.open:
+                    case Heard() | Pressed() if announced and self._may_sound():
                         if self._play_time.play_left() >= _TOO_SHORT:
                             return "voice" if isinstance(happened, Heard) else "button"
                         self._refuse()
