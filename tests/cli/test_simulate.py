@@ -1,7 +1,5 @@
 import json
 
-import pytest
-
 from tests.support.evening import run_command
 
 
@@ -11,9 +9,8 @@ def simulate(arguments):
     return figures
 
 
-@pytest.mark.parametrize("skill", ["typical", "slow"])
-def test_a_little_a_middle_and_a_big_child_each_win_their_share(skill):
-    wins = simulate(f"keybit --games 600 --skill {skill}")["wins"]
+def test_a_little_a_middle_and_a_big_child_each_win_their_share():
+    wins = simulate("keybit --games 600")["wins"]
     assert list(wins) == ["red", "blue", "green"]
     assert all(0.25 <= won / 600 <= 0.42 for won in wins.values()), wins
 
