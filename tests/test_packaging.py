@@ -194,7 +194,7 @@ def find_python(version):
 
 @pytest.mark.index
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("version", ["3.11", "3.13.0", "3.14"])
+@pytest.mark.parametrize("version", ["3.11", "3.12", "3.13.0", "3.14"])
 def test_the_first_command_asks_aloud_with_each_pythons_own_pip(
     version, vosk_model, piper_models, tmp_path, monkeypatch, request
 ):

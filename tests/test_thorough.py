@@ -8,14 +8,15 @@ TESTS = {
     "test_skips.py": "import pytest\ndef test_it(): pytest.skip('no browser')",
     "test_module_skips.py": "import pytest\npytest.importorskip('absent_module')",
     "test_index.py": "import pytest\n@pytest.mark.index\ndef test_it(): pass",
+    "test_slow.py": "import pytest\n@pytest.mark.slow\ndef test_it(): pass",
 }
 
 
 @pytest.mark.parametrize(
     "options, summary, status",
-    [([], "3 skipped", 0), (["--thorough"], "1 failed, 1 passed, 1 error", 1)],
+    [([], "4 skipped", 0), (["--thorough"], "1 failed, 2 passed, 1 error", 1)],
 )
-def test_thorough_runs_the_index_tests_and_fails_on_a_skip(tmp_path, options, summary, status):
+def test_thorough_runs_the_slow_and_index_tests_and_fails_on_a_skip(tmp_path, options, summary, status):
     for name, text in TESTS.items():
         (tmp_path / name).write_text(text)
     command = [

@@ -1,4 +1,4 @@
-"""The pytest option --thorough: tests that need a package index run too, and a skip is a failure."""
+"""The pytest option --thorough: slow tests and those that need a package index run too, and a skip is a failure."""
 
 import sys
 from pathlib import Path
@@ -10,19 +10,21 @@ SHARED = Path(__file__).resolve().parents[3] / "shared"
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--thorough", action="store_true", help="use the package index, and fail where a test skips"
+        "--thorough", action="store_true", help="run slow tests, use the package index, and fail on a skip"
     )
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "index: needs a package index, so runs only with --thorough")
+    config.addinivalue_line("markers", "slow: takes long, so runs only with --thorough")
     if config.getoption("thorough"):
         config.pluginmanager.register(_NoSkips())
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("index") and not item.config.getoption("thorough"):
-        pytest.skip("needs a package index: run scripts/test --thorough")
+    for marker, reason in (("index", "needs a package index"), ("slow", "slow")):
+        if item.get_closest_marker(marker) and not item.config.getoption("thorough"):
+            pytest.skip(f"{reason}: run scripts/test --thorough")
 
 
 class _NoSkips:
