@@ -1,4 +1,4 @@
-"""The pytest option --thorough: slow tests and those that need a package index run too, and a skip is a failure."""
+"""The pytest option --thorough: the slow tests and the index tests run too, and a skip is a failure."""
 
 import sys
 from pathlib import Path
