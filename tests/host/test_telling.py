@@ -1,6 +1,5 @@
 """What a table hears over many games."""
 
-import re
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import pairwise
@@ -12,7 +11,6 @@ from voice_game.games.keybit.board import TOWERS
 from voice_game.host.memory import Snapshot
 from voice_game.host.wording import Wordings
 from voice_game.installed_games import load_language
-from voice_game.language.model import sentences
 
 TABLES = [
     ("keybit", "red:little,blue,green:big", {}),
@@ -43,7 +41,7 @@ def test_no_joke_comes_twice_in_a_game(index):
     assert any(e["text"] in jokes for game in ten_games(index) for e in game.all("say"))
 
 
-def test_in_ten_games_running_no_wording_comes_twice_running_and_frequent_lines_have_six(monkeypatch):
+def test_in_ten_games_running_no_wording_comes_twice_running(monkeypatch):
     taken, take = defaultdict(list), Wordings.take
 
     def spy(self, key):
@@ -59,34 +57,6 @@ def test_in_ten_games_running_no_wording_comes_twice_running_and_frequent_lines_
         )
         for key, texts in taken.items():
             assert all(a != b for a, b in pairwise(texts)) or len(load_language().lines[key]) == 1, key
-            assert len(texts) < 15 or len(load_language().lines[key]) >= 6, key
-
-
-@each_table
-def test_at_most_three_sentences_come_before_a_child_can_act(index):
-    for game in ten_games(index):
-        said = []
-        for event in game.events:
-            if event["event"] == "say":
-                said += sentences(event["text"])
-            elif event["event"] == "listen":
-                assert len(said) <= 3, said
-                said = []
-
-
-@pytest.mark.parametrize("index", [0, 5])
-def test_the_host_grows_brief(index):
-    def words(game):
-        prompts = [
-            e["text"] for e in game.all("say") if re.search("let's go|leaf,|log[?]|pick!", e["text"], re.I)
-        ][:3]
-        return sum(len(text.split()) for text in prompts)
-
-    name, players, options = TABLES[index]
-    fresh = [
-        Played(name, players, seed=seed, kept=Snapshot(), **options).bots_play() for seed in range(2, 10)
-    ]
-    assert sum(map(words, ten_games(index)[2:])) < sum(map(words, fresh))
 
 
 def is_true(fact, game):

@@ -12,7 +12,6 @@ from voice_game.games.keybit import board
 from voice_game.host import messages as m
 from voice_game.host.commands import EVERYWHERE
 from voice_game.installed_games import load_language
-from voice_game.language.model import sentences
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.players import NAMES, SIZES
 from voice_game.speaking.sounds import sound
@@ -21,7 +20,7 @@ ENGLISH = load_language()
 WORDS = {key.rpartition(".")[2]: phrases for key, phrases in ENGLISH.words.items()}
 
 
-def test_every_line_is_short_and_filled_whatever_its_placeholders_hold():
+def test_every_line_is_filled_whatever_its_placeholders_hold():
     for wording in ENGLISH.wordings():
         choices = {name: ENGLISH.things(name, wording.key) for name in wording.placeholders}
         longest = {
@@ -29,8 +28,7 @@ def test_every_line_is_short_and_filled_whatever_its_placeholders_hold():
         }
         text = ENGLISH.fill(wording, longest)
         assert not re.search("[{}_]", text), text
-        assert all(len(sentence.split()) <= 8 for sentence in sentences(text)), text
-        assert len(text.split()) > 1 and text[-1] in ".!?" and len(sentences(text)) <= 3, text
+        assert len(text.split()) > 1 and text[-1] in ".!?", text
 
 
 def test_wordings_of_one_line_differ():

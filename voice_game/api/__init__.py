@@ -2,7 +2,7 @@
 
 from voice_game.api.bots import Bots, Event, Skill
 from voice_game.api.context import Context, Output
-from voice_game.api.cues import Cue, Line, Log, Play, call, line
+from voice_game.api.cues import Aside, Cue, Lesson, Line, Log, Play, Told, call, line
 from voice_game.api.game import Game, Options, Restart
 from voice_game.api.questions import (
     NO_CLOCK_SECONDS,
@@ -22,6 +22,7 @@ from voice_game.players import PICTURE_NAMES, Player, Seat, Size
 __all__ = [
     "NO_CLOCK_SECONDS",
     "PICTURE_NAMES",
+    "Aside",
     "Bots",
     "Challenge",
     "Context",
@@ -30,6 +31,7 @@ __all__ = [
     "Expect",
     "Game",
     "Hints",
+    "Lesson",
     "Line",
     "Log",
     "Option",
@@ -45,6 +47,7 @@ __all__ = [
     "Seat",
     "Size",
     "Skill",
+    "Told",
     "VoiceGameError",
     "call",
     "line",

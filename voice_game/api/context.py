@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from voice_game.api.cues import Cue, Line
+from voice_game.api.cues import Cue, Line, Told
 from voice_game.api.questions import Challenge, Question, Reply, Script
 from voice_game.players import Seat, Size
 
@@ -18,10 +18,10 @@ class Output(Protocol):
     def whisper(self, key: str, /, **values: str | int) -> None:
         """Say a secret, which is never captioned."""
 
-    def aside(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
-        """Say this only if it leaves room for the sentences still to come."""
+    def aside(self, key: str, /, **values: str | int) -> None:
+        """Say this unless the turn has much else to tell."""
 
-    def joke(self, key: str) -> bool:
+    def joke(self, key: str) -> None:
         """An aside whose wordings each come once in a game at most."""
 
     def play(self, sound: str) -> None: ...
@@ -54,6 +54,9 @@ class Context(Protocol):
     def played(self) -> int:
         """How many of these games have been finished here."""
 
+    def tell(self, *told: Told) -> None:
+        """Tell a narration: every fact, the lessons that are due, and the asides that there is time for."""
+
     def ask(self, question: Question) -> Script[Reply]:
         """Ask once, and return whatever came."""
 
@@ -71,7 +74,10 @@ class Context(Protocol):
         """Check a doubtful word, once and briefly. Saying it again is a yes."""
 
     def challenge(self, name: Challenge, *, lead: tuple[Cue, ...] = (), harder: bool = False) -> Script[bool]:
-        """Something for all at once. After `lead`, one sentence, the host explains, listens and judges."""
+        """Something for all at once. After `lead`, the host explains, listens and judges."""
+
+    def wait_for_hands(self, *cues: Cue) -> Script[None]:
+        """Say what to do with the printed pieces, and wait for "ready", a clap or a press."""
 
     def pause(self) -> Script[None]:
         """Wait until the children are back."""
@@ -87,8 +93,8 @@ class Context(Protocol):
     def learn(self, lesson: str, colour: str) -> None:
         """Note in the profiles of this seat's children that they have had this lesson."""
 
-    def teach(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
-        """Say a rule as an aside, if any child here has yet to hear it."""
+    def teach(self, key: str, /, **values: str | int) -> bool:
+        """Say a rule, if any child here has yet to hear it."""
 
     def difficulty(self, colour: str) -> Size:
         """The size of puzzle that suits this seat's child just now."""

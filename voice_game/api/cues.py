@@ -1,4 +1,7 @@
-"""What the host can tell: a line, a sound, or an event for the log."""
+"""What the host can tell: a line, a sound, or an event for the log.
+
+A plain cue is a fact, and is always told. A `Lesson` and an `Aside` may be left out.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -30,6 +33,26 @@ class Log:
 
 
 Cue = Line | Play | Log
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """A rule, which is told once to each child. With `until`, it is told until the game calls `learn`."""
+
+    line: Line
+    pupils: tuple[str, ...] = ()  # colours; with none, everybody who is here
+    until: str = ""  # the name that the game gives to `learn`, once a child has shown that they know it
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """A joke or a flourish, which gives way when a turn has much to tell."""
+
+    line: Line
+    once: bool = False  # each of its wordings comes once in a game at most
+
+
+Told = Cue | Lesson | Aside
 
 
 def line(key: str, /, **values: str | int) -> Line:

@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voice_game.api import Cue, Expect, Hints, Line, Prompt, Question, Reply, Script, call, line
+from voice_game.api import (
+    NO_CLOCK_SECONDS,
+    Cue,
+    Expect,
+    Hints,
+    Line,
+    Prompt,
+    Question,
+    Reply,
+    Script,
+    call,
+    line,
+)
 from voice_game.host.dialogue import Dialogue
 from voice_game.players import AnswersBy
 
@@ -103,6 +115,25 @@ def wait_for(dialogue: Dialogue, question: Question, *, check_doubt: bool = True
             if not (yield from dialogue.silent_turn()) and not player.no_clock:
                 dialogue.out.say("ask.done_for_you")
                 return None
+
+
+def wait_for_hands(dialogue: Dialogue, *cues: Cue) -> Script[None]:
+    """Children talk as they move pieces, so only a sure word or a signal ends the wait."""
+    expect = Expect(("ready",), seconds=NO_CLOCK_SECONDS, mode="signal", unlisted=("yes", "lets_go"))
+    known = all(dialogue.knows("ask.hands", colour) for colour in dialogue.seats)
+    prompt = Prompt(
+        (*cues, line("ask.hands" if known else "ask.teach_hands")), help=(line("ask.help_hands"),)
+    )
+    while True:
+        reply = yield from dialogue.ask(Question("pieces", prompt, expect, kind="ritual"), claps=True)
+        if reply.answer or reply.wordless:
+            break
+        if reply.kind == "silence":
+            yield from dialogue.silent_turn()
+        again = cues if reply.kind == "silence" else ()
+        prompt = replace(prompt, cues=(*again, line("ask.hands")), reminder=(*cues, line("ask.hands")))
+    for colour in dialogue.seats:
+        dialogue.learn("ask.hands", colour)
 
 
 def choose(dialogue: Dialogue, question: Question, options: Sequence[str], *, default: str) -> Script[str]:

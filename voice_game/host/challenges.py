@@ -11,7 +11,6 @@ from voice_game.host.judging import NEXT_ONE_SECONDS, Task
 SECONDS = 6.0  # to begin in
 STILL_SECONDS, LONG_STILL_SECONDS = 4.0, 6.0
 ANIMALS_SHOWN = 5
-_ALWAYS = -9  # sentences to come, so that a lesson finds room after any lead-in
 
 
 def challenge(
@@ -22,9 +21,9 @@ def challenge(
     ways = {child.answers_by for seat in dialogue.seats.values() for child in seat.members} or {"voice"}
     form = "" if "voice" in ways or out.by_touch else "_by_clap" if "clap" in ways else "_by_switch"
     out.tell(*lead)
-    taught = dialogue.teach(f"challenge.teach_{name}", to_come=_ALWAYS) if not form else False
+    taught = dialogue.teach(f"challenge.teach_{name}") if not form else False
     if not taught and not form and len(ways) > 1 and name != "still":
-        dialogue.teach(f"challenge.teach_{name}_by_hand", to_come=_ALWAYS)
+        dialogue.teach(f"challenge.teach_{name}_by_hand")
     out.log("challenge_set", name=name, words=list(task.words), count=task.count)
     prompt = Prompt((_instruction(task, form),), help=(line(f"challenge.teach_{name}"),))
     hints = Hints(buttons=("still",) if name == "still" else ())

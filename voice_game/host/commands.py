@@ -22,7 +22,8 @@ VOLUME_STEP, QUIETEST = 20, 10
 
 def available(dialogue: Dialogue, question: Question) -> tuple[str, ...]:
     if is_quick(question.expect):
-        return IN_A_GAP
+        can_undo = dialogue.game and dialogue.playing and dialogue.game.before is not None
+        return (*IN_A_GAP, "oops") if can_undo and question.kind != "group" else IN_A_GAP
     if dialogue.game and dialogue.playing:
         return (*EVERYWHERE, "bye", *(("back",) if dialogue.away() else ()), *dialogue.game.commands)
     return EVERYWHERE
@@ -95,7 +96,7 @@ def _help(dialogue: Dialogue, command: str, question: Question) -> None:
         return  # its prompt says all that there is to say
     out.tell(*question.prompt.help or (line(own if own in out.language.lines else "host.help"),))
     if command == "help" and not is_quick(question.expect):
-        out.aside("host.help_more" if dialogue.playing else "host.help")
+        out.say("host.help_more" if dialogue.playing else "host.help")
 
 
 def _change_difficulty(dialogue: Dialogue, command: str) -> None:

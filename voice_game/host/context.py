@@ -21,6 +21,8 @@ class GameContext:
         self.choose = partial(asking.choose, dialogue)
         self.wait_for = partial(asking.wait_for, dialogue)
         self.challenge = partial(challenges.challenge, dialogue)
+        self.tell = dialogue.tell
+        self.wait_for_hands = partial(asking.wait_for_hands, dialogue)
         self.was_it = partial(asking.was_it, dialogue)
 
     @property
@@ -46,7 +48,7 @@ class GameContext:
             if not announce:
                 return
             if self._dialogue.knows("host.teach_swap", colour):
-                self.out.aside("host.swap", player=colour)
+                self.out.say("host.swap", player=colour)
             else:
                 self._dialogue.learn("host.teach_swap", colour)
                 self.out.say("host.teach_swap", player=colour)

@@ -9,12 +9,15 @@ from voice_game.api import (
     Expect,
     Game,
     Hints,
+    Lesson,
+    Line,
     Player,
     Prompt,
     Question,
     Reply,
     Script,
     Seat,
+    Told,
     line,
 )
 from voice_game.host.grammar import Asked, is_quick
@@ -217,17 +220,25 @@ class Dialogue:
         for profile in self.profiles(colour):
             profile.lessons.add(lesson)
 
-    def teach(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
-        pupils = [
-            colour
-            for colour in self.seats or [EVERYONE]
-            if colour not in self.away() and not self.knows(key, colour)
-        ]
-        if not pupils or not self.out.aside(key, to_come=to_come, **values):
-            return False
-        for colour in pupils:
-            self.learn(key, colour)
-        return True
+    def teach(self, key: str, /, **values: str | int) -> bool:
+        return self._teach(Lesson(Line(key, values)))
+
+    def tell(self, *told: Told) -> None:
+        for one in told:
+            if isinstance(one, Lesson):
+                self._teach(one)
+            else:
+                self.out.tell(one)
+
+    def _teach(self, lesson: Lesson) -> bool:
+        name = lesson.until or lesson.line.key
+        colours = lesson.pupils or tuple(self.seats) or (EVERYONE,)
+        pupils = [colour for colour in colours if colour not in self.away() and not self.knows(name, colour)]
+        if pupils:
+            self.out.tell(lesson.line)
+        for colour in () if lesson.until else pupils:
+            self.learn(name, colour)
+        return bool(pupils)
 
     def announce_last_game(self) -> None:
         self.last_game = True

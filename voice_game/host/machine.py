@@ -149,7 +149,6 @@ class Host:
         return [*first]
 
     def _decide(self) -> list[m.Request]:
-        self._out.child_may_act()
         self._number += 1
         try:
             self._asked = next(self._script) if self._reply is None else self._script.send(self._reply)

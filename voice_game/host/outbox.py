@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from voice_game import api
-from voice_game.api import Cue, Line
+from voice_game.api import Aside, Cue, Line
 from voice_game.host.messages import Log, Play, PlayRoar, Request, Say
 from voice_game.host.wording import Wordings
-from voice_game.language.model import BY_TOUCH, Language, Values, Wording
+from voice_game.language.model import BY_TOUCH, Language, Wording
 
-# Before a child gets to act. A sound counts as a word, and that many take under 12 seconds.
-MOST_SENTENCES, MOST_WORDS = 3, 22
-WORDS_IN_A_PROMPT = 5
+LONG_TURN_WORDS = 50  # about 20 seconds; asides give way beyond it, and nothing else does
 
 
 class Outbox:
@@ -27,9 +25,8 @@ class Outbox:
         self.jokes_told: dict[str, int] = {}  # in this game, by line
         self.joke_places: dict[str, int] = {}  # in all games, so that the next one starts with fresh jokes
         self.untold: list[Request] = []  # what a command has just cut off
-        self._requests: list[Request] = []
+        self._requests: list[Request | Aside] = []
         self._last_told: list[Request] = []
-        self._sentences = self._words = 0
 
     def say(self, key: str, /, **values: str | int) -> None:
         self.tell(Line(key, values))
@@ -38,27 +35,13 @@ class Outbox:
         spoken = self._word(Line(key, values))
         self._requests.append(Say(spoken.text, spoken.character, secret=True))
 
-    def aside(self, key: str, /, *, to_come: int = 1, **values: str | int) -> bool:
-        line = Line(key, values)
-        if fits := self._has_room(self._peek(line), to_come):
-            self.tell(line)
-        return fits
+    def aside(self, key: str, /, **values: str | int) -> None:
+        self.tell(Aside(Line(key, values)))
 
-    def joke(self, key: str) -> bool:
-        """Jokes go in order, so a saved count keeps the place."""
-        key = self._variant(Line(key, {}))
-        jokes = self.language.lines[key]
-        place = self.joke_places.get(key, 0)
-        joke = jokes[place % len(jokes)]
-        if self.jokes_told.get(key, 0) >= len(jokes) or not self._has_room(joke, to_come=1):
-            return False
-        self.joke_places[key] = place + 1
-        self.jokes_told[key] = self.jokes_told.get(key, 0) + 1
-        self._requests.append(self._counted(joke, {}))
-        return True
+    def joke(self, key: str) -> None:
+        self.tell(Aside(Line(key, {}), once=True))
 
     def play(self, sound: str) -> None:
-        self._words += 1
         self._requests.append(Play(sound, self.module))
 
     def play_roar(self) -> None:
@@ -79,8 +62,8 @@ class Outbox:
     def request(self, request: Request) -> None:
         self._requests.append(request)
 
-    def tell(self, *cues: Cue) -> None:
-        self._requests.extend(self.worded(cues))
+    def tell(self, *cues: Cue | Aside) -> None:
+        self._requests.extend(cue if isinstance(cue, Aside) else self._request(cue) for cue in cues)
 
     def repeat(self) -> None:
         """Tell once more what came before the present prompt."""
@@ -94,12 +77,31 @@ class Outbox:
         return Say(self.language.fill(wording, line.values, self.game), wording.character)
 
     def take(self) -> list[Request]:
-        told, self._requests = self._requests, []
+        """All that was told. Only now is it known how much time is left for the asides."""
+        pending, self._requests = self._requests, []
+        spare = LONG_TURN_WORDS - sum(_words(one) for one in pending if isinstance(one, Say))
+        told: list[Request] = []
+        for one in pending:
+            if not isinstance(one, Aside):
+                told.append(one)
+            elif said := self._aside(one, spare):
+                told.append(said)
+                spare -= _words(said)
         self._last_told = [request for request in told if isinstance(request, Say) and not request.secret]
         return told
 
-    def child_may_act(self) -> None:
-        self._sentences = self._words = 0
+    def _aside(self, aside: Aside, spare: int) -> Say | None:
+        if not aside.once:
+            return self._word(aside.line) if _words(self.preview(aside.line)) <= spare else None
+        # Jokes go in order, so a saved count keeps the place.
+        key = self._variant(aside.line)
+        place, wordings = self.joke_places.get(key, 0), len(self.language.lines[key])
+        joke = self.preview(Line(key, aside.line.values, place % wordings))
+        if self.jokes_told.get(key, 0) >= wordings or _words(joke) > spare:
+            return None
+        self.joke_places[key] = place + 1
+        self.jokes_told[key] = self.jokes_told.get(key, 0) + 1
+        return joke
 
     def _request(self, cue: Cue) -> Request:
         if isinstance(cue, api.Play):
@@ -119,15 +121,9 @@ class Outbox:
             key = next((own for one in (key, line.key) if (own := one + BY_TOUCH) in lines), key)
         return f"{key}_one" if line.values.get("count") == 1 and f"{key}_one" in lines else key
 
-    def _has_room(self, wording: Wording, to_come: int) -> bool:
-        words = self._words + len(wording.text.split()) + to_come * WORDS_IN_A_PROMPT
-        return words <= MOST_WORDS and self._sentences + len(wording.sentences) + to_come <= MOST_SENTENCES
-
     def _word(self, line: Line) -> Say:
-        return self._counted(self._peek(self.fixed(line)), line.values)
+        return self.preview(self.fixed(line))
 
-    def _counted(self, wording: Wording, values: Values) -> Say:
-        text = self.language.fill(wording, values, self.game)
-        self._sentences += len(wording.sentences)
-        self._words += len(text.split())
-        return Say(text, wording.character)
+
+def _words(said: Say) -> int:
+    return len(said.text.split())

@@ -22,6 +22,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     placeholders: dict[str, _Texts] = {}
     characters: dict[str, dict[str, object]] = {}
     successors: dict[str, dict[str, str]] = {}
+    spare_placeholders: dict[str, dict[str, _Texts]] = {}
     phrases: dict[str, _Texts] = {}
 
 
@@ -44,7 +45,7 @@ def with_game(language: Language, game: str, folder: Path) -> Language:
     file = _read(folder)
     if game in language.words or any(key.startswith(f"{game}.") for key in language.lines):
         raise ValueError(f"the name {game} is taken")
-    if {*file.lines, *file.successors} - {game} or game not in file.words:
+    if {*file.lines, *file.successors, *file.spare_placeholders} - {game} or game not in file.words:
         raise ValueError(f"its en.toml needs {game} under [words], and all its lines under [lines.{game}]")
     return _joined(language, file, game)
 
@@ -73,8 +74,14 @@ def _joined(language: Language, file: _File, game: str) -> Language:
         for group, table in file.successors.items()
         for old, new in table.items()
     }
+    spare = {
+        f"{group}.{name}": names
+        for group, table in file.spare_placeholders.items()
+        for name, names in table.items()
+    }
     return replace(
         language,
+        spare={**language.spare, **spare},
         successors={**language.successors, **successors},
         words={**language.words, **{own(key): phrases for key, phrases in file.words.items()}},
         phrasings={**language.phrasings, **{own(key): texts for key, texts in file.phrases.items()}},

@@ -52,6 +52,11 @@ class Language:
     unchecked: frozenset[str] = frozenset()  # games whose words must not keep the others from starting
     templates: Mapping[Part, tuple[str, ...]] = field(default_factory=dict)  # what stands round any word
     phrasings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # more templates, by meaning
+    spare: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by line: placeholders for families
+
+    def allowed(self, key: str) -> frozenset[str]:
+        """The placeholders that a family's wording of this line may use."""
+        return frozenset(self.spare.get(key, ())).union(*(one.placeholders for one in self.lines[key]))
 
     def phrases(self, meaning: str, game: str = "") -> tuple[str, ...]:
         return self.words.get(f"{game}.{meaning}") or self.words[meaning]

@@ -226,7 +226,7 @@ def _wordings(
             if not key:
                 notices.append(str(file.error(place, "the game no longer says this line. Take it out.")))
                 continue
-            allowed = frozenset().union(*(wording.placeholders for wording in english.lines[key]))
+            allowed = english.allowed(key)
             wordings = []
             for keys, text in _texts(file, place, value):
                 wording = parse_wording(key, text, characters)

@@ -157,6 +157,8 @@ class BotTeam:
                 return None, "yes" if self._to_play else "no"
             case "stop" | "commands":
                 return None, "no"
-            case "before" | "colour" | "same_team" | "go_on" | "was_it" | "ready" | "pause" | "who":
+            case (
+                "before" | "colour" | "same_team" | "go_on" | "was_it" | "ready" | "pause" | "who" | "pieces"
+            ):
                 return player, answers[0]
         return self._by_game[self._game].answer(listen) if self._game else (player, answers[0])
