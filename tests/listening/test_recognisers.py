@@ -87,3 +87,9 @@ def test_a_long_steady_vowel_does_not_hang_vosk(recogniser):
         period = 40 + int(np.argmax(np.correlate(sound[at + 40 : at + 360], sound[at : at + 240])))
         held = np.concatenate([sound[:at], np.tile(sound[at : at + period], RATE // period), sound[at:]])
         assert recogniser.read(sequence(0.3, held, 0.3), ["no", "green", "red", "go", "three"])
+
+
+def test_a_sound_reads_the_same_whatever_was_read_before(recogniser):
+    word, other = (sequence(0.3, child_voice(text, 0), 0.3) for text in ("green", "a very silly hat"))
+    first, _, again = (recogniser.read(sound, ["green", "hat"]) for sound in (word, other, word))
+    assert first[0].tokens and first == again

@@ -36,6 +36,24 @@ def test_every_format_gives_the_same_word(recogniser, nine, tmp_path, rate, chan
     assert word.start == pytest.approx(0.4, abs=0.1)
 
 
+@pytest.mark.parametrize("offset", [-0.05, 0.3])
+@pytest.mark.parametrize("loudness", [1, 0.02])
+def test_a_microphones_offset_changes_nothing(recogniser, nine, tmp_path, offset, loudness):
+    heard = []
+    for shift in (0, offset):
+        soundfile.write(tmp_path / "a.wav", nine * loudness / 2 + shift, RATE, "FLOAT")
+        sound = stream_recording(tmp_path / "a.wav")
+        heard.append(outcomes(play_to_listener(sound, recogniser, ["eight", "nine"], claps=True)))
+    assert heard[0] == heard[1]
+    assert [word.word for word in heard[0]] == ["nine"]
+
+
+@pytest.mark.parametrize("gains", [(0, 1), (1, 0), (1, -1)])
+def test_a_voice_keeps_its_level_on_any_channel(nine, tmp_path, gains):
+    soundfile.write(tmp_path / "a.wav", nine[:, None] * gains, RATE, "FLOAT")
+    assert read_recording(tmp_path / "a.wav").std() == pytest.approx(nine.std(), rel=0.02)
+
+
 def test_a_word_that_fills_the_whole_recording_is_heard(recogniser, nine):
     sound = nine[round(0.4 * RATE) : -RATE]
     (word,) = outcomes(play_to_listener(sound, recogniser, ["eight", "nine"]))
@@ -64,7 +82,8 @@ def test_blocks_give_the_sound_and_the_word_of_the_whole(recogniser, nine, tmp_p
     path, sound = tmp_path / "word.wav", soxr.resample(nine, RATE, 44_100)
     soundfile.write(path, sound, 44_100, "FLOAT")
     whole = soxr.resample(sound, 44_100, RATE)
-    assert read_recording(path) == pytest.approx(whole, abs=1e-5)
+    assert np.diff(read_recording(path) - whole) == pytest.approx(0, abs=1e-4)  # but for its offset
+    whole = read_recording(path)
     (streamed,) = outcomes(play_to_listener(stream_recording(path), recogniser, ["nine", "red"]))
     (at_once,) = outcomes(play_to_listener(whole, recogniser, ["nine", "red"]))
     assert (streamed.word, streamed.start, streamed.decided) == ("nine", at_once.start, at_once.decided)

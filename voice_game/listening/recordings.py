@@ -16,10 +16,11 @@ import soxr
 from voice_game.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.events import Event, Word
+from voice_game.listening.history import seconds
 from voice_game.listening.listener import Listener
 from voice_game.listening.phrases import Phrasebook, PhrasePass
 from voice_game.listening.recognisers import Recogniser
-from voice_game.samples import Samples
+from voice_game.samples import Downmix, Samples
 
 _CURE = "Give a whole WAV, FLAC, MP3 or Ogg recording."
 # What phones and browsers save and libsndfile can't read, by a mark in the file's first bytes.
@@ -42,7 +43,7 @@ def read_recording(path: Path | str) -> Samples:
 
 
 def stream_recording(path: Path) -> Iterator[Samples]:
-    """The recording as 16 kHz mono, a second at a time, whatever its rate, channels and sample format."""
+    """The recording as 16 kHz mono, a second at a time, mixed down as a microphone's sound is."""
     try:
         _check_file(path)
         unmeasured = _is_mp3_without_length(path)
@@ -51,10 +52,12 @@ def stream_recording(path: Path) -> Iterator[Samples]:
             _Forwards(file if unmeasured else file.fileno(), closefd=False) as sound,
         ):
             resampler = soxr.ResampleStream(sound.samplerate, RATE, 1)
+            downmix, step = Downmix(sound.samplerate), max(1, round(seconds(1) * sound.samplerate))
             size, frames = min(sound.samplerate, _LARGEST_BLOCK // sound.channels), 0
             while len(block := sound.read(size, dtype="float32", always_2d=True)):
                 frames += len(block)
-                mono = np.nan_to_num(block, posinf=0, neginf=0).mean(axis=1)
+                block = np.nan_to_num(block, posinf=0, neginf=0)
+                mono = np.concatenate([downmix(block[at : at + step]) for at in range(0, len(block), step)])
                 yield mono if sound.samplerate == RATE else resampler.resample_chunk(mono)
             if frames < sound.frames and not unmeasured:
                 raise VoiceGameError(f"{path} is cut short. {_CURE}")

@@ -6,6 +6,7 @@ import socket
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -34,6 +35,7 @@ _SETTINGS = {
     "mfcc.conf": "--dither=0\n",
 }
 _READINGS = 16
+_DECODERS_KEPT = 6  # one that has been used has built its part of the graph, and takes half the time
 _CURE = "Unpack a small model from alphacephei.com/vosk/models, and give its folder with --model."
 
 
@@ -54,7 +56,7 @@ class VoskRecogniser:
         lines = (files(__package__) / "decoys" / "en.txt").read_text(encoding="utf-8").splitlines()
         words = (word for line in lines if not line.startswith("#") for word in line.split())
         self.decoys = tuple(word for word in words if self._model.vosk_model_find_word(word) >= 0)
-        self._transcriber: tuple[tuple[str, ...], vosk.KaldiRecognizer] | None = None
+        self._decoder = lru_cache(_DECODERS_KEPT)(partial(_Decoder, self._model))
 
     def check_words(self, phrases: Iterable[str]) -> None:
         for word in " ".join(phrases).split():
@@ -63,33 +65,37 @@ class VoskRecogniser:
 
     def transcribe(self, samples: Samples, examples: tuple[str, ...]) -> list[Reading]:
         # Vosk makes a bigram model of the phrases, so they join freely. It leaves out words that it lacks.
-        if self._transcriber is None or self._transcriber[0] != examples:  # A used decoder is quicker.
-            self._transcriber = examples, self._decoder((*examples, *self.decoys))
-        return _readings(self._transcriber[1], samples)
+        return self.read(samples, (*examples, *self.decoys))
 
     def read(self, samples: Samples, phrases: Sequence[str]) -> list[Reading]:
-        # A new decoder is cheap, and changing a running one's grammar aborts the process.
-        return _readings(self._decoder(phrases), samples)
-
-    def _decoder(self, phrases: Sequence[str]) -> vosk.KaldiRecognizer:
-        grammar = json.dumps([*phrases, UNKNOWN], ensure_ascii=False)
-        decoder = vosk.KaldiRecognizer(self._model, RATE, grammar)
-        decoder.SetWords(True)
-        decoder.SetMaxAlternatives(_READINGS)
-        return decoder
+        return self._decoder(tuple(phrases)).read(samples)
 
 
-def _readings(decoder: vosk.KaldiRecognizer, samples: Samples) -> list[Reading]:
-    decoder.AcceptWaveform(to_pcm(samples))
-    found = json.loads(decoder.FinalResult()).get("alternatives", [])
-    return [
-        Reading(
-            tuple(Token(word["word"], word["start"], word["end"]) for word in one.get("result", [])),
-            one["confidence"] - found[0]["confidence"],
-            one["confidence"],
-        )
-        for one in found
-    ]
+class _Decoder:
+    """Of one grammar, since changing a running decoder's aborts the process."""
+
+    def __init__(self, model: vosk.Model, phrases: Sequence[str]) -> None:
+        self._vosk = vosk.KaldiRecognizer(model, RATE, json.dumps([*phrases, UNKNOWN], ensure_ascii=False))
+        self._vosk.SetWords(True)
+        self._vosk.SetMaxAlternatives(_READINGS)
+        self._samples_read = 0  # Vosk's clock runs on from one sound to the next
+
+    def read(self, samples: Samples) -> list[Reading]:
+        began = self._samples_read / RATE
+        self._samples_read += len(samples)
+        self._vosk.AcceptWaveform(to_pcm(samples))
+        found = json.loads(self._vosk.FinalResult()).get("alternatives", [])
+        return [
+            Reading(
+                tuple(
+                    Token(word["word"], round(word["start"] - began, 2), round(word["end"] - began, 2))
+                    for word in one.get("result", [])
+                ),
+                one["confidence"] - found[0]["confidence"],
+                one["confidence"],
+            )
+            for one in found
+        ]
 
 
 @contextmanager
