@@ -2,7 +2,7 @@
 
 from voice_game.api.bots import Bots, Event, Skill
 from voice_game.api.context import Context, Output
-from voice_game.api.cues import Aside, Cue, Lesson, Line, Log, Play, Told, call, line
+from voice_game.api.cues import Aside, Cue, Description, Lesson, Line, Log, Play, Told, call, line
 from voice_game.api.game import Game, Options, Restart
 from voice_game.api.questions import (
     NO_CLOCK_SECONDS,
@@ -14,6 +14,7 @@ from voice_game.api.questions import (
     Reply,
     Script,
 )
+from voice_game.api.talk import Feeling, Query
 from voice_game.chance import shuffled, stream
 from voice_game.errors import VoiceGameError
 from voice_game.options import Option
@@ -27,8 +28,10 @@ __all__ = [
     "Challenge",
     "Context",
     "Cue",
+    "Description",
     "Event",
     "Expect",
+    "Feeling",
     "Game",
     "Hints",
     "Lesson",
@@ -40,6 +43,7 @@ __all__ = [
     "Play",
     "Player",
     "Prompt",
+    "Query",
     "Question",
     "Reply",
     "Restart",

@@ -1,6 +1,6 @@
 """What the host can tell: a line, a sound, or an event for the log.
 
-A plain cue is a fact, and is always told. A `Lesson` and an `Aside` may be left out.
+A plain cue is a fact, and is always told. A `Lesson`, an `Aside` and a `Description` may be left out.
 """
 
 from collections.abc import Mapping
@@ -52,7 +52,14 @@ class Aside:
     once: bool = False  # each of its wordings comes once in a game at most
 
 
-Told = Cue | Lesson | Aside
+@dataclass(frozen=True, slots=True)
+class Description:
+    """What others see for themselves. It is told where a child can't see, and once in a game."""
+
+    line: Line
+
+
+Told = Cue | Lesson | Aside | Description
 
 
 def line(key: str, /, **values: str | int) -> Line:

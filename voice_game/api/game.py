@@ -6,8 +6,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from voice_game.api.bots import Bots
 from voice_game.api.context import Context
-from voice_game.api.cues import Line
+from voice_game.api.cues import Line, Told
 from voice_game.api.questions import Script
+from voice_game.api.talk import Feeling, Query
 from voice_game.options import Option
 from voice_game.players import MOST_SEATS, Seat
 
@@ -77,6 +78,22 @@ class Game(ABC, Generic[S]):
 
     def recap(self) -> None:
         """One sentence for children who come back to a saved game."""
+
+    def answer(self, query: Query, asker: str | None) -> Sequence[Told]:
+        """Reply to a child's question from the state, which this must not change. Tell no secret.
+
+        `asker` is the colour that the question names, or else the one being asked, if any. With nothing
+        returned, the host says the game's line `about_THING`, `why_THING` or `answer_ABOUT` if there is one,
+        and otherwise falls back on `tell_where`, `tell_score` and the help.
+        """
+        return ()
+
+    def comfort(self, feeling: Feeling, child: str | None) -> Sequence[Told]:
+        """What follows the host's own kind word. It may `commit` a gentler state, but makes no move.
+
+        With nothing returned, the host says the game's line `comfort_ABOUT` if there is one.
+        """
+        return ()
 
     def tell_score(self) -> None:
         """Answer "score"."""

@@ -45,6 +45,9 @@ class Expect:
     unlisted: tuple[str, ...] = ()  # accepted too, but not offered
     overheard: tuple[str, ...] = ()  # listened for only so as not to be taken for an answer
     sounds: tuple[Literal["clap", "roar"], ...] = ("clap",)
+    options: tuple[str, ...] = ()  # in the order named, for "the first one" and "not that"; `choose` sets it
+    # The answer that "nearer", "farther" or a thing stands for just now: {"nearer": "frog", "dog": "hall"}.
+    aliases: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +75,12 @@ class Reply:
     kind: Literal["answer", "unsure", "command", "clap", "press", "roar", "miss", "silence"]
     meaning: str = ""  # for a press, the switch's owner
     early: bool = False  # it cut the prompt short
+    others: tuple[str, ...] = ()  # in a race, the answers that were shouted after this one
+
+    @property
+    def declined(self) -> bool:
+        """The child is afraid to roar, or doesn't want to. The host has said that this is all right."""
+        return self.kind == "miss" and self.meaning == "declined"
 
     @property
     def answer(self) -> str | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from voice_game.api import (
     NO_CLOCK_SECONDS,
+    Description,
     Expect,
     Game,
     Hints,
@@ -82,6 +83,7 @@ class Dialogue:
         self._commands = commands
         self._silent_turns = self._misses = 0
         self._running: set[str] = set()
+        self._described: list[tuple[Game[Any] | None, Line]] = []
 
     def ask(self, question: Question, *, claps: bool = False) -> Script[Reply]:
         """`claps` says that the prompt asks for one. Otherwise a clap counts only from a child who claps."""
@@ -227,8 +229,19 @@ class Dialogue:
         for one in told:
             if isinstance(one, Lesson):
                 self._teach(one)
+            elif isinstance(one, Description):
+                self._describe(one.line)
             else:
                 self.out.tell(one)
+
+    def _describe(self, description: Line) -> None:
+        if self.someone_cant_see() and (self.game, description) not in self._described:
+            self._described.append((self.game, description))
+            self.out.tell(description)
+
+    def someone_cant_see(self) -> bool:
+        children = (child for seat in self.seats.values() for child in seat.members)
+        return any(getattr(child, "cant_see", False) for child in children)
 
     def _teach(self, lesson: Lesson) -> bool:
         name = lesson.until or lesson.line.key

@@ -24,6 +24,8 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     successors: dict[str, dict[str, str]] = {}
     spare_placeholders: dict[str, dict[str, _Texts]] = {}
     phrases: dict[str, _Texts] = {}
+    things: dict[str, _Texts] = {}
+    questions: dict[str, _Texts] = {}
 
 
 class _Templates(msgspec.Struct, forbid_unknown_fields=True):
@@ -85,6 +87,8 @@ def _joined(language: Language, file: _File, game: str) -> Language:
         successors={**language.successors, **successors},
         words={**language.words, **{own(key): phrases for key, phrases in file.words.items()}},
         phrasings={**language.phrasings, **{own(key): texts for key, texts in file.phrases.items()}},
+        subjects={**language.subjects, **{own(key): texts for key, texts in file.things.items()}},
+        questions={**language.questions, **{own(key): texts for key, texts in file.questions.items()}},
         names={**language.names, **{own(key): name for key, name in file.names.items()}},
         placeholders={**language.placeholders, **{own(key): all_ for key, all_ in file.placeholders.items()}},
         characters={**language.characters, **{f"{game}.{one.name}": one for one in characters.values()}},
