@@ -29,6 +29,7 @@ class Player:
     profile: str = ""  # the id of their profile, once the host knows them
     age: int | None = None
     guest: bool = False  # a visitor or a team-mate, so a parent's settings for the colour are not theirs
+    cant_see: bool = False
 
 
 @dataclass(frozen=True)

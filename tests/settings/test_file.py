@@ -34,7 +34,7 @@ def test_the_templates_example_child_works_once_uncommented(load):
     notes, heading, example = TEMPLATE.partition("# [red]")
     settings = load(notes + re.sub(r"(?m)^# ", "", heading + example))
     games = dict.fromkeys([GENTLE, ("statues", "seated"), ("statues", "earmuffs")], True)
-    assert settings.children == {"red": Child("little", "clap", 5, True, games, "space", 17, "Ruby", 4)}
+    assert settings.children == {"red": Child("little", "clap", 5, True, games, "space", 17, "Ruby", 4, True)}
 
 
 def test_every_setting_is_readable_and_documented():

@@ -9,6 +9,7 @@ from voice_game.players import MOST_SEATS, Player, Seat, size_at
 from voice_game.settings.values import Child, Settings
 
 MOST_GROUPS = 8  # parties that are remembered
+_NEEDS = ("answers_by", "gap", "no_clock", "cant_see")
 
 
 def with_settings(seat: Seat, settings: Settings) -> Seat:
@@ -18,7 +19,7 @@ def with_settings(seat: Seat, settings: Settings) -> Seat:
 def with_changed_settings(seat: Seat, old: Settings, new: Settings) -> Seat:
     """Only what a parent has changed, so that a need given by `--players` stands."""
     was, now = (settings.children.get(seat.colour, Child()) for settings in (old, new))
-    changed = [need for need in ("answers_by", "gap", "no_clock") if getattr(was, need) != getattr(now, need)]
+    changed = [need for need in _NEEDS if getattr(was, need) != getattr(now, need)]
     needs = {need: getattr(now, need) or getattr(Player(), need) for need in changed}
     return Seat(seat.colour, tuple(one if one.guest else replace(one, **needs) for one in seat.members))
 
@@ -97,6 +98,7 @@ def _as_set(player: Player, child: Child) -> Player:
         answers_by=child.answers_by or player.answers_by,
         gap=child.gap or player.gap,
         no_clock=child.no_clock or player.no_clock,
+        cant_see=child.cant_see or player.cant_see,
     )
 
 
@@ -107,5 +109,6 @@ def _own_needs(player: Player, child: Child) -> Player:
         answers_by="voice" if child.answers_by else player.answers_by,
         gap=None if child.gap else player.gap,
         no_clock=player.no_clock and not child.no_clock,
+        cant_see=player.cant_see and not child.cant_see,
         profile="",
     )

@@ -9,7 +9,7 @@ from voice_game.options import Option
 from voice_game.players import NAMES
 from voice_game.settings import kinds
 from voice_game.settings.released import RELEASED_NAMES
-from voice_game.settings.values import Child, Settings
+from voice_game.settings.values import SHARED_OPTIONS, Child, Settings
 
 Games = Mapping[str, Sequence[Option]]
 Keys = tuple[str, ...]  # such as ("volume",), ("red", "size") or (GAME, OPTION)
@@ -60,7 +60,9 @@ def declared(games: Games, *child: str) -> Iterator[Setting]:
         if field.name == "games":
             for game, options in games.items():
                 settable = (one for one in options if one.setting and (one.values is bool or not child))
-                yield from (_of_game(child, game, option) for option in settable)
+                yield from (
+                    _of_game(child, game, option) for option in settable if option.name not in SHARED_OPTIONS
+                )
         elif hasattr(field.type, "__metadata__"):
             yield Setting(child, (field.name,), field.default, *get_args(field.type)[1:])
 

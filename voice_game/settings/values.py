@@ -10,6 +10,7 @@ from voice_game.settings import kinds
 from voice_game.settings.kinds import Number, OneOf, text, whole, yes_or_no
 
 GameValues = Mapping[tuple[str, str], object]  # by game and option
+SHARED_OPTIONS = ("pieces",)  # one setting governs the option of that name in every game
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Child:
     ] = None
     name: Annotated[str | None, kinds.name, "their own name, in at most 30 letters", "Ruby"] = None
     age: Annotated[int | None, whole(2, 12), "their age, from 2 to 12; it gives their size", 4] = None
+    cant_see: Annotated[bool, yes_or_no, "the host describes each new place, and offers a tour"] = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Settings:
     microphone: Annotated[str, text, 'A part of a name from `voice-game devices`. "" is the usual one.'] = ""
     loudspeaker: Annotated[str, text, "The same, for the loudspeaker."] = ""
     games: GameValues = field(default_factory=dict)
+    pieces: Annotated[bool, yes_or_no, "Whether the host calls every move for the printed boards."] = False
     play_minutes: Annotated[int, whole(0, 1440), "Minutes until the bedtime story. 0 is no limit."] = 0
     quiet_hours: Annotated[
         tuple[time, time] | None,
@@ -69,7 +72,8 @@ class Settings:
         """What a parent has set for a game that these children play. A child's `true` wins."""
         own = (item for colour in colours for item in self.children.get(colour, Child()).games.items())
         chosen = {**self.games, **{option: value for option, value in own if value}}
-        return {option: value for (owner, option), value in chosen.items() if owner == game}
+        shared = {name: True for name in SHARED_OPTIONS if getattr(self, name)}
+        return shared | {option: value for (owner, option), value in chosen.items() if owner == game}
 
     def keys(self) -> dict[str, str]:
         """The owner of each keyboard key: a number for every name, unless a parent gave that key away."""

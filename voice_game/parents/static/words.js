@@ -21,6 +21,7 @@ const WORDS = {
   answers_by: { label: "Answers by", unset: "However they join in" },
   gap: { label: "Seconds to answer in", unset: "The usual" },
   no_clock: { label: "Wait as long as it takes" },
+  cant_see: { label: "Can't see", note: "The host describes each new place, and offers a tour." },
   key: { label: "Their key or USB switch", unset: "None", note: "One letter or digit, or space, or enter." },
   pin: { label: "Their button on a Raspberry Pi", unset: "None", note: "Its GPIO number, from 2 to 27." },
 };
