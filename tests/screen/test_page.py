@@ -34,7 +34,7 @@ def test_axe_finds_no_fault_in_any_scene(screen, visit):
     for opener in ("[data-action=more]", "#speaker"):
         page.tap(opener)
         assert faults() == []
-        page.tap("dialog[open] [data-action=close]")
+        page.tap("[role=dialog]:visible [data-action=close]")
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -190,7 +190,7 @@ def test_a_tap_counts_once_its_question_has_been_in_sight_and_a_run_of_taps_is_o
         tap("next", after=1000 if number == 1 else 300)
     show(screen, page, views.lobby(question=views.question("red", "next", number=5)))
     tap("red", after=100)  # another child's, meant for the question before
-    tap("next", after=400)
+    tap("next", after=600)
     show(screen, page, views.lobby(question=views.question("clap", number=6)))
     for after in (1000, 200, 200):
         tap("clap", after)

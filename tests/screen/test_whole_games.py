@@ -100,7 +100,7 @@ def play(visit, folder, monkeypatch, game, size, *, doubled, look=lambda page, u
                 page.evaluate("(gap) => (pause = gap)", next(gaps))
                 page.touchscreen.tap(*centre)
                 page.evaluate("pause = 1000")
-                assert page.locator("dialog[open]").count() == 0, answer
+                assert page.locator("[role=dialog]:visible").count() == 0, answer
         assert ends_cleanly(host)
     assert page.locator("#ending svg").is_visible()
     return [event for event in read_events(events) if event["event"] != "screen"]

@@ -20,7 +20,7 @@ MISSING_ART = """() => [...document.querySelectorAll("use")].map((use) => use.ge
   .filter((href) => !document.getElementById(href.slice(1)))"""
 # Buttons that are too small, off the screen or under something else.
 HARD_TO_TOUCH = """() =>
-  [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")]
+  [...(document.querySelector("[role=dialog]:not([hidden])") ?? document).querySelectorAll("button")]
   .filter((button) => {
     const { x, y, width, height, right, bottom } = button.getBoundingClientRect();
     const inside = x >= 0 && y >= 0 && right <= innerWidth && bottom <= innerHeight;

@@ -11,8 +11,8 @@ from voice_game.screen.scenes import CONTENT_TYPES, Scene, art_sheets, read_file
 
 STATIC = Path(__file__).parent / "static"
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; "
     # Older Safari doesn't count a WebSocket as 'self'.
     "connect-src 'self' ws://{address}:{port}"
 )
@@ -37,6 +37,11 @@ def build_site(gate: Gate, pages: Pages, scenes: Sequence[Scene]) -> web.Applica
             raise web.HTTPNotFound
         return web.Response(body=files[name], content_type=CONTENT_TYPES[Path(name).suffix], charset="utf-8")
 
+    async def video(request: web.Request) -> web.FileResponse:
+        gate.check_site(request, needs_origin=False)
+        # From the disk, since Safari plays only what it can ask for in ranges.
+        return web.FileResponse(STATIC / "silence.mp4", headers={"Content-Type": "video/mp4"})
+
     async def socket(request: web.Request) -> web.WebSocketResponse:
         gate.check_site(request, needs_origin=True)
         gate.check_token(request)
@@ -49,6 +54,7 @@ def build_site(gate: Gate, pages: Pages, scenes: Sequence[Scene]) -> web.Applica
         response.headers["Cache-Control"] = "no-store"
 
     site = web.Application()
-    site.add_routes([web.get("/", page), web.get("/socket", socket), web.get("/static/{name:.+}", file)])
+    site.add_routes([web.get("/", page), web.get("/socket", socket)])
+    site.add_routes([web.get("/static/silence.mp4", video), web.get("/static/{name:.+}", file)])
     site.on_response_prepare.append(add_headers)
     return site

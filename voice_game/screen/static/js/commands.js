@@ -2,12 +2,12 @@
 // Each keeps its place all game, and is greyed while it can't be used.
 
 import { answerButton, button } from "./buttons.js";
+import { openDialog } from "./dialogs.js";
 import { byId, icon, update } from "./elements.js";
 
 const IN_THE_ROW = ["again", "help", "oops", "wait"];
 
 const more = byId("more");
-more.addEventListener("click", () => more.close());
 
 export function showCommands(view, scene) {
   const usable = view.question?.commands.map(({ id }) => id) ?? [];
@@ -16,7 +16,7 @@ export function showCommands(view, scene) {
   // A game's own take the first places, so that the others stay where they are.
   const own = named(scene.commands?.(view) ?? []);
   const inRow = named(IN_THE_ROW).map((one, n) => own[n] ?? one);
-  const opener = button({ "data-action": "more", click: () => more.showModal() }, icon("button-more"), "More");
+  const opener = button({ "data-action": "more", click: () => openDialog(more) }, icon("button-more"), "More");
   update(byId("commands"), inRow.length ? [...inRow.map(command), opener] : []);
   update(more.firstElementChild, [
     ...view.commands.filter((one) => !inRow.includes(one)).map(command),

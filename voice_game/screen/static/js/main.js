@@ -13,6 +13,7 @@ import { dropScene, loadScenes, sceneOf, useStyleOf } from "./scenes.js";
 import { nextDue, showCaptions, takeCaptions } from "./speech.js";
 import { showStatus } from "./status.js";
 import { setQuestion } from "./touch.js";
+import { keepScreenOn } from "./wake-lock.js";
 
 const NO_GAME = { game: null, listening: false, turn: null, winners: null, players: [], commands: [], question: null, board: null };
 const LOBBY = { board: lobby };
@@ -62,26 +63,30 @@ function show() {
   }
   showCaptions(!heldBack);
   showStatus(status(due));
+  keepScreenOn(sent !== NO_GAME && !sent.over && !lost);
   clearTimeout(nextLine);
   if (due) nextLine = setTimeout(show, due - performance.now());
 }
 
-await loadScenes();
-show();
-// A scene's own listeners may have changed what it would draw.
-for (const type of ["click", "keydown"]) addEventListener(type, show);
-connect(
-  (state, first) => {
-    sent = state.view ?? { ...NO_GAME, over: true };
-    lost = Boolean(state.frozen);
-    ended = false;
-    takeCaptions(state, first);
-    show();
-  },
-  (saidGoodbye) => {
-    // A game that has ended is not lost, and its last picture is often the winner's.
-    ended ||= saidGoodbye && sent.over;
-    lost = !ended;
-    show();
-  },
-);
+function start() {
+  show();
+  // A scene's own listeners may have changed what it would draw.
+  for (const type of ["click", "keydown"]) addEventListener(type, show);
+  connect(
+    (state, first) => {
+      sent = state.view ?? { ...NO_GAME, over: true };
+      lost = Boolean(state.frozen);
+      ended = false;
+      takeCaptions(state, first);
+      show();
+    },
+    (saidGoodbye) => {
+      // A game that has ended is not lost, and its last picture is often the winner's.
+      ended ||= saidGoodbye && sent.over;
+      lost = !ended;
+      show();
+    },
+  );
+}
+
+loadScenes().then(start);

@@ -52,7 +52,7 @@ function hostsQuestion(view) {
     const team = view.players.find(({ name }) => name === answers[0].id);
     return [icon(playerDrawing(team.name), team.name), picture(`${team.children.length} children`, 200, members(team, 200))];
   }
-  if (!Object.hasOwn(ASKED, topic)) return null;
+  if (!Object.keys(ASKED).includes(topic)) return null;
   const things = ASKED[topic].map((one) => (one === "about" ? about : one)).filter((one) => one && one !== view.turn);
   return [whose(view), things.map((one) => picture(one, 100, drawingOf(one, view))), icon("question-mark")];
 }

@@ -14,6 +14,7 @@ function card(player, view, scene) {
   const label = [name, turn && "has the turn", away && "is away", resting].filter(Boolean).join(", ");
   const figure = picture(label, 100, art(playerDrawing(name), 50, 50, 100), dozing && part("snore", 80, 20, 1.3));
   const team = children.length > 1 && picture(`${children.length} children`, 130, members(player, 130, turn));
+  if (team) team.classList.add("team");
   return html(
     "li",
     { "data-player": name, "data-colour": name, class: classes(turn && "turn", dozing && "resting") },

@@ -1,5 +1,6 @@
 // Captions at the pace of speech, who speaks them, and a look back at all that was said.
 
+import { openDialog } from "./dialogs.js";
 import { speakerDrawing } from "./drawings.js";
 import { art, byId, html, icon, picture, redraw, update } from "./elements.js";
 
@@ -50,19 +51,18 @@ function fillLookBack() {
 
 byId("speech").addEventListener("click", () => {
   fillLookBack();
-  lookBack.showModal();
+  openDialog(lookBack);
   lookBack.querySelector("li:last-child")?.scrollIntoView();
 });
-lookBack.addEventListener("click", () => lookBack.close());
 
 /** `ahead` lets a reader see the lines that are not yet due. */
 export function showCaptions(ahead) {
   const due = speech.filter((line) => line.due <= performance.now());
-  const speaker = due.at(-1)?.character ?? "narrator";
+  const speaker = due[due.length - 1]?.character ?? "narrator";
   const lines = (ahead ? speech : due).map(({ text }) => text);
   update(byId("speaker"), [picture(null, 100, art(speakerDrawing(speaker), 46, 44, 88), art("rewind", 78, 78, 44))]);
   redraw(box, lines, () => lines.map((text) => html("p", {}, text)));
   [...box.children].forEach((line, n) => (line.className = n === due.length - 1 ? "present" : ""));
   fit();
-  if (lookBack.open) fillLookBack();
+  if (!lookBack.hidden) fillLookBack();
 }

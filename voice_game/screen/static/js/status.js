@@ -1,5 +1,6 @@
 // Whether the game is listening, talking, asleep or lost.
 
+import { closeDialog } from "./dialogs.js";
 import { byId, html, icon, redraw } from "./elements.js";
 
 const LABELS = { listening: "Listening", talking: "Talking", away: "Asleep", lost: "Lost" };
@@ -13,5 +14,5 @@ export function showStatus(state) {
   sign.dataset.state = notice.className = state;
   redraw(sign, state, () => icon(`state-${state}`, LABELS[state]));
   redraw(notice, state, () => NOTICES[state] && [icon(`state-${state}`), NOTICES[state].map((line) => html("p", {}, line))]);
-  if (state === "lost") for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (state === "lost") closeDialog();
 }
