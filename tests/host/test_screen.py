@@ -91,8 +91,8 @@ def test_every_line_that_asks_for_a_sound_has_a_wording_for_touch():
     ] == []
 
 
-@pytest.mark.parametrize(("by_touch", "verb"), [(True, "touch"), (False, "say")])
+@pytest.mark.parametrize(("by_touch", "verb"), [(True, "touch that"), (False, "tell me")])
 def test_help_fits_the_way_of_answering(by_touch, verb):
     game = touch(Played(kept=Snapshot()), "dragon")
     game.host.word_for_touch(by_touch)
-    assert f"and {verb} th" in touch(game, "help").said_since_last_answer()
+    assert f"Then {verb}" in touch(game, "help").said_since_last_answer()
