@@ -15,7 +15,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes an
 
 def pressed(*timed_keys):
     moment = {}
-    keys = Keyboard(lambda: moment["typed"], OWNERS, clock=lambda: moment["t"])
+    keys = Keyboard(lambda: moment["typed"], OWNERS, clock=lambda: moment["t"], repeats=True)
     owners = []
     for moment["t"], moment["typed"] in timed_keys:
         owners += keys.presses()
@@ -39,9 +39,32 @@ def test_each_key_has_its_owner(typed, owners):
     assert pressed((5, typed)) == owners
 
 
-def test_a_switch_that_is_held_down_is_one_press():
-    held = [(0.5 + n / 30, "1") for n in range(90)]
-    assert pressed((0, "1"), *held, (5, "1")) == ["red", "red"]
+def polled(times, key="1", every=0.02):
+    """What a loop that looks so often reads of keys that come at these times."""
+    looks = range(round((max(times) + 1) / every))
+    return [(n * every, key * sum(int(t / every) == n for t in times)) for n in looks]
+
+
+@pytest.mark.parametrize("delay", [0.225, 0.25, 0.5, 0.66])
+@pytest.mark.parametrize("rate", [10, 12, 30])
+@pytest.mark.parametrize("every", [0.02, 0.1])
+def test_a_switch_that_is_held_down_is_one_press(delay, rate, every):
+    held = [0.001, *(0.001 + delay + n / rate for n in range(2 * rate))]
+    assert pressed(*polled([*held, held[-1] + 0.4], every=every)) == ["red", "red"]
+
+
+def test_a_held_switch_is_still_one_press_when_the_game_is_busy_for_a_moment():
+    assert pressed((0, "1"), (0.5, "1"), (0.8, "1" * 9), (1.8, "1" * 30), (1.82, "1"), (3, "")) == ["red"]
+
+
+@pytest.mark.parametrize("gap", [0.25, 0.3, 0.5, 0.6, 0.69, 0.8])
+def test_separate_presses_all_count(gap):
+    assert pressed(*polled([n * gap for n in range(20)])) == ["red"] * 20
+
+
+def test_two_children_who_press_by_turns_are_each_counted():
+    keys = [(n * 0.15, "13"[n % 2]) for n in range(6)]
+    assert sorted(pressed(*keys, (2, ""))) == ["green"] * 3 + ["red"] * 3
 
 
 def next_presses(keys):

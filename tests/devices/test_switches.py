@@ -92,6 +92,16 @@ def test_a_switch_means_what_its_key_does_and_a_speakerphones_buttons_mean_nothi
     assert ports.presses() == owners
 
 
+def test_quick_presses_all_count(ports):
+    ports.plug("event0")
+    counted = []
+    for _ in range(20):
+        ports.send("event0", "KEY_SPACE", "KEY_SPACE=0")
+        ports.now += 0.3
+        counted += ports.keys.presses()
+    assert counted == ["star"] * 20
+
+
 def test_a_switch_can_come_late_go_and_come_back(ports):
     for _ in range(2):
         assert ports.presses() == []

@@ -13,6 +13,11 @@ def models(tmp_path):
     return tmp_path / "models"
 
 
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(fetch, "RETRY_PAUSES", (0,) * len(fetch.RETRY_PAUSES))
+
+
 def files_in(folder):
     return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
@@ -26,7 +31,7 @@ def test_a_zip_is_fetched_with_a_progress_bar_and_unpacked(server, models, capsy
 def test_the_next_address_is_tried_until_one_gives_the_right_file(server, models):
     fetch_model(server.vosk_model("forbidden", "cut", "longer", "good", "moved"), models)
     assert files_in(models) == VOSK_FILES
-    assert [path.split("/")[1] for path in server.asked] == ["forbidden", "cut", "longer", "good"]
+    assert [path.split("/")[1] for path in server.asked] == ["forbidden", *["cut"] * 4, "longer", "good"]
 
 
 @pytest.mark.parametrize(
@@ -49,6 +54,21 @@ def test_a_broken_download_names_its_cause_and_leaves_nothing(server, models, mo
     with pytest.raises(FetchError, match=f"127.0.0.1 {cause}"):
         fetch_model(server.vosk_model(behaviour), models)
     assert list(models.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "breaks", "starts"),
+    [
+        ("breaking", [180], [0, 180]),
+        ("breaking", [20, 20, 20, 50, 90, 120, 150], [0, 20, 20, 20, 50, 90, 120, 150]),
+        ("breaking-with-no-ranges", [180, 30], [0, 0, 0]),
+    ],
+)
+def test_a_download_that_breaks_off_is_taken_up_again(server, models, behaviour, breaks, starts):
+    server.breaks = breaks.copy()
+    fetch_model(server.vosk_model(behaviour), models)
+    assert files_in(models) == VOSK_FILES
+    assert server.starts == starts
 
 
 def test_a_download_that_was_damaged_on_the_way_is_made_again(server, models):

@@ -1,12 +1,13 @@
 import socket
 import threading
+from types import SimpleNamespace
 
 import ifaddr
 import pytest
 import segno
 
 from voice_game.errors import VoiceGameError
-from voice_game.screen import address
+from voice_game.screen import address, routing
 from voice_game.screen.server import TableScreen
 
 
@@ -26,6 +27,46 @@ def adapters(monkeypatch, **addresses):
 def test_the_home_address_is_a_real_adapters_private_one(monkeypatch, addresses, expected):
     adapters(monkeypatch, **addresses)
     assert address.home_address() == expected
+
+
+def routes(monkeypatch, tmp_path, **metrics):
+    rows = [f"{name}\t00000000\t0101A8C0\t0003\t0\t0\t{n}\t00000000\t0\t0\t0" for name, n in metrics.items()]
+    local = "eth1\t0038A8C0\t00000000\t0001\t0\t0\t0\t00FFFFFF\t0\t0\t0"
+    (tmp_path / "route").write_text("\n".join(["Iface\tDestination", local, *rows]))
+    monkeypatch.setattr(routing, "_LINUX_TABLE", tmp_path / "route")
+
+
+@pytest.mark.parametrize(
+    ("metrics", "expected"),
+    [
+        ({"wlan0": 600}, "10.0.0.20"),
+        ({"wlan0": 600, "br-lan": 100}, "172.20.0.5"),
+        ({"tun0": 0, "wlan0": 600}, "10.0.0.20"),
+        ({}, "192.168.56.1"),
+    ],
+)
+def test_the_home_address_is_the_default_routes_unless_that_is_a_vpn(
+    monkeypatch, tmp_path, metrics, expected
+):
+    addresses = {"eth1": "192.168.56.1", "wlan0": "10.0.0.20", "br-lan": "172.20.0.5", "tun0": "192.168.0.2"}
+    adapters(monkeypatch, **addresses)
+    routes(monkeypatch, tmp_path, **metrics)
+    assert address.home_address() == expected
+
+
+@pytest.mark.parametrize("other", ["VirtualBox Host-Only Ethernet Adapter", "Some maker's second card"])
+def test_on_an_imitated_windows_the_route_decides_whatever_the_adapters_are_called(monkeypatch, other):
+    def best_interface(destination, index):
+        index._obj.value = 12
+        return destination
+
+    cards = ((other, "192.168.56.1", 7), ("Intel(R) Wi-Fi 6 AX201", "192.168.86.20", 12))
+    found = [ifaddr.Adapter(f"{{{n}}}", name, [ifaddr.IP(ip, 24, name)], n) for name, ip, n in cards]
+    library = SimpleNamespace(iphlpapi=SimpleNamespace(GetBestInterface=best_interface))
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(routing, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(routing.ctypes, "windll", library, raising=False)
+    assert address.home_address() == "192.168.86.20"
 
 
 def test_the_screen_is_never_shared_on_a_public_address(monkeypatch):

@@ -38,8 +38,19 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_response(302)
             self.send_header("Location", f"/good/{name}")
             self.end_headers()
+        elif behaviour.startswith("breaking"):
+            self._break(body, ranges=behaviour == "breaking")
         else:
             self._send(behaviour, body)
+
+    def _break(self, body, ranges):
+        """Stops short at each of the server's `breaks` in turn."""
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if ranges else 0
+        self.server.starts.append(start)
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(body) - start))
+        self.end_headers()
+        self.wfile.write(body[start : self.server.breaks.pop(0) if self.server.breaks else None])
 
     def _send(self, behaviour, body):
         asked = len(self.server.asked)
@@ -75,6 +86,7 @@ class ModelServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files = {}
         self.asked = []
+        self.breaks, self.starts = [], []
         self.ending = threading.Event()
 
     def file(self, name, content, *behaviours):

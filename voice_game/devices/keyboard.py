@@ -1,6 +1,7 @@
 """Keys, and USB switches that act as keys, read as they are pressed and with no Enter."""
 
 import contextlib
+import math
 import os
 import re
 import select
@@ -16,35 +17,52 @@ else:
 _NAMES = {" ": "space", "\n": "enter", "\r": "enter"}
 # An arrow or a function key comes as several characters, whose digits are no child's key.
 _KEY = re.compile(r"\x1b\[[0-9;]*[ -~]|\x1bO.|.", re.DOTALL)
-_HELD = 0.7  # a key that is held down repeats, at first after up to 0.66 s
+_FIRST_REPEAT = 0.7  # a key that is held down repeats, at first after up to 0.66 s
+_TOO_QUICK = 0.18  # for a second press: it is the next repeat, a bounce or a tremor
 
 
 class Keyboard:
+    """`repeats` is for a source that can't tell a held key from a pressed one, such as a terminal.
+
+    There a key that comes again soon may be the first repeat. It counts once no further one has followed it.
+    """
+
     def __init__(
-        self, read: Callable[[], str], owners: Mapping[str, str], clock: Callable[[], float] = time.monotonic
+        self,
+        read: Callable[[], str],
+        owners: Mapping[str, str],
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        repeats: bool = False,
     ) -> None:
         self._read = read
         self._owners = {_NAMES.get(key, key.casefold()): name for key, name in owners.items()}
         self._clock = clock
-        self._last = ("", 0.0)
+        self._repeats = repeats
+        self._last: dict[str, float] = {}
+        self._in_doubt: list[str] = []
 
     def presses(self) -> list[str | None]:
         """The owner of each key pressed since the last call, or None for a key with no owner."""
-        owners = []
-        for typed in _KEY.findall(self._read()):
-            key, now = _NAMES.get(typed, typed.casefold()), self._clock()
-            last_key, last_time = self._last
-            self._last = (key, now)
-            if key != last_key or now - last_time > _HELD:
-                owners.append(self._owners.get(key))
-        return owners
+        keys = [_NAMES.get(typed, typed.casefold()) for typed in _KEY.findall(self._read())]
+        now = self._clock()
+        # Repeats that piled up while the game was busy come in one read.
+        held = {key for key in keys if self._repeats and key in self._last and keys.count(key) > 1}
+        pressed = [key for key in self._in_doubt if now - self._last[key] >= _TOO_QUICK and key not in held]
+        self._in_doubt = [key for key in self._in_doubt if key not in (*pressed, *keys)]
+        for key in keys:
+            gap, self._last[key] = now - self._last.get(key, -math.inf), now
+            if gap >= _TOO_QUICK and key not in held:
+                (self._in_doubt if self._repeats and gap <= _FIRST_REPEAT else pressed).append(key)
+        self._last = {key: then for key, then in self._last.items() if now - then <= _FIRST_REPEAT}
+        return [self._owners.get(key) for key in pressed]
 
 
 @contextlib.contextmanager
 def open_keyboard(owners: Mapping[str, str]) -> Iterator[Keyboard]:
     """Reads standard input, whatever it is. A terminal is left as it was found."""
     with _reader() as read:
-        yield Keyboard(read, owners)
+        yield Keyboard(read, owners, repeats=True)
 
 
 if sys.platform == "win32":

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import itertools
 import shutil
 import sys
 import tempfile
@@ -9,6 +10,7 @@ import threading
 import time
 import zipfile
 from concurrent.futures import Future, wait
+from http import HTTPStatus
 from pathlib import Path, PureWindowsPath
 from urllib.parse import urlsplit
 
@@ -17,12 +19,15 @@ import urllib3
 from tqdm import tqdm
 
 from voice_game.errors import VoiceGameError
+from voice_game.files import patiently
 from voice_game.models.catalogue import Model, ModelFile
 
 ANSWER_SECONDS = 12.0  # a family with no network waits this long for each address, at worst
 STALL_SECONDS = 15.0
 PACE_SECONDS = 10.0  # a download's pace is judged over this long
 BRISK, SLOWEST = 50_000, 5_000  # bytes a second: below the first a mirror is tried, below the second it ends
+RETRY_PAUSES = (0.5, 2.0, 5.0)  # before each try to take up a broken download, until one gets further
+MOST_BREAKS = 30
 _UNEXPLAINED_SECONDS = 3.0
 MOST_GROWTH = 20  # models unpack to about twice their zip's size
 _SCRATCH_PREFIX = ".fetching-"
@@ -37,24 +42,30 @@ class _TooSlowError(FetchError):
     pass
 
 
+class _NoConnectionError(FetchError):
+    pass
+
+
 def fetch_model(model: Model, models_folder: Path) -> Path:
     target = models_folder / model.name
     try:
         models_folder.mkdir(parents=True, exist_ok=True)
         _sweep(models_folder)
-        with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=models_folder) as scratch:
+        with tempfile.TemporaryDirectory(
+            prefix=_SCRATCH_PREFIX, dir=models_folder, ignore_cleanup_errors=True
+        ) as scratch:
             staged = Path(scratch) / "new"
             staged.mkdir()
             for file in model.files:
                 _download(file, staged / file.name, model.title)
                 if file.name.endswith(".zip"):
                     unpack(staged / file.name, staged)
-                    (staged / file.name).unlink()
+                    patiently((staged / file.name).unlink)
             inside = list(staged.iterdir())
             whole = inside[0] if len(inside) == 1 and inside[0].is_dir() else staged
             if target.exists():
-                target.rename(Path(scratch) / "damaged")
-            whole.rename(target)
+                patiently(lambda: target.rename(Path(scratch) / "damaged"))
+            patiently(lambda: whole.rename(target))
     except OSError as error:
         raise FetchError(f"{models_folder} can't be written: {error.strerror}") from error
     return target
@@ -101,25 +112,45 @@ def _download_from(address: str, file: ModelFile, target: Path, title: str, leas
     """A wrong file is fetched twice: damage on the way differs each time, and a changed file doesn't."""
     digests = set()
     for _ in range(2):
-        with _open(address) as response:
-            _check_answer(response, file)
-            digests.add(_receive(response, file, target, title, least_pace))
+        _get_whole(address, file, target, title, least_pace)
+        with target.open("rb") as received:
+            digests.add(hashlib.file_digest(received, "sha256").hexdigest())
         if file.sha256 in digests:
             return
     raise _changed(file) if len(digests) == 1 else FetchError(f"sent {file.name} damaged, twice")
+
+
+def _get_whole(address: str, file: ModelFile, target: Path, title: str, least_pace: int) -> None:
+    """A download that breaks off is taken up where it stopped, or afresh if the server knows no ranges."""
+    target.write_bytes(b"")
+    furthest, pauses = 0, iter(RETRY_PAUSES)
+    for breaks in itertools.count():
+        start = target.stat().st_size % file.size
+        try:
+            with _open(address, start) as response:
+                start *= response.status_code == HTTPStatus.PARTIAL_CONTENT
+                _check_answer(response, file, start)
+                return _receive(response, file, start, target, title, least_pace)
+        except _NoConnectionError:
+            if (size := target.stat().st_size) > furthest:
+                furthest, pauses = size, iter(RETRY_PAUSES)
+            if not furthest or breaks == MOST_BREAKS or (pause := next(pauses, None)) is None:
+                raise
+            time.sleep(pause)
 
 
 def _changed(file: ModelFile) -> FetchError:
     return FetchError(f"has changed {file.name} since this release, so look for a newer voice-game")
 
 
-def _open(address: str) -> requests.Response:
+def _open(address: str, start: int) -> requests.Response:
     """Asks in a thread, since looking up a name obeys no time-out."""
     answer: Future[requests.Response] = Future()
+    headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"} if start else {}
 
     def ask() -> None:
         try:
-            answer.set_result(requests.get(address, stream=True, timeout=STALL_SECONDS))
+            answer.set_result(requests.get(address, headers=headers, stream=True, timeout=STALL_SECONDS))
         except OSError as error:
             answer.set_exception(error)
 
@@ -130,37 +161,42 @@ def _open(address: str) -> requests.Response:
     try:
         return answer.result(ANSWER_SECONDS - quietly)
     except OSError as error:
-        raise FetchError("can't be reached") from error
+        raise _NoConnectionError("can't be reached") from error
 
 
-def _check_answer(response: requests.Response, file: ModelFile) -> None:
+def _check_answer(response: requests.Response, file: ModelFile, start: int) -> None:
     if not response.ok:
         raise FetchError(f"answered {response.status_code}")
     headers = response.headers
     if headers.get("Content-Type", "").startswith("text/html"):
         raise FetchError("sent a web page, as Wi-Fi that needs a login does")
-    if "Content-Encoding" not in headers and headers.get("Content-Length") not in (None, str(file.size)):
+    if "Content-Encoding" not in headers and headers.get("Content-Length") not in (
+        None,
+        str(file.size - start),
+    ):
         raise _changed(file)
 
 
-def _receive(response: requests.Response, file: ModelFile, target: Path, title: str, least_pace: int) -> str:
-    """Returns the SHA-256 of what came."""
-    digest = hashlib.sha256()
-    progress = tqdm(desc=f"Fetching {title}", total=file.size, unit="B", unit_scale=True, leave=False)
-    since, had = time.monotonic(), 0
-    with progress, target.open("wb") as output:
+def _receive(
+    response: requests.Response, file: ModelFile, start: int, target: Path, title: str, least_pace: int
+) -> None:
+    progress = tqdm(
+        desc=f"Fetching {title}", total=file.size, initial=start, unit="B", unit_scale=True, leave=False
+    )
+    since, had = time.monotonic(), start
+    with progress, target.open("ab" if start else "wb") as output:
         try:
             # read1 returns what there is, where iter_content would wait for a trickle to fill its block.
             while block := response.raw.read1(1 << 16, decode_content=True):
                 if output.tell() + len(block) > file.size:
                     raise FetchError("sent the wrong file")
                 output.write(block)
-                digest.update(block)
                 progress.update(len(block))
                 if (seconds := time.monotonic() - since) >= PACE_SECONDS and output.tell() < file.size:
                     if output.tell() - had < least_pace * seconds:
                         raise _TooSlowError("is too slow")
                     since, had = time.monotonic(), output.tell()
         except urllib3.exceptions.HTTPError as error:
-            raise FetchError("broke off") from error
-    return digest.hexdigest()
+            raise _NoConnectionError("broke off") from error
+        if output.tell() < file.size:  # with no length given, a break looks like the end
+            raise _NoConnectionError("broke off")

@@ -2,6 +2,7 @@
 
 import errno
 import io
+import re
 import socket
 from ipaddress import IPv4Address, IPv4Network
 
@@ -9,19 +10,24 @@ import ifaddr
 import segno
 
 from voice_game.errors import VoiceGameError
+from voice_game.screen.routing import has_default_route
 
 LOOPBACK = "127.0.0.1"
 # The likeliest for a home router comes first. No other address is ever listened on.
 HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-# Containers, virtual machines and VPNs have private addresses too, which no tablet can reach.
-VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "lxc", "tun", "utun", "wg")
+# Linux and macOS give an adapter a short name, and Windows describes its driver.
+# A VPN often has the default route, but no tablet can reach it.
+_TUNNEL = re.compile(r"^(u?tun|wg|ppp|tap)|vpn|wireguard|wintun|tunnel|tailscale|zerotier", re.IGNORECASE)
+# Nor can it reach containers and virtual machines, unless their bridge has the default route.
+_VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|lxc)|virtual", re.IGNORECASE)
 
 
 def home_address() -> str:
-    """This computer's address on the home network, read from its adapters: nothing is sent to find it."""
+    """This computer's address on the home network, read from its adapters and routes: nothing is sent."""
+    adapters = list(ifaddr.get_adapters())
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), rank, address.ip)
-        for adapter in ifaddr.get_adapters()
+        (adapter, rank, address.ip)
+        for adapter in adapters
         for address in adapter.ips
         for rank, network in enumerate(HOME_NETWORKS)
         if isinstance(address.ip, str) and IPv4Address(address.ip) in network
@@ -31,7 +37,13 @@ def home_address() -> str:
             "This computer is on no home network, so the screen can't be shared: "
             "join the Wi-Fi, or leave out --share-screen."
         )
-    return min(found)[2]
+    routed = has_default_route(adapters) if len(found) > 1 else []
+
+    def unlikeliness(adapter: ifaddr.Adapter) -> tuple[bool, int, bool]:
+        route = routed.index(adapter) if adapter in routed else len(routed)
+        return bool(_TUNNEL.search(adapter.nice_name)), route, bool(_VIRTUAL.search(adapter.nice_name))
+
+    return min((unlikeliness(adapter), rank, ip) for adapter, rank, ip in found)[2]
 
 
 def listen(address: str, port: int) -> socket.socket:

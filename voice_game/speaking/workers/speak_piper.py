@@ -34,6 +34,7 @@ def main(model: str) -> None:
     import numpy as np
     import onnxruntime  # type: ignore[import-untyped]
     from piper import PiperConfig, PiperVoice
+    from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
     requests: queue.SimpleQueue[tuple[dict[str, Any], Any]] = queue.SimpleQueue()
     latest = onnxruntime.RunOptions()
@@ -52,7 +53,9 @@ def main(model: str) -> None:
     options.enable_mem_pattern = False  # no two sentences have the same shape
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     config = PiperConfig.from_dict(json.loads(Path(model + ".json").read_bytes()))
-    voice = PiperVoice(session, config)
+    # On Windows eSpeak opens only ASCII paths, and the game may be in a folder such as Jürgen's.
+    os.chdir(ESPEAK_DATA_DIR.parent)
+    voice = PiperVoice(session, config, espeak_data_dir=Path(ESPEAK_DATA_DIR.name))
     voice.phonemize("Ready.")  # loads the dictionary now, not while a child waits
     pipe.ready()
 
