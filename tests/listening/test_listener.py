@@ -7,7 +7,7 @@ from tests.support.hearing import babble, clap, gain, hiss, in_room, listen, out
 from voice_game.listening import RATE
 from voice_game.listening.events import Began, Noise, Nothing, Roar, Word
 from voice_game.listening.listener import Listener
-from voice_game.listening.second_pass import Match
+from voice_game.listening.second_pass import Match, NoAnswer
 from voice_game.speaking.children import child_voice
 
 COLOURS = ["red", "blue", "green"]
@@ -210,6 +210,15 @@ def test_a_second_pass_gets_the_speech_that_was_no_lone_word_and_its_match_is_re
     lone, matched = outcomes(listen(recogniser, sound, COLOURS, second_pass=second_pass))
     assert (lone.word, matched.word, matched.sure) == ("red", "blue", sure)
     assert len(sentence) <= len(given[-1]) <= len(sentence) + RATE
+
+
+@pytest.mark.parametrize(("quiet_before", "heard"), [(0, ["red"]), (1, [])])
+def test_talk_that_was_already_going_on_is_not_the_start_of_a_louder_childs_sentence(
+    recogniser, quiet_before, heard
+):
+    talk = said("my sister has a very silly hat", 1) * gain(-10)
+    sound = sequence(quiet_before, talk, said("red"), 2)
+    assert words(listen(recogniser, sound, COLOURS, second_pass=lambda _: NoAnswer.DENIAL)) == heard
 
 
 def test_a_lone_noise_is_neither_a_word_nor_an_attempt(recogniser):

@@ -15,7 +15,9 @@ from voice_game.samples import Samples
 
 _STANDS_OUT = 10.0  # decibels above the talk before it, for the start of a sentence
 _CLEAR = 20.0  # decibels likewise. With less, other people's words get into the reading.
-_SAME_VOICE = 12.0  # decibels between the parts of a sentence, at most
+# Decibels by which a part of a sentence may be softer or louder than what came before. A word that is
+# louder still is a child speaking up over someone else's talk.
+_SOFTER, _LOUDER = 12.0, 6.0
 _SPEECH = 2.0  # log-odds, at its clearest: a bark or a cry is not worth reading
 _LONGEST_PAUSE = frames(1.1)
 _LONGEST = frames(4.5)
@@ -66,8 +68,8 @@ class Sentence:
             return  # a fainter sound beside it
         else:
             self.restart()
-            start = burst.lead_in if burst.lead_in and burst.lead_in.peak > burst.peak - 20 else burst
-            rise = burst.peak - self._level_before(start.first)
+            start = burst.lead_in if burst.lead_in and self._leads_to(burst.lead_in, burst) else burst
+            rise = burst.peak - self._level_before(start.first, unheard=self._history.floor)
             if not self.second_pass or rise < _STANDS_OUT:
                 return
             self.span, self._clear = replace(burst, first=start.first), rise > _CLEAR
@@ -138,14 +140,19 @@ class Sentence:
         if isinstance(earlier, Match) and earlier.sure and not (earlier.unfinished or replaced):
             self._reading = replace(earlier, sure=False)  # what followed may have been someone else
 
-    def _level_before(self, first: int) -> float:
+    def _leads_to(self, lead_in: Burst, burst: Burst) -> bool:
+        """A stressed word may be far louder than the start of its sentence, if that was heard to start."""
+        started = lead_in.peak - self._level_before(lead_in.first, unheard=lead_in.peak) > _STANDS_OUT
+        return burst.peak - lead_in.peak < (_CLEAR if started else _LOUDER)
+
+    def _level_before(self, first: int, unheard: float) -> float:
         """A burst's own `talk` counts the start of a sentence whose stress comes late."""
         levels = self._history.levels(first - frames(1.4), first - frames(0.2))
         heard = levels[levels > SILENCE]
-        return float(np.percentile(heard, 80)) if len(heard) else self._history.floor
+        return float(np.percentile(heard, 80)) if len(heard) else unheard
 
     def _continues_with(self, burst: Burst) -> bool:
         span = self.span
         return bool(
-            span and burst.first - span.end <= _LONGEST_PAUSE and abs(burst.peak - span.peak) < _SAME_VOICE
+            span and burst.first - span.end <= _LONGEST_PAUSE and -_SOFTER < burst.peak - span.peak < _LOUDER
         )
