@@ -12,6 +12,7 @@ from dataclasses import asdict
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -24,6 +25,7 @@ import psutil  # noqa: E402
 from scripts.hearing_bench import grammars, scoring, sets  # noqa: E402
 from scripts.hearing_bench.conditions import Trial  # noqa: E402
 from scripts.hearing_bench.corpus import Clip, read_corpus  # noqa: E402
+from scripts.hearing_bench.first_release import COMMIT, first_release  # noqa: E402
 from voice_game.errors import VoiceGameError  # noqa: E402
 from voice_game.installed_games import load_language  # noqa: E402
 from voice_game.language.phrasebook import Phrasebook  # noqa: E402
@@ -131,6 +133,7 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only each Nth trial of a set")
     parser.add_argument("--sphinx", action="store_true", help="measure the PocketSphinx fall-back instead")
     parser.add_argument("--no-plain", action="store_true", help="leave plain Vosk out")
+    parser.add_argument("--first-release", action="store_true", help=f"measure the listener of {COMMIT} too")
     parser.add_argument("--no-phrases", action="store_true", help="hear only lone words, with no second pass")
     parser.add_argument("--json", action="store_true", help="print each row's counts as a line of JSON")
     parser.add_argument("--seed", type=int, default=0)
@@ -141,6 +144,9 @@ def main() -> None:
     words: Counters = {"game": partial(scoring.tally, game)}
     if not (args.sphinx or args.no_plain):
         words["plain"] = partial(scoring.tally, scoring.plain_vosk(args.model))
+    if args.first_release:
+        unpacked = TemporaryDirectory()
+        words[COMMIT] = partial(scoring.tally, first_release(args.model, Path(unpacked.name)))
     claps: Counters = {"game": partial(scoring.tally_claps, recogniser)}
     tables = {
         answers_table: sets.answer_sets(clips, recogniser, args.seed),

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Gathers real words, claps and household sounds from Debian's packages, for the hearing benchmark.
 
-    sudo apt install hydrogen-drumkits ktuberling-data scratch tuxpaint-stamps-default
+    sudo apt install hedgewars-data hydrogen-drumkits ktuberling-data scratch tuxpaint-stamps-default
     python scripts/collect_debian_sounds.py FOLDER
 
 Each sound stays under its package's licence, and none belongs in this project.
@@ -32,6 +32,7 @@ SOURCES = (
         "tap",
     ),
     (r"scratch/Media/Sounds/Human/(Laugh.*)", "sound", "laugh"),
+    (r"games/hedgewars/Data/Sounds/voices/(?!Classic/|Robot/|Russian/)(.*)/Laugh", "sound", "laugh"),
     (r"scratch/Media/Sounds/Human/(BabyCry)", "sound", "baby cry"),
     (r"scratch/Media/Sounds/Human/((Cough|Sneeze|Scream|Slurp).*)", "sound", "cough or scream"),
     (r"scratch/Media/Sounds/((Effects/|Human/Footsteps).*)", "sound", "thing"),
@@ -50,7 +51,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="where to write the clips and their manifest.tsv")
     parser.add_argument("--share", type=Path, default=Path("/usr/share"), help="where the packages are")
     args = parser.parse_args()
-    packages = ("hydrogen", "ktuberling", "scratch", "tuxpaint")
+    packages = ("hydrogen", "ktuberling", "scratch", "tuxpaint", "games/hedgewars")
     files = [f for name in packages for f in sorted((args.share / name).rglob("*"))]
     args.folder.mkdir(parents=True, exist_ok=True)
     rows = []

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from scripts.hearing_bench import clapping, conditions, grammars
+from scripts.hearing_bench import babies, clapping, conditions, grammars
 from scripts.hearing_bench.conditions import Trial
 from scripts.hearing_bench.corpus import GROUPS, Clip
 from scripts.hearing_bench.grammars import YES_OR_NO
@@ -16,6 +16,7 @@ from voice_game.listening.recognisers import Recogniser
 
 Sets = dict[str, Callable[[], Iterable[Trial]]]
 _BABIES = ("baby cry", "laugh")
+_STAND_INS = 40
 _LARGE = 24  # phrases
 
 
@@ -24,14 +25,19 @@ class _Sorted:
         self.children = [c for c in clips if c.kind in ("word", "chatter", "mention") and c.age]
         self.adults = [c for c in clips if c.kind == "word" and not c.age]
         self.sounds = [c for c in clips if c.kind == "sound"]
+        self._clips = clips
         self.kept = [Trial(c.samples, c.group, c.age, c.text) for c in clips if c.kind == "kept"]
+
+    def stand_ins(self, make: Callable[[Sequence[Clip], conditions.Random], Clip], seed: int) -> list[Clip]:
+        rng, has_talk = np.random.default_rng(seed), any(clip.kind == "chatter" for clip in self.children)
+        return [make(self._clips, rng) for _ in range(_STAND_INS * has_talk)]
 
 
 def answer_sets(clips: Sequence[Clip], aligner: Recogniser, seed: int) -> Sets:
     """Each trial holds an answer."""
     of = _Sorted(clips)
     commands = [replace(clip, group=YES_OR_NO) for clip in of.adults if clip.text in YES_OR_NO]
-    babies = [clip for clip in of.sounds if clip.text in _BABIES]
+    real = [clip for clip in of.sounds if clip.text in _BABIES]
     others = [clip for clip in of.sounds if clip.text not in _BABIES]
 
     def beside(words: Sequence[Clip], sounds: Sequence[Clip]) -> Iterable[Trial]:
@@ -52,11 +58,15 @@ def answer_sets(clips: Sequence[Clip], aligner: Recogniser, seed: int) -> Sets:
 
     return {
         **{name: partial(conditions.word_trials, of.children, name, seed) for name in conditions.CONDITIONS},
-        "babies": lambda: beside(of.children, babies),
+        "babies": lambda: beside(of.children, real),
+        "laughing babies": lambda: beside(of.children, of.stand_ins(babies.laughing, seed)),
+        "babbling babies": lambda: beside(of.children, of.stand_ins(babies.babbling, seed)),
         "game's grammars": lambda: conditions.game_word_trials(of.children, grammars.game_grammars()),
         "two words, asleep": pairs,
         "adults' commands": lambda: conditions.word_trials(commands, "quiet"),
-        "adults' commands, babies": lambda: beside(commands, babies),
+        "adults' commands, babies": lambda: beside(commands, real),
+        "adults' commands, laughing babies": lambda: beside(commands, of.stand_ins(babies.laughing, seed)),
+        "adults' commands, babbling babies": lambda: beside(commands, of.stand_ins(babies.babbling, seed)),
         "adults' commands, household": lambda: beside(commands, others),
         "adults' other words": in_large_grammars,
         "kept answers": lambda: (trial for trial in of.kept if trial.answer in trial.phrases),
@@ -86,6 +96,8 @@ def false_sets(clips: Sequence[Clip], seed: int) -> Sets:
         "nonstop talk, paused": lambda: nonstop(grammars.paused_grammar()),
         "adults' stray words": lambda: _asked(c for c in of.adults if c.text not in YES_OR_NO),
         "household sounds": lambda: _asked(of.sounds),
+        "laughing babies alone": lambda: _asked(of.stand_ins(babies.laughing, seed)),
+        "babbling babies alone": lambda: _asked(of.stand_ins(babies.babbling, seed)),
         "kept, no answer": lambda: (replace(t, answer=None) for t in of.kept if t.answer not in t.phrases),
     }
 
