@@ -6,7 +6,8 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,9 @@ from voice_game.screen.scenes import Scene, read_scene
 from voice_game.screen.site import build_site
 
 FROZEN_SECONDS = 5.0  # with no pulse from a game that is on
+LOOK_EVERY_SECONDS = 2.0  # at the network
+
+Extend = Callable[[web.Application, str, int, bool], None]
 
 # aiohttp logs a traceback for each malformed request, and none of that is for a parent's terminal.
 _log = logging.getLogger(__name__)
@@ -31,11 +35,18 @@ _log.addHandler(logging.NullHandler())
 class TableScreen:
     """`port` 0 picks a free one. `share` opens the page to the home network, behind a token.
 
+    With `await_network`, a shared screen that finds no network starts on loopback, and is shared later.
     `games` gives each game's name and folder, in the order of the lobby. Its scene is in `screen/` there.
     """
 
-    def __init__(self, port: int, share: bool = False, *, games: Mapping[str, Path]) -> None:
+    def __init__(
+        self, port: int, share: bool = False, *, games: Mapping[str, Path], await_network: bool = False
+    ) -> None:
         self.url = ""  # known once started
+        self.moved: Callable[[str], None] = lambda invitation: None  # called on the server's thread
+        self._await_network = await_network
+        self._extend: Extend | None = None
+        self._scenes: list[Scene] = []
         self._port = port
         self._share = share
         self._games = games
@@ -48,31 +59,34 @@ class TableScreen:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._thread: threading.Thread | None = None
 
-    def start(self, extend: Callable[[web.Application, str, int, bool], None] | None = None) -> str:
+    def start(self, extend: Extend | None = None) -> str:
         """Begin to serve. Returns what to show a parent: the address, a QR code if shared, any faults.
 
-        `extend` may add routes. It is given the site, its address and port, and whether it is shared.
+        `extend` may add routes. It is given each new site, its address and port, and whether it is shared.
         """
-        host = address.home_address() if self._share else address.LOOPBACK
-        listener = address.listen(host, self._port)
-        gate = Gate(host, listener.getsockname()[1], table_token() if self._share else None)
-        self.url = gate.url
-        loop = self._loop = asyncio.SelectorEventLoop()
-        scenes, faults = [], []
+        home, faults = None, []
+        try:
+            home = address.home_address() if self._share else None
+        except VoiceGameError:
+            if not self._await_network:
+                raise
+            faults.append("This computer is on no home network. The screen will be shared once it is.")
+        listener = address.listen(home or address.LOOPBACK, self._port)
+        self._port, self._extend = listener.getsockname()[1], extend
         for game, folder in self._games.items():
             try:
-                scenes.append(read_scene(game, folder / "screen"))
+                self._scenes.append(read_scene(game, folder / "screen"))
             except VoiceGameError as fault:
-                scenes.append(Scene(game))
+                self._scenes.append(Scene(game))
                 faults.append(str(fault))
-        site = build_site(gate, self._pages, scenes)
-        if extend:
-            extend(site, gate.address, gate.port, self._share)
+        site = self._site(home)
+        invitation = address.invitation(self.url, shared=bool(home))
+        loop = self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(
-            target=self._run, args=(loop, site, listener), name="screen", daemon=True
+            target=self._run, args=(loop, site, listener, home), name="screen", daemon=True
         )
         self._thread.start()
-        return "\n".join([address.invitation(self.url, shared=self._share), *faults])
+        return "\n".join([invitation, *faults])
 
     def show(self, view: Mapping[str, Any]) -> None:
         if view.get("over"):  # a speaker may now sleep all night
@@ -120,16 +134,50 @@ class TableScreen:
         if len(self._touches) < MOST_WAITING_TOUCHES:
             self._touches.append((touch.answer, touch.question))
 
-    def _run(self, loop: asyncio.AbstractEventLoop, site: web.Application, listener: socket.socket) -> None:
-        with listener, asyncio.Runner(loop_factory=lambda: loop) as runner:
-            runner.run(self._serve(site, listener))
+    def _site(self, home: str | None) -> web.Application:
+        gate = Gate(home or address.LOOPBACK, self._port, table_token() if home else None)
+        self.url = gate.url
+        site = build_site(gate, self._pages, self._scenes)
+        if self._extend:
+            self._extend(site, gate.address, gate.port, bool(home))
+        return site
 
-    async def _serve(self, site: web.Application, listener: socket.socket) -> None:
-        runner = web.AppRunner(site, access_log=None, logger=_log, shutdown_timeout=PARTING_SECONDS / 4)
-        await runner.setup()
-        try:
-            await web.SockSite(runner, listener).start()
+    def _run(
+        self,
+        loop: asyncio.AbstractEventLoop,
+        site: web.Application,
+        listener: socket.socket,
+        home: str | None,
+    ) -> None:
+        with listener, asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(self._serve(site, listener, home))
+
+    async def _serve(self, site: web.Application, listener: socket.socket, home: str | None) -> None:
+        async with AsyncExitStack() as local, AsyncExitStack() as shared:
+            await (shared if home else local).enter_async_context(_serving(site, listener))
+            following = asyncio.create_task(self._follow_network(shared, home))
             await self._closing.wait()
+            following.cancel()
             await self._pages.part()
-        finally:
-            await runner.cleanup()
+
+    async def _follow_network(self, shared: AsyncExitStack, home: str | None) -> None:
+        """The Wi-Fi may come long after the start, and the address may change."""
+        while self._share:
+            await asyncio.sleep(LOOK_EVERY_SECONDS)
+            with suppress(VoiceGameError):  # no network yet, or the port is not free yet
+                if (found := await asyncio.to_thread(address.home_address)) != home:
+                    listener = address.listen(found, self._port)
+                    await shared.aclose()
+                    await shared.enter_async_context(_serving(self._site(home := found), listener))
+                    self.moved(address.invitation(self.url, shared=True))
+
+
+@asynccontextmanager
+async def _serving(site: web.Application, listener: socket.socket) -> AsyncIterator[None]:
+    runner = web.AppRunner(site, access_log=None, logger=_log, shutdown_timeout=PARTING_SECONDS / 4)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield
+    finally:
+        await runner.cleanup()

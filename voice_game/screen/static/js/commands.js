@@ -3,23 +3,24 @@
 
 import { answerButton, button } from "./buttons.js";
 import { openDialog } from "./dialogs.js";
-import { byId, icon, update } from "./elements.js";
+import { byId, html, icon, update } from "./elements.js";
 
-const IN_THE_ROW = ["again", "help", "oops", "wait"];
+const IN_THE_ROW = ["help", "again", "oops", "wait"];
+const MOST_OWN = 2; // so Oops and Wait are always in the row
 
 const more = byId("more");
 
 export function showCommands(view, scene) {
-  const usable = view.question?.commands.map(({ id }) => id) ?? [];
+  const usable = (view.question ?? view.interrupts)?.commands.map((one) => one.id ?? one) ?? [];
   const command = (one) => answerButton({ ...one, disabled: !usable.includes(one.id) }, view);
-  const named = (ids) => ids.flatMap((wanted) => view.commands.filter(({ id }) => id === wanted));
-  // A game's own take the first places, so that the others stay where they are.
-  const own = named(scene.commands?.(view) ?? []);
-  const inRow = named(IN_THE_ROW).map((one, n) => own[n] ?? one);
+  // A game's own take the first places, and leave a gap while it has no use for them.
+  const own = scene.commands?.(view).slice(0, MOST_OWN) ?? [];
+  const inRow = IN_THE_ROW.map((id, n) => own[n] ?? id);
+  const row = inRow.map((wanted) => view.commands.filter(({ id }) => id === wanted).map(command)[0] ?? html("div"));
   const opener = button({ "data-action": "more", click: () => openDialog(more) }, icon("button-more"), "More");
-  update(byId("commands"), inRow.length ? [...inRow.map(command), opener] : []);
+  update(byId("commands"), view.commands.length ? [...row, opener] : []);
   update(more.firstElementChild, [
-    ...view.commands.filter((one) => !inRow.includes(one)).map(command),
     button({ "data-action": "close" }, icon("button-no"), "Close"),
+    ...view.commands.filter(({ id }) => !inRow.includes(id)).map(command),
   ]);
 }

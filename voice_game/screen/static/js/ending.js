@@ -1,6 +1,6 @@
 // The last page of a game: the winners in crowns, or whoever got there first.
 
-import { playerDrawing } from "./drawings.js";
+import { answerDrawing, playerDrawing } from "./drawings.js";
 import { art, byId, disc, part, range, shape, svg, update } from "./elements.js";
 
 const CONFETTI = ["#f0483e", "#ffc93c", "#4a9bf0", "#4cbb58", "#ff8fc7"];
@@ -32,8 +32,18 @@ function players({ players, winners }) {
   });
 }
 
+/** A line of the closing story: whoever it tells of, and each thing in it that has a drawing. */
+function storyPicture({ values }) {
+  const drawn = [...new Set(Object.values(values).flat().map((value) => answerDrawing(String(value))))];
+  const things = drawn.filter((one) => one !== "button-other").slice(0, 3);
+  const size = Math.min(200, 390 / things.length);
+  if (!things.length) return art("button-story", 300, 190, 200, { "stroke-width": 2.2 });
+  return things.map((one, n) => art(one, 300 + (n - (things.length - 1) / 2) * size, 210, size * 0.96, { "stroke-width": 2.2 }));
+}
+
 function page(view, scene) {
   const won = view.winners.length > 0;
+  const told = view.story?.find(({ text }) => text === view.caption);
   const {
     drawing = art(won ? "button-race" : "button-story", 300, 190, 200, { "stroke-width": 2.2 }),
     label = won ? `Won by ${view.winners.join(" and ")}` : "The end",
@@ -45,7 +55,7 @@ function page(view, scene) {
     disc(300, 300, 244, { fill: won ? "#fff6d6" : "#e6e9fb", stroke: "none" }),
     shape("M88 420Q300 370 512 420A244 244 0 0 1 88 420z", "#9fd67a", { stroke: "none" }),
     disc(300, 300, 244, { fill: "none", stroke: "#f2b134", "stroke-width": 12 }),
-    drawing,
+    told ? svg("g", { "data-fact": told.fact }, scene.storyPicture?.(told.fact, view) ?? storyPicture(told)) : drawing,
     players(view),
   );
 }
@@ -53,6 +63,6 @@ function page(view, scene) {
 export function showEnding(view, scene) {
   const ending = byId("ending");
   ending.hidden = !view.winners;
-  document.body.classList.toggle("story-time", Boolean(view.winners) && !view.question);
+  document.body.classList.toggle("story-time", Boolean(view.winners) && !view.question && !view.interrupts);
   update(ending, view.winners ? [page(view, scene)] : []);
 }

@@ -10,7 +10,7 @@ import { lobby, meadow } from "./lobby.js";
 import { showNow } from "./now.js";
 import { showPlayers } from "./players.js";
 import { dropScene, loadScenes, sceneOf, useStyleOf } from "./scenes.js";
-import { nextDue, showCaptions, takeCaptions } from "./speech.js";
+import { nextDue, presentCaption, showCaptions, takeCaptions } from "./speech.js";
 import { showStatus } from "./status.js";
 import { setQuestion } from "./touch.js";
 import { keepScreenOn } from "./wake-lock.js";
@@ -49,12 +49,24 @@ function status(due) {
   return sent.over ? "away" : sent.listening ? "listening" : "talking";
 }
 
+/** Whether the question stays out of sight until all that leads up to it has been said. */
+function mustWait(view) {
+  // To see "keep still" coming would spoil it, and nobody should end the closing story by a stray touch.
+  if (view.winners || view.question?.challenge?.name === "still") return true;
+  try {
+    return Boolean(view.board && sceneOf(view.game).holdsBack?.(view));
+  } catch (error) {
+    dropScene(view.game, error);
+    return false;
+  }
+}
+
 function show() {
   const due = nextDue();
-  // To keep still is no answer that can be given early, and to see it coming would spoil it.
-  const heldBack = due && sent.question?.challenge?.name === "still";
-  const view = lost || heldBack ? { ...sent, question: null } : sent;
-  setQuestion(view.question);
+  const heldBack = (due || !sent.listening) && mustWait(sent);
+  const view = { ...sent, caption: presentCaption() };
+  if (lost || heldBack) Object.assign(view, { question: null, interrupts: lost ? null : (sent.question ?? sent.interrupts) });
+  setQuestion(view.question ?? view.interrupts);
   try {
     draw(view);
   } catch (error) {

@@ -5,6 +5,7 @@ import { art, box, disc, part, range, shape, svg } from "./elements.js";
 
 const HEIGHTS = { little: 0.68, middle: 0.84, big: 1 };
 const SHIRTS = ["#f0483e", "#4a9bf0", "#4cbb58", "#ffd930", "#ff8fc7"];
+const FRAME = 66;
 const CHILD = { width: 32, height: 72, feet: 38 }; // of the part
 
 /** A child who stands on x,y. */
@@ -30,6 +31,12 @@ const children = (count) =>
     return child(x, y - (h - CHILD.height * scale) / 2, scale, { fill: SHIRTS[n % SHIRTS.length] });
   });
 
+/** Too many to count at a glance. */
+const party = (count) => [
+  SHIRTS.map((fill, n) => child(10 + 20 * n, 48, 0.62, { fill })),
+  svg("g", { transform: "translate(50 96) scale(1.4)" }, numeral(count, 0, 0)),
+];
+
 /** A birthday cake, with a candle for each year. */
 const cake = (age) => [
   cells(age, age, Math.min(96, 17 * age), 0).map(({ x }, n) => {
@@ -44,7 +51,7 @@ const cake = (age) => [
 /** A number as an answer, in a square of 100. */
 export function counted(number, topic) {
   if (topic === "size") return cake(number);
-  if (topic === "count") return children(number);
+  if (topic === "count") return number > 10 ? party(number) : children(number);
   return [disc(50, 50, 44, { fill: "#fff3d6" }), numeral(number, 50, 64)];
 }
 
@@ -56,9 +63,16 @@ export const crowd = (players) =>
 
 /** The children of one colour side by side, each as tall as their age, in a box 100 high. */
 export function members({ name, children: sizes, child: playing }, width, hasTurn) {
-  const figures = cells(sizes.length, sizes.length, Math.min(width, 48 * sizes.length), 100).map(({ x, w }, n) => {
-    const scale = HEIGHTS[sizes[n]] * Math.min(100 / CHILD.height, w / CHILD.width);
-    return child(x + (width - w * sizes.length) / 2, 98, scale, { opacity: hasTurn && n !== playing ? 0.3 : 1 });
+  // The one whose turn it is stands in a frame, and the others make room.
+  const usual = Math.min(48, hasTurn ? (width - FRAME) / (sizes.length - 1) : width / sizes.length);
+  const widths = sizes.map((_, n) => (hasTurn && n === playing ? FRAME : usual));
+  let right = (width - widths.reduce((sum, one) => sum + one, 0)) / 2;
+  const figures = widths.map((w, n) => {
+    right += w;
+    const framed = hasTurn && n === playing;
+    const scale = HEIGHTS[sizes[n]] * Math.min((framed ? 88 : 100) / CHILD.height, w / CHILD.width);
+    const frame = framed && box(right - w, 1, w, 98, { rx: 16, fill: "#fff", "stroke-width": 7, class: "whose-turn" });
+    return [frame, child(right - w / 2, framed ? 93 : 98, scale, { opacity: hasTurn && !framed ? 0.45 : 1 })];
   });
   return svg("g", { "data-colour": name, class: "members" }, figures);
 }

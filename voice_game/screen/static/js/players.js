@@ -17,7 +17,7 @@ function card(player, view, scene) {
   if (team) team.classList.add("team");
   return html(
     "li",
-    { "data-player": name, "data-colour": name, class: classes(turn && "turn", dozing && "resting") },
+    { "data-player": name, "data-colour": name, class: classes(turn && "turn", team && "many-children", dozing && "resting") },
     html("div", { class: "figure" }, figure, team, beside),
     below,
   );

@@ -23,6 +23,9 @@ export function takeCaptions(state, afresh) {
 /** When the next line is due, if one is still to come. */
 export const nextDue = () => speech.find(({ due }) => due > performance.now())?.due;
 
+/** The text of the line that is being said, or was said last. */
+export const presentCaption = () => speech.filter(({ due }) => due <= performance.now()).pop()?.text;
+
 /** The present line is always whole. Round it go as many as fit: first those to come, then those just said. */
 function fit() {
   const overflows = () => box.scrollHeight > box.clientHeight;
