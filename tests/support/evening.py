@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
+from voice_game.games.keybit.briefing import HAS_PULLED
 from voice_game.host import messages as m
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
@@ -18,8 +19,8 @@ from voice_game.tools.bots import BotTeam
 
 
 def old_hands():
-    """The memory of children who have had their practice pull."""
-    profiles = {f"{name}-1": Profile(lessons={"keybit.pull"}) for name in NAMES}
+    """The memory of children who have pulled a key before."""
+    profiles = {f"{name}-1": Profile(lessons={HAS_PULLED}) for name in NAMES}
     return Memory(profiles, owners={name: f"{name}-1" for name in NAMES})
 
 

@@ -12,7 +12,8 @@ Event = Mapping[str, Any]
 class Skill:
     """How well bots play."""
 
-    rates: Mapping[str, tuple[float, float]]  # by size: the chances of taking a right thing, and a wrong one
+    # The chances of taking a right thing, and a wrong one: by size, and by colour for a child who differs.
+    rates: Mapping[str, tuple[float, float]]
     choices: str = "best"  # or "nearest", or "coin"
 
 

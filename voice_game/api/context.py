@@ -13,6 +13,10 @@ class Output(Protocol):
 
     moods: tuple[str, ...]  # with "brief" here, the line `hint_brief` stands in for `hint`
 
+    @property
+    def by_touch(self) -> bool:
+        """There is a screen and no sound, so a whisper would reach nobody."""
+
     def say(self, key: str, /, **values: str | int) -> None: ...
 
     def whisper(self, key: str, /, **values: str | int) -> None:

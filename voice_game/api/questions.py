@@ -13,7 +13,7 @@ Mode = Literal[
     "signal",  # a turn for a clap or a press, which talk doesn't end
     "gap",  # a quick turn: few commands, and the host's notices wait
     "passing",  # a gap that is meant to pass in silence, so talk doesn't end it
-    "race",  # a passing gap for all at once: a press waits for a shout that began before it
+    "race",  # a passing gap for all at once: a press waits for an earlier shout, and a miss for the end
     "standby",  # a long wait, which only a very sure word ends
 ]
 

@@ -33,7 +33,7 @@ class Host:
         self._number = 0
         self._notices: list[str] = []
         self._announcements: list[m.Say] = []
-        self._overdue = False
+        self._overdue = self._missed_in_race = False
         self._rival: tuple[float, Reply] | None = None
         self._pressed_at = self._hushed_at = self._asked_at = self._replied_at = float("-inf")
         self._telling: list[m.Request] = []
@@ -124,6 +124,10 @@ class Host:
         """Nothing cuts short the opening that tells the children of a recording."""
         return self._number == 1 and self._evening.recording
 
+    @property
+    def _no_answer(self) -> Reply:
+        return Reply("miss" if self._missed_in_race else "silence")
+
     def _allows(self, trigger: Trigger) -> bool:
         return (self.state, trigger) in TRANSITIONS
 
@@ -207,7 +211,7 @@ class Host:
         return [logged, m.Hush(), *self._accept(reply, trigger)]
 
     def _listen(self) -> list[m.Request]:
-        self._overdue, self._rival = False, None
+        self._overdue, self._missed_in_race, self._rival = False, False, None
         grammar = self._grammars.of(self._asked, self._out.game)
         listen = grammar.listen
         if isinstance(self._expect, Task):
@@ -252,6 +256,9 @@ class Host:
                 return self._heard(message)
             case m.SpeechMissed() if message.attempt and counts_misses(self._expect):
                 return self._speech_ended(Reply("miss"))
+            case m.SpeechMissed() if message.attempt and self._expect.mode == "race":
+                self._missed_in_race = True  # the child may yet shout again
+                return self._speech_ended(None)
             case m.Clapped() if "clap" in self._expect.sounds:
                 return self._speech_ended(Reply("clap"))
             case m.Roared() if "roar" in self._expect.sounds:
@@ -266,7 +273,7 @@ class Host:
         if self.state is State.HOLDING and not self._overdue:
             self._overdue = True
             return [m.StartTimer(HOLD_SECONDS)]
-        return self._hand_on(Reply("silence"))
+        return self._hand_on(self._no_answer)
 
     def _heard(self, heard: m.Heard) -> list[m.Request]:
         expect, commands = self._expect, self._asked.commands
@@ -292,7 +299,7 @@ class Host:
             self._out.log(reply.kind)
             return self._accept(reply)
         if reply or self._overdue:
-            return self._hand_on(reply or Reply("silence"))
+            return self._hand_on(reply or self._no_answer)
         return self._fire(Trigger.NO_ANSWER)
 
     def _pressed(self, pressed: m.Pressed) -> list[m.Request]:

@@ -15,6 +15,10 @@ from voice_game.language.templates import Part
 _Texts = Annotated[tuple[Annotated[str, msgspec.Meta(min_length=1)], ...], msgspec.Meta(min_length=1)]
 
 
+class _Gone(msgspec.Struct, forbid_unknown_fields=True):
+    names: tuple[str, ...] = ()
+
+
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     words: dict[str, _Texts]
     lines: dict[str, dict[str, _Texts]]
@@ -24,6 +28,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     successors: dict[str, dict[str, str]] = {}
     spare_placeholders: dict[str, dict[str, _Texts]] = {}
     phrases: dict[str, _Texts] = {}
+    gone: _Gone = msgspec.field(default_factory=_Gone)
     things: dict[str, _Texts] = {}
     questions: dict[str, _Texts] = {}
 
@@ -83,6 +88,7 @@ def _joined(language: Language, file: _File, game: str) -> Language:
     }
     return replace(
         language,
+        gone=language.gone.union(file.gone.names, map(own, file.gone.names)),
         spare={**language.spare, **spare},
         successors={**language.successors, **successors},
         words={**language.words, **{own(key): phrases for key, phrases in file.words.items()}},

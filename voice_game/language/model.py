@@ -53,6 +53,7 @@ class Language:
     templates: Mapping[Part, tuple[str, ...]] = field(default_factory=dict)  # what stands round any word
     phrasings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # more templates, by meaning
     spare: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by line: placeholders for families
+    gone: frozenset[str] = frozenset()  # words and names of earlier releases, as a family writes them
     subjects: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # templates for what is no answer
     questions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # templates, by what they ask
 

@@ -85,9 +85,23 @@ def lay_over(english: Language, file: TomlFile) -> Language:
                 [part], f"this release reads version {VERSION}. Update voice-game, or set it to 1."
             )
     notices: list[str] = []
+    file = _without_what_is_gone(english, file, notices)
     words, names, lines = _words(english, file), _names(english, file), _lines(english, file, notices)
     language = replace(english, words=words, names=names, lines=lines, notices=tuple(notices))
     return _with_templates(language, file)
+
+
+def _without_what_is_gone(english: Language, file: TomlFile, notices: list[str]) -> TomlFile:
+    things, data = _things(english), dict(file.data)
+    for part in ("words", "phrases", "names"):
+        if isinstance(table := data.get(part), Mapping):
+            known = {name for name, key in things.items() if part == "names" or key in english.words}
+            gone = [name for name in table if name in english.gone and name not in known]
+            notices += (
+                str(file.error([part, name], "the game no longer has this. Take it out.")) for name in gone
+            )
+            data[part] = {name: value for name, value in table.items() if name not in gone}
+    return replace(file, data=data)
 
 
 def _with_templates(language: Language, file: TomlFile) -> Language:

@@ -47,16 +47,14 @@ class BotTeam:
     def __init__(
         self,
         seed: int,
-        skill: str = "typical",
+        skill: str | Skill = "typical",
         team: Sequence[Seat] = (),
         games: Sequence[str] = (),
         choices: str = "best",
     ) -> None:
         self._chance = stream(seed, "bots")
-        self._by_game = {
-            name: game.bots(self._chance, parse_skill(skill, choices))
-            for name, game in installed_games().items()
-        }
+        skill = parse_skill(skill, choices) if isinstance(skill, str) else skill
+        self._by_game = {name: game.bots(self._chance, skill) for name, game in installed_games().items()}
         self._game: str | None = None
         self._team = {seat.colour: seat.player for seat in team}
         self._answers_by = {seat.colour: seat.player.answers_by for seat in team}
@@ -64,7 +62,7 @@ class BotTeam:
         self._joined: set[str] = set()
         self._listen: Event = {}
         self._challenge: Event = {}
-        self._flawless = all(rates == (1, 0) for rates in parse_skill(skill).rates.values())
+        self._flawless = all(rates == (1, 0) for rates in skill.rates.values())
 
     def observe(self, event: Event) -> None:
         match event["event"]:

@@ -16,7 +16,7 @@ class Measures:
     """An action is an answer that the host accepts to a question that is not `setup`."""
 
     def __init__(self) -> None:
-        self.finished = self._won = self._words = 0
+        self.finished = self._won = 0
         self._actions: Counter[str] = Counter()
         self._minutes: list[float] = []
         self._waits: list[float] = []
@@ -34,9 +34,7 @@ class Measures:
         } or {"everyone": [[]]}
         listen: Event | None = None
         for event in game:
-            if event["event"] == "say":
-                self._words += len(event["text"].split())
-            elif event["event"] == "next_child":
+            if event["event"] == "next_child":
                 chances[event["player"]].append(chances[event["player"]].pop(0))
             elif event["event"] == "listen":
                 listen = event if event["kind"] in KINDS else None
@@ -60,7 +58,6 @@ class Measures:
             "p90_minutes": percentile(self._minutes, 90),
             "win_rate": round(self._won / max(self.finished, 1), 3),
             "action_shares": {kind: round(self._actions[kind] / actions, 3) for kind in KINDS},
-            "words_per_action": round(self._words / actions, 1),
             "median_wait_seconds": percentile(self._waits, 50),
             "p90_wait_seconds": percentile(self._waits, 90),
             "p90_longest_wait_seconds": percentile(self._longest_waits, 90),

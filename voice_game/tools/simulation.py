@@ -37,7 +37,7 @@ def play_out(session: Session, bots: BotTeam) -> VirtualRun:
 def simulate(
     plan: Plan, games: int, bots: BotTeam, language: Language, log: Callable[[Event], None] | None = None
 ) -> dict[str, Any]:
-    """One team plays all the games. Their first is slowed by teaching, so its words are counted apart."""
+    """One team plays all the games. Their first is slowed by teaching, so it is timed apart."""
     assert plan.game
     memory, first, later = Memory(), Measures(), Measures()
     for number in range(games):
@@ -53,6 +53,6 @@ def simulate(
         "games": games,
         "finished": first.finished + later.finished,
         **(later if games > 1 else first).figures(),
-        "first_game_words_per_action": first.figures()["words_per_action"],
+        "first_game_minutes": first.figures()["median_minutes"],
         **bots.figures(plan.game),
     }

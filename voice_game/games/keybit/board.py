@@ -1,28 +1,34 @@
-"""The mansion: its rooms, its doors, and the ways through it."""
+"""The Doctor's house: its rooms, its doors, and the ways through it."""
 
+from dataclasses import dataclass
 from functools import cache
 
-STAIRCASE_KEY = "slide"
-TOWERS = ("sun_tower", "rain_tower", "ivy_tower", "fire_tower")
+SLIDE = "slide"  # the key that leads from any tower to any other
+START = "hall"
 
-# By the box's rules, a door opens to the animal that lives behind it.
+# A door opens to the key of the animal that lives behind it. The rooms stand in the order in which they open.
 ANIMAL_OF = {
     "hall": "dog",
     "saloon": "lion",
     "kitchen": "pig",
+    "sun_tower": "owl",
+    "ivy_tower": "owl",
     "library": "snake",
     "music_room": "rooster",
+    "playroom": "monkey",
+    "garden": "cow",
+    "fire_tower": "owl",
     "bedroom": "cat",
     "bathroom": "duck",
     "lab": "bee",
-    "playroom": "monkey",
-    "garden": "cow",
-    **dict.fromkeys(TOWERS, "owl"),
+    "rain_tower": "owl",
 }
 ROOMS = tuple(ANIMAL_OF)
-ROOM_CARDS = tuple(room for room in ROOMS if room != "hall")
+TOWERS = tuple(room for room in ROOMS if room.endswith("_tower"))
+ROOM_CARDS = tuple(room for room in ROOMS if room != START)
 ANIMALS = tuple(dict.fromkeys(ANIMAL_OF.values()))
-KEYS = (*ANIMALS, STAIRCASE_KEY)
+KEYS = (*ANIMALS, SLIDE)
+SIZES = (5, 7, 10, len(ROOMS))  # how many rooms can be open
 
 DOORS = (
     ("sun_tower", "library"),
@@ -42,61 +48,49 @@ DOORS = (
     ("playroom", "garden"),
     ("garden", "fire_tower"),
 )
-SECRET_ROOM = "secret_room"  # in the roof, with a ladder from each room below
-UNDER_THE_ROOF = ("library", "music_room", "bedroom")
+
+
+def key_between(room: str, neighbour: str) -> str:
+    return SLIDE if room in TOWERS and neighbour in TOWERS else ANIMAL_OF[neighbour]
+
+
+@dataclass(frozen=True)
+class House:
+    """The rooms that are open."""
+
+    rooms: tuple[str, ...]
+    neighbours: dict[str, tuple[str, ...]]  # through a door or down the slide
+    distances: dict[str, dict[str, int]]
+
+    def distance(self, start: str, goal: str) -> int:
+        return self.distances[start][goal]
+
+    def opened_by(self, room: str, key: str) -> tuple[str, ...]:
+        """Where this key leads from this room: nowhere, through one door, or to any other tower."""
+        return tuple(other for other in self.neighbours[room] if key_between(room, other) == key)
+
+    def keys(self, room: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key_between(room, other) for other in self.neighbours[room]))
+
+    def is_on_the_way(self, start: str, room: str, goal: str) -> bool:
+        return self.distance(start, room) + self.distance(room, goal) == self.distance(start, goal)
 
 
 @cache
-def next_door(room: str) -> tuple[str, ...]:
-    if room == SECRET_ROOM:
-        return UNDER_THE_ROOF
-    return tuple(b if a == room else a for a, b in DOORS if room in (a, b))
+def house(size: int) -> House:
+    rooms = ROOMS[:size]
 
+    def joined(one: str, other: str) -> bool:
+        by_slide = one != other and one in TOWERS and other in TOWERS
+        return by_slide or (one, other) in DOORS or (other, one) in DOORS
 
-@cache
-def by_staircase(room: str) -> tuple[str, ...]:
-    return tuple(tower for tower in TOWERS if tower != room) if room in TOWERS else ()
-
-
-def neighbours(room: str) -> tuple[str, ...]:
-    return next_door(room) + by_staircase(room)
-
-
-@cache
-def opened_by(room: str, key: str) -> tuple[str, ...]:
-    """Where this key leads from this room: nowhere, through one door, or to any other tower."""
-    if key == STAIRCASE_KEY:
-        return by_staircase(room)
-    return tuple(other for other in next_door(room) if ANIMAL_OF[other] == key)
-
-
-@cache
-def distance(start: str, goal: str) -> int:
-    reached, moves = {start}, 0
-    while goal not in reached:
-        reached |= {other for room in reached for other in neighbours(room)}
-        moves += 1
-    return moves
-
-
-def key_towards(room: str, goal: str) -> str:
-    """The key for the first step of a shortest way, by the box's rules."""
-    step = min(neighbours(room), key=lambda other: distance(other, goal))
-    return ANIMAL_OF[step] if step in next_door(room) else STAIRCASE_KEY
-
-
-@cache
-def exits(room: str, came_from: str | None) -> tuple[str, ...]:
-    """The Doctor doesn't turn straight back. No room is a dead end."""
-    return tuple(other for other in neighbours(room) if other != came_from)
-
-
-@cache
-def route(room: str, came_from: str | None, goal: str) -> tuple[str, ...]:
-    """The rooms of a shortest walk that never turns straight back."""
-    walks: list[tuple[str, ...]] = [(other,) for other in exits(room, came_from)]
-    while room != goal:
-        if found := next((walk for walk in walks if walk[-1] == goal), None):
-            return found
-        walks = [(*walk, other) for walk in walks for other in exits(walk[-1], (room, *walk)[-2])]
-    return ()
+    neighbours = {room: tuple(other for other in rooms if joined(room, other)) for room in rooms}
+    distances = {room: {room: 0} for room in rooms}
+    for found in distances.values():
+        queue = list(found)
+        for room in queue:
+            for other in neighbours[room]:
+                if other not in found:
+                    found[other] = found[room] + 1
+                    queue.append(other)
+    return House(rooms, neighbours, distances)

@@ -1,113 +1,102 @@
 """Pretend children. An event tells them the right answer, and chance says whether they know it."""
 
 import random
+from collections import Counter
 from typing import Any
 
 from voice_game.api import Bots, Event, Skill
-from voice_game.games.keybit import board
-from voice_game.games.keybit.figures import Figures
+
+KNOWS_THE_HOUSE = {"little": 0.3, "middle": 0.5, "big": 0.75}  # the chance, at each door
 
 Answer = tuple[str | None, str] | None
-
-LEVELS = {"little": 0, "sound": 0, "middle": 1, "trick": 1, "big": 2}
-KNOWS_THE_HOUSE = {"little": 0.3, "middle": 0.5, "big": 0.75}  # the chance, at each door
-# The presents from best to worst, when the drink is out of this walk's reach, and when it is within it.
-FOR_NOW = ("lucky_key", "magnet", "balloon", "skates")
-FOR_LATER = ("lucky_key", "skates", "magnet", "balloon")
 
 
 class KeyBitBots(Bots):
     def __init__(self, chance: random.Random, skill: Skill) -> None:
         super().__init__(chance, skill)
-        self._figures = Figures()
         self._sizes: dict[str, str] = {}
-        self._wants: dict[str, str] = {}
-        self._keys: dict[str, str] = {}  # towards each flavour, by the box's rules
+        self._cards: dict[str, str] = {}
+        self._keys: dict[str, str] = {}  # the key that each child believes in, at this door
         self._last: dict[str, Event] = {}
-        self._solvers: set[str] = set()
-        self._wish: set[str] | None = None  # kept while the options come one by one
+        self._wish: str | None = None  # kept while the options come one by one
+        self._rooms: list[str] = []
+        self._wins: dict[str, int] = {}
+        self._finders: set[str] = set()
+        self._counts: Counter[str] = Counter()
 
     def observe(self, event: Event) -> None:
-        self._figures.observe(event)
         self._last[event["event"]] = event
+        self._count(event)
         match event["event"]:
             case "start" | "resumed":
                 self._sizes = {player["name"]: player["size"] for player in event["players"]}
             case "goal":
-                self._wants[event["player"]] = event["flavour"]
+                self._cards[event["player"]] = event["flavour"]
             case "hint" if "flavour" in event:
-                self._keys[event["flavour"]] = event["key"]
-            case "riddle":
-                self._solvers = {name for name in self._sizes if self._solves(name, event["kind"])}
-            case "answered":
-                self._solvers = set(self._sizes)
-            case "choice" | "unwrapped":
+                for name in self._sizes:  # in secrets, one who doesn't know the way keeps quiet
+                    if self._cards.get(name) == event["flavour"]:
+                        self._keys[name] = event["key"] if self._knows(name) else ""
+            case "hint" if event["told"]:
+                self._keys[event["player"]] = event["key"]
+            case "hint":
+                self._work_out(event["player"], event["key"])
+            case "choice":
                 self._wish = None
 
     def answer(self, listen: Event) -> Answer:
         player, answers = listen["player"], listen["answers"]
         match listen["topic"]:
             case "key":
-                return self._key(player, answers) if player else self._box_key(answers)
-            case "animal":
-                return None, self._last["riddle"]["key"] if self._solvers else self.chance.choice(answers)
-            case "room" | "present" as topic:
+                eager = [name for name in answers if self._shouts(name, by_name=bool(player))]
+                return (name := self.chance.choice(eager), name) if eager else None
+            case "room":
+                choice = self._last["choice"]
                 self._wish = self._wish or (
-                    self._door(player, answers) if topic == "room" else self._present()
+                    choice["best"] if self._knows(player) else self.chance.choice(choice["options"])
                 )
-                return player, next((one for one in answers if one in self._wish), "no")
+                return player, self._wish if self._wish in answers else "no"
         return player, answers[0]
 
-    def figures(self) -> dict[str, Any]:
-        return self._figures.report()
+    def _knows(self, name: str) -> bool:
+        return self.skill.choices != "coin" and self.chance.random() < self._knowledge(name)
 
-    def _solves(self, player: str, kind: str) -> bool:
-        """A riddle for a bigger child is as hard as several of one's own."""
-        size = self._sizes[player]
-        return self.chance.random() < self.skill.rates[size][0] ** (1 + max(LEVELS[kind] - LEVELS[size], 0))
+    def _rates(self, name: str) -> tuple[float, float]:
+        return self.skill.rates.get(name) or self.skill.rates[self._sizes[name]]
 
-    def _key(self, player: str, answers: list[str]) -> Answer:
-        """A child who doesn't know the answer keeps quiet, unless they are hasty."""
-        knows = player in self._solvers
-        _, hasty = self.skill.rates[self._sizes[player]]
-        if (knows and self._last["offer"]["fits"]) or self.chance.random() < hasty:
-            return player, player
-        if "next" in answers:
-            return None, "next"
-        return (player, "no") if knows else None
+    def _knowledge(self, name: str) -> float:
+        """A bot that never errs knows the house too."""
+        return 1.0 if self._rates(name) == (1, 0) else KNOWS_THE_HOUSE[self._sizes[name]]
 
-    def _box_key(self, answers: list[str]) -> Answer:
-        eager = []
-        for name in answers:
-            helps = self._last["offer"]["key"] == self._keys[self._wants[name]]
-            right, wrong = self.skill.rates[self._sizes[name]]
-            if self.chance.random() < (right * KNOWS_THE_HOUSE[self._sizes[name]] if helps else wrong):
-                eager.append(name)
-        return (name := self.chance.choice(eager), name) if eager else None
+    def _work_out(self, name: str, key: str) -> None:
+        self._keys[name] = key if self._knows(name) else self.chance.choice(self._last["round"]["keys"])
 
-    def _door(self, player: str, answers: list[str]) -> set[str]:
-        """The room, and what lies that way."""
-        choice = self._last["choice"]
-        clues = dict(
-            zip(choice["options"], choice.get("clues") or ["plain"] * len(choice["options"]), strict=True)
+    def _shouts(self, name: str, *, by_name: bool) -> bool:
+        right, wrong = self._rates(name)
+        return self.chance.random() < (
+            right if by_name or self._last["offer"]["key"] == self._keys.get(name) else wrong
         )
-        best, room = choice["best"], self.chance.choice(choice["options"])
-        knows = self.chance.random() < KNOWS_THE_HOUSE[self._sizes[player]]
-        if self.skill.choices == "coin":
-            pass
-        elif self.skill.choices == "nearest" or clues[best] == "drink":
-            room = best
-        elif set(clues.values()) != {"plain"}:
-            near = knows and board.distance(best, self._last["goal"]["room"]) <= 1
-            room = best if near else next(other for other in clues if other != best)
-        elif knows:
-            room = best
-        elif "sniff" in answers:
-            return {"sniff"}
-        return {room, "drink" if room == best else clues[room]}
 
-    def _present(self) -> set[str]:
-        unwrapped = self._last["unwrapped"]
-        if self.skill.choices == "coin":
-            return {self.chance.choice(unwrapped["options"])}
-        return {min(unwrapped["options"], key=(FOR_LATER if unwrapped["near"] else FOR_NOW).index)}
+    def _count(self, event: Event) -> None:
+        match event["event"]:
+            case "start" | "resumed":
+                self._rooms, self._finders = ["hall"], set()
+                self._wins = {player["name"]: 0 for player in event["players"]} | self._wins
+            case "moved":
+                self._counts.update(moves=1, back=self._rooms[-2:-1] == [event["room"]])
+                self._rooms.append(event["room"])
+            case "scored":
+                self._finders.add(event["player"])
+            case "end":
+                self._counts.update(games=1, no_drink=not self._finders >= self._sizes.keys())
+                for winner in event["winners"]:
+                    self._wins[winner] = self._wins.get(winner, 0) + 1
+
+    def figures(self) -> dict[str, Any]:
+        counts = self._counts
+        games = max(counts["games"], 1)
+        return {
+            "wins": self._wins,
+            "doors_a_game": round(counts["moves"] / games, 1),
+            "straight_back_share": round(counts["back"] / max(counts["moves"], 1), 3),
+            "someone_finds_no_drink": round(counts["no_drink"] / games, 3),
+        }

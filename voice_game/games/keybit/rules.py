@@ -1,130 +1,174 @@
-"""The deal, and the search for a key. A move takes a state and returns the next, with what happened."""
+"""The moves of Doctor Key-Bit. Each takes a state, and returns the next one with what happened."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
-from voice_game.api import Size, shuffled
-from voice_game.games.keybit import board, presents, walks
-from voice_game.games.keybit.moving import end_round, keys_back_in_bags, move_doctor
-from voice_game.games.keybit.state import (
-    ELIXIR_CARDS,
-    FLAVOURS,
-    GHOST,
-    Choice,
-    IllegalMove,
-    Mode,
-    Outcome,
-    Seat,
-    State,
-    Way,
-    WrongKey,
-    goal,
-    searching,
-    winners,
-)
+from voice_game.api import shuffled
+from voice_game.games.keybit import bag, board, drinks
+from voice_game.games.keybit import events as e
+from voice_game.games.keybit.state import GHOST, Choice, Move, State, Way
+
+MOST_FALSE_GRABS = 2
+CHILDREN_FOR_A_LAST_SEARCHER = 3  # in secrets, two are enough
+BEDTIME_WARNINGS = 3  # doors
+
+Outcome = tuple[State, list[e.Event]]
 
 
-def deal(
-    players: Sequence[tuple[str, Size]],
-    mode: Mode,
-    cards_to_win: int,
-    clock: int | None,
-    seed: int,
-    extras: Collection[str] = (),
-) -> State:
-    rooms = shuffled(board.ROOM_CARDS, seed, "rooms")
-    elixirs = shuffled(ELIXIR_CARDS, seed, "elixirs")
-    dealt = 1 if mode == "team" else len(players)
-    seats = tuple(
-        Seat(name, size, elixirs[i] if i < dealt else None) for i, (name, size) in enumerate(players)
-    )
-    placed = rooms[: len(FLAVOURS)]
-    bottles = dict(zip(FLAVOURS, placed, strict=True))
-    state = State(
-        seed, mode, cards_to_win, clock, seats, bottles, rooms[len(placed) :], placed, elixirs[dealt:]
-    )
-    return state if mode == "box" else presents.lay_out(replace(state, extras=tuple(sorted(extras))))
-
-
-def lock(state: State) -> str:
-    """The key that this round's riddle asks for. All the animals come before any comes again."""
-    pack, place = divmod(state.round, len(board.ANIMALS))
-    return _locks(state.seed, pack)[place]
-
-
-@lru_cache
-def _locks(seed: int, pack: int) -> tuple[str, ...]:
-    return shuffled(board.ANIMALS, seed, "locks", pack)
-
-
-def fits(state: State, key: str) -> bool:
-    return bool(board.opened_by(state.doctor, key)) if state.mode == "box" else key == lock(state)
+class IllegalMove(ValueError):
+    pass
 
 
 def pull(state: State, player: str, key: str) -> Outcome:
-    """A player pulls a key from their bag."""
-    if state.choice == Choice(player, "last_searcher"):
-        return state, []  # in the heat of the moment: they still move the Doctor as they like
-    if winners(state) is not None or state.choice or state.walk or player not in searching(state):
+    """A child takes a key. If it fits, it opens its own door, even when that is the wrong way."""
+    if state.winners is not None or state.choices or player not in state.searching:
         raise IllegalMove(f"{player} can't pull the {key} key now")
-    if not fits(state, key):
+    rooms = state.house.opened_by(state.doctor, key)
+    if not rooms:
         return _wrong_key(state, player, key)
-    if state.mode != "box":
-        return walks.begin(state, player, free=False)
-    rooms = board.opened_by(state.doctor, key)
-    if len(rooms) > 1:
-        return replace(state, choice=Choice(player, "staircase")), []
-    return _one_room(state, player, rooms[0], "door")
+    needers = () if state.mode == "box" else bag.needed_by(state, key)
+    credited = (player,) if state.mode == "box" else tuple(sorted(needers, key=lambda name: name != player))
+    for name in credited:
+        state = state.with_seat(replace(state.seat(name), passes=0))
+    fitted, leader = e.KeyFitted(player, key, credited), (*credited, player)[0]
+    if len(rooms) > 1 and (state.mode == "box" or state.seat(leader).size == "big"):
+        return replace(state, choices=(Choice(leader, "staircase"),)), [fitted]
+    room = next(room for room in bag.ways(state, leader) if room in rooms)
+    state, events = _walk(state, leader, room, _way_of(key))
+    return state, [fitted, *events]
 
 
-def put_key_back(state: State, player: str) -> State:
-    """It wasn't that player who pulled the wrong key after all."""
-    if (
-        state.seat(player).wrong_key is None
-        or state.walk
-        or (state.choice and state.choice.way == "staircase")
-    ):
-        raise IllegalMove(f"{player} has no key to put back")
-    return replace(state, choice=None).with_seat(replace(state.seat(player), wrong_key=None))
+def false_grab(state: State, key: str) -> Outcome:
+    """A clap or a "me" has no owner, so it puts nobody to rest."""
+    state = replace(state, false_grabs=state.false_grabs + 1, called=state.called + 1)
+    return state, [e.FalseGrab(key, colours_only(state))]
 
 
-def rooms_to_choose(state: State) -> tuple[str, ...]:
-    if state.choice is None:
-        return ()
-    return (board.by_staircase if state.choice.way == "staircase" else board.neighbours)(state.doctor)
+def colours_only(state: State) -> bool:
+    return state.false_grabs >= MOST_FALSE_GRABS
+
+
+def let_pass(state: State, key: str, *, ghost_may_move: bool = True) -> Outcome:
+    """Nobody takes the key, so it goes back into the bag. A lone child's miss is the Ghost's chance."""
+    missed = () if state.mode == "box" else bag.needed_by(state, key)
+    for seat in map(state.seat, missed):
+        state = state.with_seat(replace(seat, passes=seat.passes + 1))
+    if missed and state.has_ghost and ghost_may_move:
+        return _ghost_moves(state)
+    return replace(state, called=state.called + 1), []
+
+
+def doctor_tries(state: State) -> Outcome:
+    """Nobody answers, so the Doctor uses the first key that was needed."""
+    player = next(name for name in bag.queue(state) if name in state.searching)
+    key = bag.next_key(state, player)
+    state, events = _walk(state, player, bag.ways(state, player)[0], _way_of(key), unaided=True)
+    return state, [e.DoctorTried(key), *events]
+
+
+def rooms_to_choose(state: State) -> list[str]:
+    """For the child who must choose, the best first."""
+    choice = state.choices[0]
+    return [
+        room for room in bag.ways(state, choice.player) if choice.way != "staircase" or room in board.TOWERS
+    ]
 
 
 def choose_room(state: State, room: str) -> Outcome:
-    if state.choice is None or room not in rooms_to_choose(state):
+    if not state.choices or room not in rooms_to_choose(state):
         raise IllegalMove(f"the Doctor can't go to the {room} now")
-    return _one_room(state, state.choice.player, room, state.choice.way)
+    choice = state.choices[0]
+    return _walk(replace(state, choices=state.choices[1:]), choice.player, room, choice.way)
+
+
+def head_for(state: State, player: str, room: str) -> State:
+    """A child says which way they want to go. It decides their key if no other way is shorter."""
+    return state.with_seat(replace(state.seat(player), heading=room))
 
 
 def set_away(state: State, player: str, away: bool) -> State:
-    """Someone leaves or comes back, and the search starts afresh. The host finishes a leaver's walk."""
-    state = state.with_seat(replace(state.seat(player), away=away))
-    keeps_choice = state.choice and not state.seat(state.choice.player).away
-    return replace(keys_back_in_bags(state), choice=state.choice if keeps_choice else None)
+    """Someone leaves or comes back, and the search starts afresh."""
+    state = _keys_back_in_the_bag(state.with_seat(replace(state.seat(player), away=away)))
+    kept = tuple(one for one in state.choices if one.player != player and one.way != "last_searcher")
+    state = replace(state, choices=kept)
+    return drinks.draw(state, player) if not away and state.goal(player) == state.doctor else state
+
+
+def end(state: State) -> Outcome:
+    if state.winners is None:
+        raise IllegalMove("the game is not over")
+    return state, [e.Ended(tuple(state.winners))]
+
+
+def _way_of(key: str) -> Way:
+    return "staircase" if key == board.SLIDE else "door"
 
 
 def _wrong_key(state: State, player: str, key: str) -> Outcome:
-    seat = state.seat(player)
+    seat, state = state.seat(player), replace(state, called=state.called + 1)
     if seat.size == "little" and not seat.forgiven and state.mode != "box":
-        return state.with_seat(replace(seat, forgiven=True)), [WrongKey(player, key, forgiven=True)]
-    if "kitten" in state.extras and not seat.rescued and player != GHOST:
-        return state.with_seat(replace(seat, rescued=True)), [WrongKey(player, key, True, by_kitten=True)]
-    state, wrong = state.with_seat(replace(seat, wrong_key=key)), WrongKey(player, key, forgiven=False)
-    last, *others = searching(state) or (player,)
-    if others:
-        return state, [wrong]
-    if state.mode == "box":
-        return replace(state, choice=Choice(last, "last_searcher")), [wrong]
-    state, happened = walks.begin(state, last, free=True)
-    return state, [wrong, *happened]
+        return state.with_seat(replace(seat, forgiven=True)), [e.WrongKey(player, key, forgiven=True)]
+    state, wrong = state.with_seat(replace(seat, resting=True)), e.WrongKey(player, key, forgiven=False)
+    if state.has_ghost:
+        state, events = _ghost_moves(state)
+        return state, [wrong, *events]
+    if not state.searching:
+        state = replace(state, seats=tuple(replace(seat, resting=False) for seat in state.seats))
+        return state, [wrong, e.AllBackIn(state.searching)]
+    enough = state.mode == "box" or len(state.children) >= CHILDREN_FOR_A_LAST_SEARCHER
+    if len(state.searching) == 1 and enough:
+        state = replace(state, choices=(Choice(state.searching[0], "last_searcher"),))
+    return state, [wrong]
 
 
-def _one_room(state: State, player: str, room: str, way: Way) -> Outcome:
-    found = room == goal(state, player)
-    state, happened = move_doctor(state, player, room, way)
-    return end_round(state, player, found=found), happened
+def _ghost_moves(state: State) -> Outcome:
+    key = bag.next_key(state, GHOST)
+    state, events = _walk(state, GHOST, bag.ways(state, GHOST)[0], _way_of(key))
+    return state, [e.GhostPulled(key), *events]
+
+
+def _walk(state: State, player: str, room: str, way: Way, *, unaided: bool = False) -> Outcome:
+    """The Doctor goes one room. Whoever's drink is there scores; in secrets, only the child who moved him."""
+    by_slide = board.key_between(state.doctor, room) == board.SLIDE
+    events: list[e.Event] = [
+        e.Walked(player, room, way, by_slide, bag.helps(state, player, room), room not in state.visited)
+    ]
+    seekers = [state.seat(player)] if state.mode == "box" else [seat for seat in state.seats if not seat.away]
+    found = {seat.name: seat.card for seat in seekers if seat.card and state.goal(seat.name) == room}
+    drunk = sum(bool(move.found) for move in state.moves)
+    state = _keys_back_in_the_bag(_count_who_came_last(state))
+    state = replace(state, moves=(*state.moves, Move(None if unaided else player, room, way, found)))
+    for name, flavour in found.items():
+        seat = state.seat(name)
+        state = state.with_seat(replace(seat, won=(*seat.won, flavour), card=None))
+        events.append(e.Found(name, flavour, room))
+    if found:
+        events.append(e.Drank(drunk))
+    events += (e.Scored(name, flavour, len(state.seat(name).won)) for name, flavour in found.items())
+    if state.winners is not None:
+        return replace(state, choices=()), events
+    for name in shuffled(found, state.seed, "draw", state.round):
+        state = drinks.draw(state, name)
+    for flavour in [
+        flavour for flavour, place in state.bottles.items() if place == room and state.mode == "box"
+    ]:
+        state = drinks.hop(state, flavour)
+        events.append(e.BottleHopped(flavour, state.bottles[flavour]))
+    if (left := state.doors_left) and left <= BEDTIME_WARNINGS:
+        events.append(e.BedtimeNears(left))
+    return state, events
+
+
+def _count_who_came_last(state: State) -> State:
+    keys = bag.wanted_keys(state)
+    last = [
+        seat.name for seat in state.children if len(keys) > 1 and bag.next_key(state, seat.name) == keys[-1]
+    ]
+    seats = (
+        replace(seat, called_last=seat.called_last + 1 if seat.name in last else 0) for seat in state.seats
+    )
+    return replace(state, seats=tuple(seats))
+
+
+def _keys_back_in_the_bag(state: State) -> State:
+    seats = tuple(replace(seat, resting=False, forgiven=False, heading=None) for seat in state.seats)
+    return replace(state, seats=seats, called=0, false_grabs=0)

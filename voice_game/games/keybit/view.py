@@ -1,40 +1,44 @@
 """What the screen is told."""
 
+from collections.abc import Collection
 from typing import Any
 
 from voice_game.api import Output
-from voice_game.games.keybit import board, telling
-from voice_game.games.keybit.state import State, rounds_left, wants, winners
+from voice_game.games.keybit import bag, board
+from voice_game.games.keybit.state import State
+
+PETS = ("puppy", "kitten")
 
 
-def board_view(state: State, out: Output) -> dict[str, Any]:
-    shows_cards = state.mode != "box" and winners(state) is None
-    walk = state.walk
+def board_view(state: State, out: Output, told: Collection[str]) -> dict[str, Any]:
+    """`told` are the children who are told which key they need."""
+    secret = state.mode == "box"
+    wanted = {seat.name: seat.card for seat in state.seats if seat.card and not secret}
+    bottles = state.bottles.items() if secret else ((card, state.bottles[card]) for card in wanted.values())
+    by_slide = bool(state.came_from) and board.key_between(state.came_from or "", state.doctor) == board.SLIDE
     return {
-        "rooms": {room: {"label": out.name(room), "key": key} for room, key in board.ANIMAL_OF.items()},
+        "mode": state.mode,
+        "rooms": {
+            room: {"label": out.name(room), "key": key, "open": room in state.house.rooms}
+            for room, key in board.ANIMAL_OF.items()
+        },
         "doors": board.DOORS,
         "doctor": state.doctor,
-        "bottles": state.bottles,
-        "presents": state.presents,
+        "move": {"number": state.round, "from": state.came_from, "by_slide": by_slide},
+        "bottles": dict(bottles),
         "cards_to_win": state.cards_to_win,
-        "clock": {"left": rounds_left(state), "total": state.clock} if state.clock else None,
-        "walk": {"player": walk.player, "rooms_left": walk.rooms_left} if walk else None,
-        "friends": [extra for extra in ("puppy", "kitten") if extra in state.extras]
-        + ["dragon"] * ("party" in state.spent),
-        "secret_room": {"label": out.name(board.SECRET_ROOM), "sleeper": telling.egg(state)}
-        if "secret_room" in state.extras
-        else None,
-        "offer": None,
-        "riddle": None,
-        "clues": None,
-        "seeking": None,
+        "clock": {"left": state.doors_left, "total": state.clock} if state.clock else None,
+        "friends": [pet for pet in PETS if pet in state.extras] + ["dragon"] * ("party" in state.extras),
+        "offer": None,  # the key that is out of the bag
+        "peek": None,  # one child's secret card, while the others look away
         "players": {
             seat.name: {
                 "score": len(seat.won),
-                "wants": wants(state, seat.name) if shows_cards else None,
-                "out": seat.wrong_key is not None,
-                "skates": state.holder(seat.name).skates,
-                "lucky": state.lucky == seat.name,
+                "wants": wanted.get(seat.name),
+                "needs": bag.next_key(state, seat.name)
+                if seat.name in told and seat.name in wanted and state.winners is None
+                else None,
+                "out": seat.resting,
             }
             for seat in state.seats
         },

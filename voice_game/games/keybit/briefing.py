@@ -1,0 +1,86 @@
+"""Before each search, the children hear what they want, with as much help as each of them needs."""
+
+from typing import Literal
+
+from voice_game.api import Context, Expect, Game, Hints, Lesson, Prompt, Question, Script, call, line
+from voice_game.games.keybit import bag, board, narration, rules
+from voice_game.games.keybit.state import GHOST, State
+
+HAS_PULLED = "keybit.pulled_a_key"  # the lesson that a child learns by taking their first key
+GAMES_TO_KNOW_THE_MAP = 2
+
+Help = Literal["doors", "asked", "told"]  # for a big, a middle and a little child
+
+
+def house_lesson(state: State) -> str:
+    """Learnt by finishing a game in a house of this size."""
+    return f"keybit.played_in_{state.rooms}_rooms"
+
+
+def help_for(host: Context, state: State, colour: str) -> Help:
+    sizes = {host.seats[colour].player.size, host.difficulty(colour)}
+    if "little" in sizes or state.seat(colour).passes or not host.knows(house_lesson(state), colour):
+        return "told"
+    return "asked" if "middle" in sizes else "doors"
+
+
+def brief(game: Game[State], new: set[str], *, afresh: bool) -> Script[set[str]]:
+    """`new` have yet to hear of their drink. `afresh` follows a break or "oops".
+
+    Returns the children who were told their key.
+    """
+    host, state = game.host, game.state
+    helps = {seat.name: help_for(host, state, seat.name) for seat in state.children}
+    if state.has_ghost and GHOST in new:
+        host.tell(narration.goal(state, GHOST, new=True))
+    if big := [name for name in helps if helps[name] == "doors"]:
+        host.tell(*(narration.goal(state, name, new=name in new) for name in big))
+        if not all(narration.is_next_door(state, state.goal(name)) for name in big):
+            host.tell(narration.ways_out(state))
+        host.tell(*(Lesson(line("keybit.work_it_out", player=name), (name,)) for name in big))
+    # After a find there is much to hear, so those who know where their drink is are told only their key.
+    after_a_find = bool(state.moves and state.moves[-1].found) and not afresh
+    others = [name for name in helps if name not in big]
+    brisk = [name for name in others if after_a_find and name not in new and host.knows(HAS_PULLED, name)]
+    may_ask = state.round % 2 == 0  # one question at every other door is enough
+    for name in sorted(
+        (name for name in others if name not in brisk), key=lambda name: (name not in new, helps[name])
+    ):
+        host.tell(narration.goal(state, name, new=name in new))
+        if may_ask and helps[name] == "asked" and name in new and (ways := _two_ways(host, state, name)):
+            may_ask = False
+            yield from _ask_the_way(game, name, ways)
+        why = name in new and not host.knows(house_lesson(state), name)
+        key, how = bag.next_key(game.state, name), host.seats[name].player.answers_by
+        lesson = Lesson(line(f"keybit.first_key_{how}", player=name, key=key), (name,), until=HAS_PULLED)
+        host.tell(narration.need(game.state, name, why=why), lesson)
+    host.tell(*narration.needs(state, brisk))
+    for name in helps:
+        game.out.log("hint", player=name, key=bag.next_key(game.state, name), told=name not in big)
+    return helps.keys() - big
+
+
+def _two_ways(host: Context, state: State, player: str) -> list[str]:
+    """Two doors that both lead to the drink without turning back, if the child can be expected to know."""
+    house, goal, ways = state.house, state.goal(player), bag.ways(state, player)[:2]
+    seen = goal in state.visited or host.played >= GAMES_TO_KNOW_THE_MAP
+    sensible = goal not in ways and house.distance(ways[1], goal) <= house.distance(state.doctor, goal)
+    return sorted(ways) if seen and sensible and host.seats[player].player.answers_by == "voice" else []
+
+
+def _ask_the_way(game: Game[State], player: str, ways: list[str]) -> Script[None]:
+    state = game.state
+    best = bag.ways(state, player)[0]
+    game.out.log("choice", player=player, options=ways, best=best)
+    aliases = {board.key_between(state.doctor, room): room for room in ways}
+    asking = line("keybit.which_door", player=player, room=ways[0], room2=ways[1])
+    prompt = Prompt((call(player), asking), help=(line("keybit.help_door", room=ways[0], room2=ways[1]),))
+    expect = Expect(tuple(ways), player, unlisted=("dont_know",), options=tuple(ways), aliases=aliases)
+    reply = yield from game.host.ask(Question("room", prompt, expect, Hints(), "puzzle"))
+    if reply.answer not in ways:  # a child who is unsure, or unclear, is simply helped
+        game.out.say("keybit.way_shown", room=best)
+        return
+    game.before = state
+    game.commit(rules.head_for(state, player, reply.meaning))
+    right = bag.helps(state, player, reply.meaning)
+    game.out.say("keybit.way_right" if right else "keybit.way_longer", room=reply.meaning if right else best)
