@@ -1,6 +1,6 @@
 """What the host keeps between evenings. These fields are a stored format: a change needs a migration."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from voice_game.players import Player, Seat
@@ -63,6 +63,11 @@ class Memory:
     joke_places: dict[str, int] = field(default_factory=dict)
     heard: dict[str, list[int]] = field(default_factory=dict)  # each line's wordings, the latest last
 
+    def take_up(self, other: "Memory") -> None:
+        """Become `other`, except for the wordings and jokes that this evening has used."""
+        for name in {one.name for one in fields(self)} - {"heard", "joke_places"}:
+            setattr(self, name, getattr(other, name))
+
 
 @dataclass(frozen=True)
 class SavedGame:
@@ -79,3 +84,4 @@ class Snapshot:
     version: int = VERSION
     memory: Memory = field(default_factory=Memory)
     games: tuple[SavedGame, ...] = ()  # unfinished, the latest last
+    playing: bool = field(default=False, compare=False)  # the last of them is being played; not stored
