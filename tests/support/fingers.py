@@ -28,12 +28,15 @@ ROUGH = {
     ],
 }
 TAP = [(0, "down", {0: (0, 0)}), (0.08, "up", [0])]
-# Each event is as old as its stamp says, and the page's clock follows the stamps. So load can't change a test.
+# The page's clock follows the events' stamps, so load can't change a test.
 STAMPED_CLOCK = """
 window.clock = 0;
 performance.now = () => clock;
 for (const type of ["pointerdown", "pointerup"])
-  addEventListener(type, ({ timeStamp }) => { clock += timeStamp - (window.stamp ?? timeStamp - 1000); stamp = timeStamp; }, true);
+  addEventListener(type, ({ timeStamp }) => {
+    clock += timeStamp - (window.stamp ?? timeStamp - 1000);
+    window.stamp = timeStamp;
+  }, true);
 window.pause = 0;"""
 
 

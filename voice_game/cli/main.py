@@ -4,9 +4,11 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from voice_game.cli.interrupts import interruptible
 from voice_game.errors import VoiceGameError
+from voice_game.storage.spooling import spooled_output
 
 INTERRUPTED = 130
 
@@ -39,6 +41,11 @@ def _run(arguments: Sequence[str] | None) -> int:
     from voice_game.cli.parser import parse_arguments
 
     args = parse_arguments(arguments)
-    status = int(args.run(args))
+    # Typed play goes at its reader's pace, but children at a microphone or a screen can't be kept waiting.
+    live = args.command in (None, "play", "resume", "speaker") and (
+        args.screen or args.share_screen or not args.text
+    )
+    with spooled_output() if live else nullcontext():
+        status = int(args.run(args))
     sys.stdout.flush()
     return status

@@ -50,7 +50,7 @@ def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
     parser = _Parser(prog="voice-game", description=lobby.HELP, allow_abbrev=False)
     parser.set_defaults(run=lobby.run, **SESSION_DEFAULTS)
     lobby.add_arguments(parser)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
     for name in COMMANDS:
         module = importlib.import_module(f"voice_game.cli.{name}")
         command = commands.add_parser(name, help=module.HELP, description=module.HELP, allow_abbrev=False)

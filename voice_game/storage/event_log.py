@@ -3,11 +3,12 @@
 import json
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
 from voice_game.errors import VoiceGameError
+from voice_game.storage.spooling import spooled
 
 
 class EventLog:
@@ -16,9 +17,11 @@ class EventLog:
     def __init__(self, target: str | None) -> None:
         self.takes_stdout = target == "-"
         self._file: TextIO | None = sys.stdout if self.takes_stdout else None
+        self._opened = ExitStack()
         if target and not self.takes_stdout:
             try:
-                self._file = Path(target).open("w", encoding="utf-8")  # noqa: SIM115 (closed by `close`)
+                file = self._opened.enter_context(Path(target).open("w", encoding="utf-8"))  # noqa: SIM115
+                self._file = self._opened.enter_context(spooled(file))  # it may be a named pipe
             except OSError as error:
                 cure = "Give --events a file in a folder that you can write to."
                 raise VoiceGameError(f"Can't write events to {target} ({error.strerror}). {cure}") from None
@@ -39,7 +42,6 @@ class EventLog:
         self.write({"t": round(t, 2), "event": event, **data})
 
     def close(self) -> None:
-        if self._file and not self.takes_stdout:
-            with suppress(OSError):
-                self._file.close()
+        with suppress(OSError):
+            self._opened.close()
         self._file = None
