@@ -44,7 +44,7 @@ def test_a_child_who_does_not_say_how_big_they_are_gets_the_most_time():
 def test_a_taken_colour_is_explained_and_oops_takes_a_child_out():
     game = answer(Played(), "dragon", "red", "big", "red")
     assert "Blue" in game.said_since_last_answer()
-    answer(game, "blue", "oops", "green", "big", "oops", "let's go")
+    answer(game, "blue", "oops", "green", "big", "oops", "oops", "let's go")
     assert team_of(game) == [("red", "big", "voice")]
 
 

@@ -30,7 +30,7 @@ def five_join(game):
     return game
 
 
-@pytest.mark.parametrize("steps", [[], ["2", "oops"], ["2", "red", "oops", "oops"], ["8"]])
+@pytest.mark.parametrize("steps", [[], ["2", "oops"], ["2", "red", "oops", "oops"], ["8", "oops"]])
 def test_oops_takes_back_the_choice_of_game(steps):
     game = touch(Played(kept=Snapshot()), "keybit", *steps, "oops")
     assert game.topic == "game"
@@ -43,6 +43,8 @@ def test_oops_takes_back_the_choice_of_game(steps):
 @pytest.mark.parametrize("counted", [["5"], []])
 def test_oops_takes_out_the_fifth_child_and_nothing_of_them_is_kept(name, counted):
     game = touch(five_join(touch(Played(kept=Snapshot()), name, *counted)), "oops")
+    assert (game.topic, seated(game)) == ("size", list(COLOURS))
+    touch(game, "oops")
     assert (game.topic, seated(game)) == ("team", list(COLOURS[:4]))
     kept = game.host.snapshot()
     assert kept.games == () and not any(one.startswith("pink") for one in kept.memory.profiles)

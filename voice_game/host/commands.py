@@ -1,12 +1,13 @@
 """The commands that work everywhere."""
 
-from voice_game.api import Expect, Hints, Prompt, Question, Restart, Script, line
-from voice_game.host.dialogue import BackToOldGame, Commands, Dialogue, Goodbye, StepBack
+from voice_game.api import Expect, Hints, Prompt, Question, Script, line
+from voice_game.host import attendance, undo
+from voice_game.host.closing import tell_story
+from voice_game.host.dialogue import Commands, Dialogue, Goodbye
 from voice_game.host.difficulty import shift
 from voice_game.host.grammar import is_quick
 from voice_game.host.memory import Record
 from voice_game.host.messages import Adjust
-from voice_game.host.teams import join_late
 
 # A longer grammar hears worse.
 IN_A_GAP = ("again", "wait", "stop", "help", "what", "toilet", "how_to_play", "dont_know", "whose_turn")
@@ -22,10 +23,14 @@ VOLUME_STEP, QUIETEST = 20, 10
 
 def available(dialogue: Dialogue, question: Question) -> tuple[str, ...]:
     if is_quick(question.expect):
-        can_undo = dialogue.game and dialogue.playing and dialogue.game.before is not None
-        return (*IN_A_GAP, "oops") if can_undo and question.kind != "group" else IN_A_GAP
+        return (*IN_A_GAP, "oops") if undo.can_take_back(dialogue) else IN_A_GAP
     if dialogue.game and dialogue.playing:
-        return (*EVERYWHERE, "bye", *(("back",) if dialogue.away() else ()), *dialogue.game.commands)
+        return (
+            *EVERYWHERE,
+            "bye",
+            *(("back",) if attendance.absent(dialogue) else ()),
+            *dialogue.game.commands,
+        )
     return EVERYWHERE
 
 
@@ -53,10 +58,8 @@ def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[No
             out.say("host.not_fair")
             if game and dialogue.playing:
                 out.say("host.not_fair_easier" if game.before is None else "host.not_fair_oops")
-        case "can_i_play" if dialogue.playing and dialogue.seats and not dialogue.away():
-            yield from join_late(dialogue)
-        case "can_i_play" if not dialogue.away():
-            out.say("host.everyone_plays")
+        case "can_i_play":
+            yield from attendance.join(dialogue)
         case "easier" | "harder":
             _change_difficulty(dialogue, command)
         case "wait" | "toilet":
@@ -67,14 +70,14 @@ def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[No
         case "slower" | "faster" | "louder" | "quieter":
             _adjust(dialogue, command)
         case "oops":
-            _undo(dialogue)
+            undo.take_back(dialogue)
         case "bye":
-            yield from _leave(dialogue)
-        case "back" | "can_i_play":
-            if name := (yield from _who(dialogue, "host.who_is_back", dialogue.away(), about="back")):
-                _welcome_back(dialogue, name)
+            if not (yield from attendance.leave(dialogue)):
+                yield from _stop(dialogue)
+        case "back":
+            yield from attendance.come_back(dialogue)
         case _ if command.startswith("back:"):  # by their own switch
-            _welcome_back(dialogue, command.removeprefix("back:"))
+            attendance.welcome_back(dialogue, command.removeprefix("back:"))
         case _ if game is None:
             out.say("host.no_game")
         case "where":
@@ -105,52 +108,17 @@ def _change_difficulty(dialogue: Dialogue, command: str) -> None:
         return
     children, name = dialogue.everyone(), dialogue.game.name
     forms = [form for one in children for form in (one.riddles, one.record.setdefault(name, Record()).form)]
+    before = [(form.run, form.shift) for form in forms]
+
+    def restore() -> None:
+        for form, was in zip(forms, before, strict=True):
+            form.run, form.shift = was
+        dialogue.save()
+
+    undo.remember(dialogue, restore)
     changed = [shift(form, 1 if command == "harder" else -1) for form in forms]
     dialogue.save()
     dialogue.out.say(f"host.{command}" if any(changed) else "host.no_further")
-
-
-def tell_story(dialogue: Dialogue, *, finished: bool) -> None:
-    assert dialogue.game
-    facts = dialogue.game.story()
-    if not facts:
-        return
-    dialogue.out.log("story", facts=[{"fact": fact.key, **fact.values} for fact in facts])
-    dialogue.out.tell(line("story.opening"), *facts, line("story.the_end" if finished else "story.so_far"))
-
-
-def _welcome_back(dialogue: Dialogue, name: str) -> None:
-    _set_away(dialogue, name, away=False)
-    dialogue.out.say("host.returned", player=name)
-    raise Restart
-
-
-def _set_away(dialogue: Dialogue, name: str, *, away: bool) -> None:
-    assert dialogue.game
-    dialogue.game.before = None
-    dialogue.game.set_away(name, away)
-    dialogue.out.log("left" if away else "returned", player=name)
-
-
-def _leave(dialogue: Dialogue) -> Script[None]:
-    here = tuple(name for name in dialogue.seats if name not in dialogue.away())
-    if len(here) <= 1:
-        yield from _stop(dialogue)
-    elif name := (yield from _who(dialogue, "host.who_leaves", here, about="bye")):
-        _set_away(dialogue, name, away=True)
-        dialogue.out.say("host.left", player=name)
-        raise Restart
-
-
-def _who(dialogue: Dialogue, key: str, names: tuple[str, ...], *, about: str) -> Script[str | None]:
-    if len(names) == 1:
-        return names[0]
-    prompt = Prompt((line(key),), help=(line("host.help_who"),))
-    for _ in range(2):
-        reply = yield from dialogue.ask(Question("who", prompt, Expect((*names, "no")), Hints(about)))
-        if reply.kind in ("answer", "press"):
-            return reply.meaning if reply.meaning in names else None
-    return None
 
 
 def _stop(dialogue: Dialogue) -> Script[None]:
@@ -158,33 +126,24 @@ def _stop(dialogue: Dialogue) -> Script[None]:
     cues = (line("host.stop"), line("ask.by_switch", option="yes")) if switch else (line("host.stop"),)
     prompt = Prompt(cues, help=(line("ask.help_yes_or_no"),))
     question = Question("stop", prompt, Expect(("yes", "no"), sounds=()), Hints("stop"))
-    for _ in range(2):
-        reply = yield from dialogue.ask(question)
-        if reply.answer == "yes" or (switch and reply.kind == "press"):
-            raise Goodbye
-        if reply.kind not in ("miss", "unsure"):
-            break
-    dialogue.out.say("host.play_on")
-
-
-def _undo(dialogue: Dialogue) -> None:
-    game = dialogue.game
-    if dialogue.just_replaced:
-        raise BackToOldGame
-    if dialogue.gathering or dialogue.just_gathered:
-        raise StepBack
-    if game is None or not dialogue.playing or game.before is None:
-        dialogue.out.say("host.nothing_to_undo")
-        return
-    game.commit(game.before)
-    game.before = None
-    dialogue.out.log("undone")
-    dialogue.out.say("host.undone")
-    raise Restart
+    with undo.cancellable(dialogue):
+        for _ in range(2):
+            reply = yield from dialogue.ask(question)
+            if reply.answer == "yes" or (switch and reply.kind == "press"):
+                raise Goodbye
+            if reply.kind not in ("miss", "unsure"):
+                break
+        dialogue.out.say("host.play_on")
 
 
 def _adjust(dialogue: Dialogue, command: str) -> None:
     before = (dialogue.speed, dialogue.volume)
+
+    def restore() -> None:
+        dialogue.speed, dialogue.volume = before[0], min(before[1], dialogue.settings.top_volume)
+        dialogue.out.request(Adjust(dialogue.volume / 100, dialogue.speed))
+
+    undo.remember(dialogue, restore)
     if command in ("slower", "faster"):
         step = SPEED_STEP if command == "faster" else -SPEED_STEP
         dialogue.speed = round(min(max(dialogue.speed + step, SLOWEST), FASTEST), 2)

@@ -1,10 +1,11 @@
 """The host as one game sees it. `voice_game.api.Context` says what each part does."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from voice_game.api import Seat, Size
-from voice_game.host import asking, challenges, difficulty
+from voice_game.host import asking, challenges, difficulty, undo
 from voice_game.host.adventure import progress_of
 from voice_game.host.dialogue import Dialogue
 
@@ -38,11 +39,17 @@ class GameContext:
 
     def record_answer(self, colour: str, *, right: bool) -> None:
         if self._adapts:
-            difficulty.note_answer(self._dialogue.profiles(colour)[0], right)
+            profile = self._dialogue.profiles(colour)[0]
+            undo.with_last_move(
+                self._dialogue, partial(setattr, profile, "riddles", replace(profile.riddles))
+            )
+            difficulty.note_answer(profile, right)
 
     def next_child(self, colour: str, *, announce: bool = True) -> None:
         first, *others = self.seats[colour].members
         if others:
+            seat = self.seats[colour]
+            undo.with_last_move(self._dialogue, lambda: self._dialogue.seats.update({colour: seat}))
             self._dialogue.seats[colour] = Seat(colour, (*others, first))
             self.out.log("next_child", player=colour)
             if not announce:

@@ -46,14 +46,6 @@ class OutOfTime(Exception):
     """The evening has run well past the parent's time limit."""
 
 
-class BackToOldGame(Exception):
-    """The children didn't mean to replace their saved game."""
-
-
-class StepBack(Exception):
-    """The children take back their last answer in the lobby."""
-
-
 @dataclass(frozen=True)
 class Commands:
     available: Callable[["Dialogue", Question], tuple[str, ...]]
@@ -72,12 +64,14 @@ class Dialogue:
         self.seats: dict[str, Seat] = {}
         self.game: Game[Any] | None = None  # stays after its end, for its score and story
         self.playing = False
-        self.just_replaced = False  # this game has taken a saved one's place, and has had no move yet
-        self.gathering = False  # the lobby has its game, and asks who plays
-        self.just_gathered = False  # and nothing has been answered since
+        self.gathering = False  # the lobby is asking, so a newcomer may still get a colour of their own
+        self.newcomer = False  # a child has asked to play, and has no place yet
+        self.gone: tuple[tuple[str, Player], ...] = ()  # children who have left a team that plays on
+        self.undos: list[Callable[[], None]] = []  # for "oops", the latest last
+        self.move_undos: list[tuple[object, Callable[[], None]]] = []  # each with the state before its move
+        self.on_reply: Callable[[Reply], None] = lambda reply: None  # to any question but a command's own
         self.deadline = float("inf")
         self.last_game = False
-        self.ownerless: set[str] = set()  # the signals that a child has joined by, with no key of their own
         self.only_claps = False  # nothing surer has been heard since this was set
         self.talked = False  # something was said since this was cleared, understood or not
         self._commands = commands
@@ -97,7 +91,6 @@ class Dialogue:
                 self._misses = 0
                 yield from self.pause()
             self._watch_clock(expect)
-            self.just_replaced &= self.game is not None and self.game.before is None
             seconds = self.patience(expect.player) if expect.seconds is None else expect.seconds
             reply: Reply = yield Asked(question, seconds, commands)
             self._note(reply)
@@ -134,7 +127,8 @@ class Dialogue:
     def _note(self, reply: Reply) -> None:
         self._misses = self._misses + 1 if reply.kind in ("miss", "unsure") else 0
         self.talked |= reply.kind != "silence"
-        self.just_gathered &= reply.kind in ("command", "miss", "unsure")
+        if not self._running and reply.kind != "command":
+            self.on_reply(reply)
         self.only_claps &= reply.kind not in ("answer", "command", "press")
         if reply.kind not in ("silence", "miss", "unsure"):
             self._silent_turns = 0

@@ -1,36 +1,45 @@
 """The script of a whole evening: greeting, games, stories and goodbye."""
 
 from collections.abc import Mapping
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from voice_game.api import Game, Options, Restart, Script, Seat, line, stream
+from voice_game.api import Game, Options, Script, Seat, line, stream
+from voice_game.host import attendance, undo
 from voice_game.host.adventure import Adventure, Chapter
 from voice_game.host.asking import confirm
-from voice_game.host.commands import COMMANDS, buttons, tell_story
+from voice_game.host.closing import praise_the_others, remember_moment, tell_record, tell_story
+from voice_game.host.commands import COMMANDS
 from voice_game.host.context import GameContext
-from voice_game.host.dialogue import LAST_CALL_SECONDS, BackToOldGame, Dialogue, Goodbye, OutOfTime, StepBack
+from voice_game.host.dialogue import LAST_CALL_SECONDS, Dialogue, Goodbye, OutOfTime
 from voice_game.host.difficulty import board_shift, note_game
-from voice_game.host.greeting import greet, greet_players, remember_moment, tell_record
-from voice_game.host.lobby import amend_team, choose_game, gather_team
+from voice_game.host.greeting import greet, greet_players
+from voice_game.host.lobby import choose_game, introduce_games
 from voice_game.host.memory import Record, SavedGame, Snapshot
 from voice_game.host.messages import Adjust, Request
 from voice_game.host.outbox import Outbox
 from voice_game.host.profiles import (
     as_last_time,
-    last_team,
     remember_team,
+    team_restorer,
     with_changed_settings,
     with_settings,
 )
+from voice_game.host.roll_call import RollCall
+from voice_game.host.steps import Step, Steps
+from voice_game.host.unfinished import UnfinishedGames
+from voice_game.host.view import Ending, evening_view
 from voice_game.language.model import Language
 from voice_game.settings.values import Settings
 
 Games = Mapping[str, type[Game[Any]]]
 
 GAMES_UNTIL_BRIEF = 2
-MOST_REPLACED = 20  # games that are kept after a new one took their place
+
+
+class _BackToOldGame(Exception):
+    """The children didn't mean to replace their saved game."""
 
 
 @dataclass(frozen=True)
@@ -70,9 +79,10 @@ class Evening:
         self._plan = plan
         self._games = games
         self._dialogue = Dialogue(self.out, kept.memory, settings, COMMANDS)
-        self._adventure = Adventure(self._dialogue, plan.chapters)
-        self._saved = list(kept.games)
-        self._winners: list[str] | None = None
+        self._steps = Steps(self._dialogue)
+        self._adventure = Adventure(self._steps, plan.chapters)
+        self._saved = UnfinishedGames(kept.games)
+        self._ending: Ending | None = None  # of the game that has just finished
         self._offered: Game[Any] | None = None  # the saved game that the lobby asks about
         self._dealt = 0
 
@@ -87,12 +97,7 @@ class Evening:
         if plan.save_set_aside:
             out.say("host.save_set_aside")
         try:
-            if plan.resume:
-                yield from self._resume(plan.resume)
-            elif plan.game:
-                yield from self._new_game(plan.game, plan.seats, plan.options)
-            else:
-                yield from self._lobby()
+            yield from self._steps.run(self._first_step())
         except OutOfTime:
             dialogue.last_game = True
             if dialogue.playing:
@@ -124,170 +129,132 @@ class Evening:
         return [Adjust(dialogue.volume / 100, dialogue.speed)]
 
     def snapshot(self) -> Snapshot:
-        dialogue, games = self._dialogue, list(self._saved)
+        dialogue, games = self._dialogue, list(self._saved.games)
         if (game := dialogue.game) and dialogue.playing:
             seats = tuple(dialogue.seats.values())
             games.append(SavedGame(game.name, game.version, seats, game.state, self.out.jokes_told))
         return Snapshot(memory=dialogue.memory, games=tuple(games))
 
     def view(self) -> dict[str, Any]:
-        dialogue, chapter = self._dialogue, self._adventure.shown
-        game = dialogue.game if dialogue.playing or self._winners is not None else self._offered
-        return {
-            "game": game.name if game else chapter and "adventure",
-            "board": game.view() if game else chapter and {**chapter},
-            "players": [self._card(name) for name in (game.seated() if game else dialogue.seats)],
-            "winners": self._winners,
-            "commands": [{"id": one, "label": self.out.name(one)} for one in buttons(dialogue)],
-        }
-
-    def _card(self, name: str) -> dict[str, Any]:
-        """The children of a colour stand in a fixed order, and `child` is the one whose turn it is."""
-        seat = self._dialogue.seats.get(name)
-        children = sorted(seat.members, key=lambda one: one.profile) if seat else []
-        return {
-            "name": name,
-            "away": name in self._dialogue.away(),
-            "children": [child.size for child in children],
-            "child": children.index(seat.player) if seat else 0,
-        }
-
-    def _lobby(self) -> Script[None]:
         dialogue = self._dialogue
-        greet(dialogue)
-        unfinished = next((saved for saved in reversed(self._saved) if not saved.replaced), None)
-        go_on: bool | None = False
-        if unfinished:
-            go_on = yield from self._offer(unfinished)
-        while go_on is not None:
-            if go_on and unfinished:
-                yield from self._resume(unfinished)
-            else:
-                yield from self._choose_and_play()
-            if dialogue.last_game:
-                return
-            if not (yield from confirm(dialogue, "another", line("lobby.another"), about="game")):
-                return
-            go_on, self._winners = False, None
+        game = dialogue.game if dialogue.playing or self._ending else self._offered
+        return evening_view(dialogue, game, self._adventure.shown, self._ending)
 
-    def _offer(self, saved: SavedGame) -> Script[bool | None]:
+    def _first_step(self) -> Step:
+        dialogue, plan = self._dialogue, self._plan
+        if plan.resume:
+            return self._resume(plan.resume)
+        if plan.game and plan.seats:
+            dialogue.seats = {seat.colour: seat for seat in as_last_time(dialogue.memory, plan.seats)}
+            return self._team_is_made(plan.game)
+        dialogue.gathering = True
+        if plan.game:
+            return self._gather(plan.game)
+        greet(dialogue)
+        saved = self._saved.latest()
+        return partial(self._offer, saved) if saved else self._open_lobby()
+
+    def _offer(self, saved: SavedGame) -> Script[Step | None]:
         dialogue = self._dialogue
         dialogue.seats = {seat.colour: seat for seat in saved.seats}
         self.out.game = saved.game
         self._offered = self._games[saved.game](GameContext(dialogue, saved.game, adapts=False), saved.state)
         go_on = yield from confirm(dialogue, "go_on", line("lobby.go_on"), about=saved.game)
         self.out.game, self._offered = "", None
-        return go_on
+        if go_on is None:
+            return None
+        return self._resume(saved) if go_on else self._open_lobby()
 
-    def _choose_and_play(self) -> Script[None]:
+    def _open_lobby(self) -> Step:
+        introduce_games(self._dialogue, self._games)
+        return self._choose
+
+    def _choose(self) -> Script[Step]:
+        self._dialogue.only_claps = True
+        return self._gather((yield from choose_game(self._dialogue, [*self._games])))
+
+    def _another(self) -> Script[Step | None]:
         dialogue = self._dialogue
-        while True:
-            dialogue.only_claps, dialogue.gathering = True, False
-            name = yield from choose_game(dialogue, [*self._games])
-            try:
-                return (yield from self._gather_and_play(name))
-            except StepBack:
-                self.out.say("host.undone")
+        asked = line("lobby.another")
+        if not (dialogue.newcomer or (yield from confirm(dialogue, "another", asked, about="game"))):
+            return None
+        self._steps.on_undo(partial(setattr, self, "_ending", self._ending))
+        self._ending = None
+        return self._choose
 
-    def _gather_and_play(self, name: str) -> Script[None]:
-        """Until the next answer, "oops" takes out the last child to join, or else takes back the game."""
-        dialogue, memory, seats = self._dialogue, self._dialogue.memory, self._games[name].seats
-        same_team = tuple(with_settings(seat, dialogue.settings) for seat in last_team(memory))
-        dialogue.gathering = True
-        team = yield from gather_team(dialogue, seats)
-        while True:
-            known = deepcopy((memory.profiles, memory.owners, memory.team, memory.groups))
-            dialogue.gathering, dialogue.just_gathered = False, True
-            try:
-                return (yield from self._start(name, team))
-            except StepBack:
-                memory.profiles, memory.owners, memory.team, memory.groups = known
-                dialogue.game, dialogue.playing, self._adventure.shown = None, False, None
-                dialogue.seats = {seat.colour: seat for seat in team}
-                dialogue.gathering, dialogue.just_gathered = True, False
-                dialogue.save()
-                if not team or team == same_team or len(team[-1].members) > 1:
-                    raise
-                team = yield from amend_team(dialogue, seats)
+    def _gather(self, name: str) -> Step:
+        return RollCall(self._dialogue, self._games[name].seats, partial(self._team_is_made, name)).begin()
 
-    def _new_game(self, name: str, seats: tuple[Seat, ...], options: Options) -> Script[None]:
+    def _team_is_made(self, name: str) -> Step:
         dialogue = self._dialogue
-        team = as_last_time(dialogue.memory, seats) or (
-            yield from gather_team(dialogue, self._games[name].seats)
-        )
-        yield from self._start(name, team, options)
-
-    def _start(self, name: str, team: tuple[Seat, ...], options: Options | None = None) -> Script[None]:
-        dialogue, kind = self._dialogue, self._games[name]
-        unfinished = [saved for saved in self._saved if saved.game == name and not saved.replaced]
-        if unfinished and dialogue.only_claps:  # a cough or a knock must not put a game aside
-            yield from self._resume(unfinished[-1])
-            return
-        self._seat(kind, team)
+        # A cough or a knock must not put a game aside.
+        if (unfinished := self._saved.latest(name)) and dialogue.only_claps:
+            return self._resume(unfinished)
+        self._seat(self._games[name], tuple(dialogue.seats.values()))
         if self._plan.family and self._plan.game:
             greet_players(dialogue)
-        yield from self._adventure.tell_if_due()
-        if options is None:
-            options = yield from kind.ask_options(GameContext(dialogue, name, adapts=self._plan.family))
-        seed = (
-            stream(self._plan.seed, "game", self._dealt).getrandbits(32) if self._dealt else self._plan.seed
-        )
+        return self._adventure.tell_if_due(lambda: partial(self._ask_options, name))
+
+    def _ask_options(self, name: str) -> Script[Step]:
+        options = self._plan.options
+        if not self._plan.game:
+            context = GameContext(self._dialogue, name, adapts=self._plan.family)
+            options = yield from self._games[name].ask_options(context)
+        return self._start(name, options)
+
+    def _start(self, name: str, options: Options) -> Step:
+        dialogue, kind, plan = self._dialogue, self._games[name], self._plan
+        seed = stream(plan.seed, "game", self._dealt).getrandbits(32) if self._dealt else plan.seed
+        self._steps.on_undo(partial(setattr, self, "_dealt", self._dealt))  # the luck stays the same
         self._dealt += 1
-        if self._plan.family:
+        if plan.family:
             extras = self._adventure.extras().intersection(kind.extras)
             options = {"difficulty": board_shift(dialogue.everyone(), name), "extras": extras, **options}
         state = deal(kind, tuple(dialogue.seats.values()), options, dialogue.settings, seed)
-        old = self._replace(name)
+        old = self._saved.set_aside(name)
         game = self._begin(kind, state, jokes_told={})
         self._log_start("start", game, seed=seed)
         if old:
-            dialogue.just_replaced = True
+            self._steps.forget()
+            undo.remember(dialogue, _back_to_old_game)
             self.out.log("replaced", game=name)
             self.out.say("host.replaced")
         game.introduce()
-        try:
-            yield from self._play(game)
-        except BackToOldGame:
-            assert old
-            self.out.log("undone")
-            yield from self._resume(old)
+        return partial(self._play, game, old)
 
-    def _replace(self, name: str) -> SavedGame | None:
-        """Keep the unfinished games of this kind out of the lobby's way. Returns the latest."""
-        old = None
-        for place, saved in enumerate(self._saved):
-            if saved.game == name and not saved.replaced:
-                old = self._saved[place] = replace(saved, replaced=True)
-        for oldest in [saved for saved in self._saved if saved.replaced and saved is not old][
-            : 1 - MOST_REPLACED
-        ]:
-            self._saved.remove(oldest)
-        return old
-
-    def _resume(self, saved: SavedGame) -> Script[None]:
+    def _resume(self, saved: SavedGame) -> Step:
         kind = self._games[saved.game]
-        self._saved.remove(saved)
-        self._dialogue.just_gathered = False
+        self._saved.take(saved)
+        self._steps.on_undo(lambda: self._saved.games.append(saved))
         self._seat(kind, tuple(with_settings(seat, self._dialogue.settings) for seat in saved.seats))
         game = self._begin(kind, saved.state, dict(saved.jokes_told))
         self._log_start("resumed", game)
         self.out.say("host.resumed")
         game.recap()
-        yield from self._play(game)
+        return partial(self._play, game, None)
 
     def _seat(self, kind: type[Game[Any]], seats: tuple[Seat, ...]) -> None:
         dialogue = self._dialogue
+        self._steps.on_undo(dialogue.save)
+        self._steps.on_undo(team_restorer(dialogue.memory))
         dialogue.seats = {
             seat.colour: seat for seat in remember_team(dialogue.memory, seats, dialogue.settings)
         }
+        dialogue.gathering, dialogue.gone = False, ()
         self.out.game, self.out.module = kind.name, kind.__module__
 
     def _begin(self, kind: type[Game[Any]], state: Any, jokes_told: dict[str, int]) -> Game[Any]:
-        dialogue = self._dialogue
+        dialogue, last = self._dialogue, self._dialogue.game
+
+        def put_away() -> None:
+            dialogue.game, dialogue.playing = last, False
+            dialogue.save()
+
+        self._steps.on_undo(put_away)
         context = GameContext(dialogue, kind.name, adapts=self._plan.family)
         self.out.jokes_told = jokes_told
         self.out.moods = ("brief",) if context.played >= GAMES_UNTIL_BRIEF else ()
-        dialogue.game, dialogue.playing, dialogue.just_replaced = kind(context, state), True, False
+        dialogue.game, dialogue.playing = kind(context, state), True
         dialogue.save()
         if dialogue.deadline - self.out.now < 2 * kind.minutes * 60 and not dialogue.last_game:
             dialogue.announce_last_game()
@@ -305,23 +272,40 @@ class Evening:
         ]
         self.out.log(event, game=game.name, players=players, **more)
 
-    def _play(self, game: Game[Any]) -> Script[None]:
+    def _play(self, game: Game[Any], replaced: SavedGame | None) -> Script[Step | None]:
+        """A command that raises `Restart` has this step run afresh."""
         dialogue = self._dialogue
-        while self._winners is None:
-            try:
-                self._winners = yield from game.play()
-            except Restart:
-                continue
-        dialogue.playing = dialogue.just_replaced = False
+        try:
+            if dialogue.newcomer:
+                dialogue.newcomer = False
+                if dialogue.seats:
+                    yield from attendance.add_newcomer(dialogue)
+            winners = yield from game.play()
+        except _BackToOldGame:
+            assert replaced
+            return self._resume(replaced)
+        self._finish(game, winners)
+        dialogue.gathering = True
+        return None if dialogue.last_game or self._plan.game or self._plan.resume else self._another
+
+    def _finish(self, game: Game[Any], winners: list[str]) -> None:
+        dialogue = self._dialogue
+        self._steps.forget()
+        dialogue.playing = False
         dialogue.memory.played[game.name] = dialogue.memory.played.get(game.name, 0) + 1
         for colour in dialogue.seats:
             for profile in dialogue.profiles(colour):
-                note_game(profile.record.setdefault(game.name, Record()), colour in self._winners)
+                note_game(profile.record.setdefault(game.name, Record()), colour in winners)
         if self._plan.family:
             self._adventure.count_game()
             remember_moment(dialogue, game.story())
         dialogue.save()
-        self.out.log("end", game=game.name, winners=self._winners)
-        tell_story(dialogue, finished=True)
+        self.out.log("end", game=game.name, winners=winners)
+        praise_the_others(dialogue, winners, game.story())
+        self._ending = Ending(winners, tell_story(dialogue, finished=True))
         if self._plan.family:
-            tell_record(dialogue, self._winners)
+            tell_record(dialogue, winners)
+
+
+def _back_to_old_game() -> None:
+    raise _BackToOldGame

@@ -1,13 +1,8 @@
 """What the host remembers of the children, and tells them."""
 
-from collections.abc import Sequence
-
 from voice_game.api import Line, line
 from voice_game.host.dialogue import Dialogue
 from voice_game.host.memory import Moment, Profile
-
-WINS_WORTH_TELLING = 2
-GAMES_WORTH_TELLING = 5
 
 
 def greet(dialogue: Dialogue) -> None:
@@ -30,32 +25,9 @@ def greet_players(dialogue: Dialogue) -> None:
     known = [(colour, one) for colour in dialogue.seats for one in dialogue.profiles(colour) if one.record]
     if known:
         colour, profile = known[sum(dialogue.memory.played.values()) % len(known)]
-        dialogue.out.say("host.welcome_back", name=_name(dialogue, colour, profile), count=_played(profile))
-
-
-def remember_moment(dialogue: Dialogue, facts: Sequence[Line]) -> None:
-    """Keep one fact of the story, about another child each time."""
-    own = [fact for fact in facts if "player" in fact.values] or facts[1:-1]
-    if own:
-        fact = own[sum(dialogue.memory.played.values()) % len(own)]
-        for profile in dialogue.everyone():
-            profile.moment = Moment(fact.key, dict(fact.values))
-
-
-def tell_record(dialogue: Dialogue, winners: Sequence[str]) -> None:
-    """After a game, one child hears how far they have come."""
-    seats = [seat for seat in dialogue.seats.values() if len(seat.members) == 1]
-    turn = sum(dialogue.memory.played.values()) % max(len(seats), 1)
-    for seat in sorted(seats[turn:] + seats[:turn], key=lambda seat: seat.colour not in winners):
-        (profile,) = dialogue.profiles(seat.colour)
-        name, won = _name(dialogue, seat.colour, profile), sum(one.won for one in profile.record.values())
-        if seat.colour in winners and won >= WINS_WORTH_TELLING:
-            dialogue.out.say("host.record_won", name=name, count=won)
-        elif _played(profile) % GAMES_WORTH_TELLING == 0:
-            dialogue.out.say("host.record_played", name=name, count=_played(profile))
-        else:
-            continue
-        return
+        dialogue.out.say(
+            "host.welcome_back", name=name_of(dialogue, colour, profile), count=games_played(profile)
+        )
 
 
 def spoken_name(dialogue: Dialogue, colour: str, profile: Profile) -> str | None:
@@ -63,11 +35,11 @@ def spoken_name(dialogue: Dialogue, colour: str, profile: Profile) -> str | None
     return child.name if child and not profile.player.guest else None
 
 
-def _name(dialogue: Dialogue, colour: str, profile: Profile) -> str:
+def name_of(dialogue: Dialogue, colour: str, profile: Profile) -> str:
     return spoken_name(dialogue, colour, profile) or colour
 
 
-def _played(profile: Profile) -> int:
+def games_played(profile: Profile) -> int:
     return sum(record.played for record in profile.record.values())
 
 

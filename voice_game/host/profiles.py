@@ -1,6 +1,6 @@
 """Joins the children at the table to their profiles, and to a parent's settings."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
 
@@ -70,6 +70,22 @@ def remember_team(memory: Memory, seats: Iterable[Seat], settings: Settings) -> 
     if known:
         _note_team(memory, tuple((seat.colour, tuple(one.profile for one in seat.members)) for seat in known))
     return tuple(known)
+
+
+def team_restorer(memory: Memory) -> Callable[[], None]:
+    """What takes back a `remember_team`, and leaves each known child's lessons and record alone."""
+    known = {name: (one.player, one.colour) for name, one in memory.profiles.items()}
+    owners, team, groups = dict(memory.owners), memory.team, memory.groups
+
+    def restore() -> None:
+        if not known.keys() <= memory.profiles.keys():  # a parent has erased somebody meanwhile
+            return
+        memory.profiles = {name: memory.profiles[name] for name in known}
+        for name, profile in memory.profiles.items():
+            profile.player, profile.colour = known[name]
+        memory.owners, memory.team, memory.groups = owners, team, groups
+
+    return restore
 
 
 def _note_team(memory: Memory, team: Team) -> None:

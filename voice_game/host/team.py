@@ -20,6 +20,8 @@ _TRAITS: dict[str, tuple[str, Any]] = {
     "switch": ("answers_by", "switch"),
     "slow": ("gap", SLOW_GAP_SECONDS),
     "noclock": ("no_clock", True),
+    "cantsee": ("cant_see", True),
+    "blind": ("cant_see", True),
 }
 
 

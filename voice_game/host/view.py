@@ -1,0 +1,39 @@
+"""The evening as the table screen shows it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from voice_game.api import Game
+from voice_game.host.commands import buttons
+from voice_game.host.dialogue import Dialogue
+
+
+@dataclass(frozen=True)
+class Ending:
+    winners: list[str]
+    story: list[dict[str, object]]
+
+
+def evening_view(
+    dialogue: Dialogue, game: Game[Any] | None, chapter: dict[str, object] | None, ending: Ending | None
+) -> dict[str, Any]:
+    return {
+        "game": game.name if game else chapter and "adventure",
+        "board": game.view() if game else chapter and {**chapter},
+        "players": [_card(dialogue, name) for name in (game.seated() if game else dialogue.seats)],
+        "winners": ending.winners if ending else None,
+        "story": ending.story if ending else None,
+        "commands": [{"id": one, "label": dialogue.out.name(one)} for one in buttons(dialogue)],
+    }
+
+
+def _card(dialogue: Dialogue, name: str) -> dict[str, Any]:
+    """The children of a colour stand in a fixed order, and `child` is the one whose turn it is."""
+    seat = dialogue.seats.get(name)
+    children = sorted(seat.members, key=lambda one: one.profile) if seat else []
+    return {
+        "name": name,
+        "away": name in dialogue.away(),
+        "children": [child.size for child in children],
+        "child": children.index(seat.player) if seat else 0,
+    }
