@@ -6,7 +6,7 @@ from voice_game.host.closing import tell_story
 from voice_game.host.dialogue import Commands, Dialogue, Goodbye
 from voice_game.host.difficulty import shift
 from voice_game.host.grammar import is_quick
-from voice_game.host.memory import Record
+from voice_game.host.memory import Form, Record
 from voice_game.host.messages import Adjust
 
 # A longer grammar hears worse.
@@ -106,17 +106,23 @@ def _change_difficulty(dialogue: Dialogue, command: str) -> None:
     if dialogue.game is None:
         dialogue.out.say("host.no_game")
         return
-    children, name = dialogue.everyone(), dialogue.game.name
-    forms = [form for one in children for form in (one.riddles, one.record.setdefault(name, Record()).form)]
-    before = [(form.run, form.shift) for form in forms]
+    name = dialogue.game.name
+
+    def forms() -> list[Form]:
+        children = dialogue.everyone()
+        return [
+            form for one in children for form in (one.riddles, one.record.setdefault(name, Record()).form)
+        ]
+
+    before = [(form.run, form.shift) for form in forms()]
 
     def restore() -> None:
-        for form, was in zip(forms, before, strict=True):
+        for form, was in zip(forms(), before, strict=True):
             form.run, form.shift = was
         dialogue.save()
 
     undo.remember(dialogue, restore)
-    changed = [shift(form, 1 if command == "harder" else -1) for form in forms]
+    changed = [shift(form, 1 if command == "harder" else -1) for form in forms()]
     dialogue.save()
     dialogue.out.say(f"host.{command}" if any(changed) else "host.no_further")
 

@@ -38,12 +38,17 @@ class GameContext:
         return difficulty.riddle_size(self._dialogue.profiles(colour)[0], self.seats[colour].player.size)
 
     def record_answer(self, colour: str, *, right: bool) -> None:
-        if self._adapts:
-            profile = self._dialogue.profiles(colour)[0]
-            undo.with_last_move(
-                self._dialogue, partial(setattr, profile, "riddles", replace(profile.riddles))
-            )
-            difficulty.note_answer(profile, right)
+        if not self._adapts:
+            return
+        name, profile = self.seats[colour].player.profile, self._dialogue.profiles(colour)[0]
+        before = replace(profile.riddles)
+
+        def restore() -> None:
+            if child := self._dialogue.memory.profiles.get(name):
+                child.riddles = before
+
+        undo.with_last_move(self._dialogue, restore)
+        difficulty.note_answer(profile, right)
 
     def next_child(self, colour: str, *, announce: bool = True) -> None:
         first, *others = self.seats[colour].members

@@ -133,7 +133,12 @@ class Evening:
         if (game := dialogue.game) and dialogue.playing:
             seats = tuple(dialogue.seats.values())
             games.append(SavedGame(game.name, game.version, seats, game.state, self.out.jokes_told))
-        return Snapshot(memory=dialogue.memory, games=tuple(games))
+        return Snapshot(memory=dialogue.memory, games=tuple(games), playing=dialogue.playing)
+
+    def take_up(self, kept: Snapshot) -> None:
+        """Go on from what a parent or another copy has stored since the last step."""
+        self._dialogue.memory.take_up(kept.memory)
+        self._saved.games = list(kept.games)
 
     def view(self) -> dict[str, Any]:
         dialogue = self._dialogue
