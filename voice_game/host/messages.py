@@ -1,7 +1,7 @@
 """All that goes into the host and comes out of it. Times are seconds on the session's one clock."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from voice_game.api import Log as Log
 from voice_game.characters import NARRATOR, Character
@@ -81,6 +81,7 @@ class Touched:
     t: float
     answer: str
     question: int
+    unsaid: int = 0  # as in `CutIn`
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +142,14 @@ class SettingsChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class VolumeChosen:
+    """By a speakerphone's buttons, from 10 to 100."""
+
+    t: float
+    volume: int
+
+
+@dataclass(frozen=True, slots=True)
 class Announce:
     """A line for a parent, to be said as soon as that cuts nobody off."""
 
@@ -167,6 +176,7 @@ Input = (
     | DeviceBack
     | Closing
     | SettingsChanged
+    | VolumeChosen
     | Announce
 )
 
@@ -179,6 +189,7 @@ class Say:
     character: Character = NARRATOR
     secret: bool = False  # whispered, and never captioned
     private: bool = False  # for a parent's ears: neither captioned nor logged
+    view: dict[str, Any] | None = field(default=None, compare=False, repr=False)  # for the screen meanwhile
 
 
 @dataclass(frozen=True, slots=True)
