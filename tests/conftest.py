@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -55,6 +56,16 @@ def children():
 @pytest.fixture(scope="session")
 def released():
     return _needed(SHARED / "released" / "b380164", "needs the last release's files in ../shared/released")
+
+
+@pytest.fixture
+def released_family(home):
+    """The home folder, as a family left it with 0.1.0."""
+    folder = _needed(SHARED / "released" / "547f6c0" / "family", "needs ../shared/released")
+    shutil.copytree(folder, home, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    for inner in home.glob("**/"):
+        inner.chmod(0o755)
+    return home
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ from voice_game.language.loading import host_language, with_game
 from voice_game.language.overlay import lay_over
 from voice_game.paths import module_folder
 from voice_game.players import MOST_SEATS
-from voice_game.settings.released import RELEASED_NAMES
+from voice_game.settings.names import SHORT_NAMES
 from voice_game.settings.values import Child, Settings
 from voice_game.tomlfile import read_toml
 
@@ -82,7 +82,7 @@ def _checked(entry: EntryPoint) -> type[Game[Any]]:
         "format",
         *Settings.__annotations__,
         *Child.__annotations__,
-        *RELEASED_NAMES.values(),
+        *SHORT_NAMES.values(),
     ):
         raise ValueError(f"the name {game.name} is a setting's")
     if not isinstance(game.state_type, type):

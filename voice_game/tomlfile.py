@@ -25,7 +25,7 @@ _TEXT_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _BOOLEAN = re.compile(r"\b(true|false)\b", re.IGNORECASE | re.ASCII)
-_SYNTAX = (
+SYNTAX = (
     "Close every quote and bracket. "
     'Write each name once, as name = value, with text in "straight quotes", '
     "a list as [1, 2], a number as 1.5, and / in a path."
@@ -44,11 +44,15 @@ class TomlFile:
 
 
 def read_toml(path: Path) -> TomlFile:
+    return parse_toml(path, read_text(path))
+
+
+def read_text(path: Path, errors: str = "strict") -> str:
     try:
         if path.exists() and not path.is_file():
             raise _mistake(path, "this is a folder, a device or a pipe. Name an ordinary .toml file.")
-        with path.open(encoding="utf-8-sig") as file:
-            return parse_toml(path, file.read(LONGEST_FILE + 1))
+        with path.open(encoding="utf-8-sig", errors=errors) as file:
+            return _within_limit(path, file.read(LONGEST_FILE + 1))
     except OSError as error:
         raise _mistake(
             path, f"it can't be read ({error.strerror}). Check its name and who may read it."
@@ -59,8 +63,7 @@ def read_toml(path: Path) -> TomlFile:
 
 def parse_toml(path: Path, text: str) -> TomlFile:
     """`text` as if it had been read from `path`."""
-    if len(text) > LONGEST_FILE:
-        raise _mistake(path, f"this file is over the limit of {LONGEST_FILE:,} characters. Shorten it.")
+    _within_limit(path, text)
     parts = _TEXT_OR_COMMENT.split(text.replace("\u00a0", " "))  # text from a web page has no-break spaces
     parts[::2] = [_BOOLEAN.sub(lambda word: word[0].lower(), part) for part in parts[::2]]
     if limit := _limit_passed('""'.join(parts[::2])):
@@ -69,7 +72,17 @@ def parse_toml(path: Path, text: str) -> TomlFile:
     try:
         return TomlFile(path, text, _lowered(path, tomllib.loads(text), (), {}))
     except tomllib.TOMLDecodeError as error:
-        raise _mistake(path, f"{error}. {_SYNTAX}") from None
+        raise _mistake(path, f"{error}. {SYNTAX}") from None
+
+
+def comments_in(text: str) -> list[str]:
+    return [part for part in _TEXT_OR_COMMENT.findall(text) if part.startswith("#")]
+
+
+def _within_limit(path: Path, text: str) -> str:
+    if len(text) > LONGEST_FILE:
+        raise _mistake(path, f"this file is over the limit of {LONGEST_FILE:,} characters. Shorten it.")
+    return text
 
 
 def _limit_passed(unquoted: str) -> str | None:

@@ -33,7 +33,7 @@ def test_showing_names_the_file_and_makes_one_to_edit(settings, home):
     shown = settings()
     assert str(home / "settings.toml") in shown
     assert "volume = 80\n" in shown
-    assert "# How loud" in (home / "settings.toml").read_text()
+    assert "How loud" in (home / "settings.toml").read_text()
 
 
 @pytest.mark.parametrize("words", ["top_volume 60", "Top-Volume 60", "top_volume=60", "top_volume = 60"])
@@ -168,4 +168,28 @@ def test_a_full_disk_leaves_the_file_whole_and_still_shows_it(settings, file, ho
     file.write_text("volume = 30\n")
     with pytest.raises(VoiceGameError, match="No space left"):
         settings("volume", "50")
-    assert [path.read_text() for path in home.iterdir()] == ["volume = 30\n"]
+    with pytest.raises(VoiceGameError, match=r"No space left.*so it is as it was"):
+        settings("reset")
+    kept = {path.name: path.read_text() for path in home.iterdir() if path.suffix != ".lock"}
+    assert kept == {"settings.toml": "volume = 30\n"}
+
+
+def test_a_disk_that_fills_during_a_reset_leaves_the_file_in_its_place(settings, file, home, monkeypatch):
+    def full_once_copied(descriptor):
+        if [*home.glob("settings-old-*")]:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    file.write_text("volume = 30\n")
+    monkeypatch.setattr(os, "fsync", full_once_copied)
+    with pytest.raises(VoiceGameError, match="so it is as it was"):
+        settings("reset")
+    assert [path.read_text() for path in home.glob("settings*")] == ["volume = 30\n"]
+
+
+def test_a_groups_child_has_settings_of_their_own(settings, file):
+    settings("red.name", "Pip")
+    assert settings("--group", "Owl Class", "red.name", "Tom") == 'groups."owl class".red.name = "Tom"\n'
+    names = [load_settings(group).names() for group in (None, "owl class", "cubs")]
+    assert names == [["Pip"], ["Tom"], []]
+    settings("--group", "owl class", "reset")
+    assert (load_settings().names(), load_settings("owl class").names()) == (["Pip"], [])

@@ -10,7 +10,7 @@ import time
 
 import requests
 
-from voice_game.parents.access import NUMBER_WORDS
+from voice_game.parents.access import FACTORS, NUMBER_WORDS
 
 HOME_ADDRESS = "127.0.0.2"
 PATIENCE = 90
@@ -35,8 +35,9 @@ def until(condition):
     return result
 
 
-def digits(words):
-    return "".join(str(NUMBER_WORDS.index(word)) for word in words)
+def product(words):
+    factor, _, times = words
+    return str(next(number for number, word in FACTORS.items() if word == factor) * NUMBER_WORDS.index(times))
 
 
 class Running:
@@ -110,7 +111,7 @@ class Client:
         return self.post("/enter", json={"do": do, "value": value})
 
     def pass_gate(self):
-        assert self.enter("gate", digits(self.state()["gate"])).ok
+        assert self.enter("gate", product(self.state()["gate"])).ok
         return self
 
     def do(self, do, key="", value=""):

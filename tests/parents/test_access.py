@@ -4,9 +4,18 @@ import stat
 
 import pytest
 
-from tests.parents.running import digits
+from tests.parents.running import product
 from voice_game.parents import addresses
-from voice_game.parents.access import CODE_SECONDS, UNLOCKED_SECONDS, Access, Refused
+from voice_game.parents.access import (
+    CODE_SECONDS,
+    FACTORS,
+    GATE_TRIES,
+    NUMBER_WORDS,
+    TIMES,
+    UNLOCKED_SECONDS,
+    Access,
+    Refused,
+)
 from voice_game.parents.phones import MOST_PHONES, Phones
 
 VERSION_1 = """{"version": 1, "phones": [{"id": "0a0b0c0d", "kind": "iPhone", "paired": "2026-12-25",
@@ -19,7 +28,7 @@ class Hall:
         self.access = Access(Phones(file), self.codes.append, lambda: self.now)
 
     def ask(self):
-        self.access.ask_for_code(digits(self.access.phone_gate.words))
+        self.access.ask_for_code(product(self.access.phone_gate.words))
         return self.codes[-1]
 
     def refusal(self, code):
@@ -33,17 +42,30 @@ def hall(tmp_path):
     return Hall(tmp_path / "phones.json")
 
 
-def test_the_gate_takes_the_digits_once_and_locks_again_when_left_alone(hall):
+def test_the_gate_takes_the_product_once_and_locks_again_when_left_alone(hall):
     access = hall.access
     with pytest.raises(Refused):
         access.unlock(" ".join(access.computer_gate.words))
-    secret = access.unlock(", ".join(digits(access.computer_gate.words)))
+    secret = access.unlock(f" {product(access.computer_gate.words)}.")
     hall.now += UNLOCKED_SECONDS - 1
     assert access.is_unlocked(secret, renew=True) and not access.is_unlocked("", renew=True)
     hall.now += UNLOCKED_SECONDS - 1
     assert access.is_unlocked(secret, renew=False)
     hall.now += 1
     assert not access.is_unlocked(secret, renew=True)
+
+
+def test_reading_or_the_times_tables_do_not_open_the_gate_and_guessing_makes_it_rest(hall):
+    access = hall.access
+    assert min(FACTORS) > 12 and min(TIMES) > 5 and not any(factor % 10 == 0 for factor in FACTORS)
+    for _ in range(GATE_TRIES):
+        factor, _, times = access.computer_gate.words
+        with pytest.raises(Refused):
+            access.unlock(product([factor, "times", "one"]) + str(NUMBER_WORDS.index(times)))
+    with pytest.raises(Refused, match="in a minute"):
+        access.unlock(product(access.computer_gate.words))
+    hall.now += 60
+    assert access.unlock(product(access.computer_gate.words))
 
 
 def test_no_code_is_told_without_the_gate_and_none_is_guessed_before_it_is_told(hall):

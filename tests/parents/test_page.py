@@ -9,9 +9,9 @@ from datetime import datetime, timedelta
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import Dialog, expect
 
-from tests.parents.running import HOME_ADDRESS, PATIENCE, Running, digits, free_port, until
+from tests.parents.running import HOME_ADDRESS, PATIENCE, Running, free_port, product, until
 from voice_game.cli.installed import load_settings
 from voice_game.installed_games import load_language
 from voice_game.speaking.children import child_voice
@@ -28,7 +28,7 @@ def faults(page):
 
 def pass_gate(page):
     expect(page.locator("#gate-words")).not_to_be_empty()
-    page.fill("#gate-answer", digits(page.inner_text("#gate-words").split(", ")))
+    page.fill("#gate-answer", product(page.inner_text("#gate-words").rstrip("?").split()))
     page.tap("#gate-go")
 
 
@@ -99,7 +99,7 @@ def test_a_phone_pairs_names_a_child_lowers_the_volume_and_sets_bedtime_and_the_
         spoken_code = loudest(env, lambda: pass_gate(page))
         type_code(page, speaker.code())
         expect(page.locator("#problems")).to_contain_text("Did you mean volume?")
-        page.get_by_role("button", name="Switch off the bad lines").tap()
+        settings_file.write_text(settings_file.read_text().replace("volum = 3", ""))
         expect(page.locator("#trouble")).to_be_hidden()
 
         unfold(page, "Children")
@@ -118,9 +118,9 @@ def test_a_phone_pairs_names_a_child_lowers_the_volume_and_sets_bedtime_and_the_
         until(woken)
         until(lambda: "Ruby" in speaker.said())
         expect(page.locator("#doing")).to_have_text("Playing now")
+        page.once("dialog", lambda dialog: dialog.accept())
         for label, hours in (("Asleep from", -1), ("Until", 2)):
             page.get_by_label(label).fill(f"{datetime.now() + timedelta(hours=hours):%H:%M}")
-        page.get_by_role("button", name="Set bedtime").tap()
         expect(page.locator("#doing")).to_have_text("Silent for bedtime")
         until(lambda: len(speaker.logged("sleep")) == 2)
         assert speaker.logged("say")[-1]["text"] == load_language().lines["host.goodnight"][0].text
@@ -173,9 +173,9 @@ def test_at_this_computer_names_stay_text_refusals_stand_by_their_field_and_axe_
         fill(page, "green.age", "4")
         expect(age).to_have_attribute("aria-invalid", "false")
 
-        for answer, children in (("Cancel", 1), (f"Delete {MARKUP}", 0)):
-            page.locator(".child").get_by_role("button", name="Delete").tap()
-            page.locator("dialog").get_by_role("button", name=answer).tap()
+        for answer, children in ((Dialog.dismiss, 1), (Dialog.accept, 0)):
+            page.once("dialog", lambda dialog, answer=answer: answer(dialog))
+            page.locator(".child").get_by_role("button", name=f"Delete {MARKUP}").tap()
             expect(page.locator(".child")).to_have_count(children)
         page.tap("#lock")
         expect(page.locator("#gate")).to_be_visible()

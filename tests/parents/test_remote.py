@@ -1,6 +1,5 @@
 """A running speaker takes up what a parent changes. The room and its clock are simulated."""
 
-import random
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ import pytest
 
 from tests.parents.running import HOME_ADDRESS, free_port, until
 from tests.support import fake_sounddevice
-from voice_game.cli.installed import game_options, load_settings
+from voice_game.cli.installed import game_options
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.devices.sound_card import open_card
 from voice_game.errors import VoiceGameError
@@ -22,8 +21,7 @@ from voice_game.parents.server import ParentsPage
 from voice_game.players import Player, Seat
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.screen import address
-from voice_game.settings.editing import change, switch_off_mistakes
-from voice_game.settings.salvaging import salvaged_settings
+from voice_game.settings.editing import change
 from voice_game.settings.values import Child, Settings
 from voice_game.speaking.narrator import open_narrator
 from voice_game.tools.demo import simulated_audio
@@ -49,7 +47,7 @@ def set_to(watch, name, value):
     watch.remote.follow()
 
 
-def test_the_voice_the_volume_and_the_devices_change_with_no_restart(recogniser, monkeypatch, home):
+def test_the_voice_the_volume_and_the_devices_change_with_no_restart(recogniser, monkeypatch):
     usb, headset = fake_sounddevice.Hardware(), fake_sounddevice.Hardware("Headset (hw:2,0)")
     fake_sounddevice.install(monkeypatch, usb, headset)
     watch = SettingsWatch(game_options(), Flags())
@@ -59,7 +57,7 @@ def test_the_voice_the_volume_and_the_devices_change_with_no_restart(recogniser,
         assert audio.playout.narrator is audio.narrator is not first
         set_to(watch, "top_volume", "20")
         assert audio.playout.loudness < loud
-        offered = Household(watch, home, speaker=True).view()["devices"]
+        offered = Household(watch, speaker=True).view()["devices"]
         assert offered["loudspeaker"] == [usb.name, "Headset"] and not headset.played
         set_to(watch, "loudspeaker", "Headset")
         until(lambda: audio.card.read() is not None and headset.played)
@@ -85,11 +83,11 @@ def test_the_sound_check_gives_its_advice_and_can_be_stopped(recogniser):
     watch = SettingsWatch(game_options(), Flags())
     check = PageCheck(watch.remote)
     with attached(watch, recogniser):
-        check.start(["red"])
+        check.start({"red": "voice"})
         watch.remote.do_jobs()
         findings = {one.part: one for one in check.view()["findings"]}
         assert findings["echo"].verdict == "ok" and "nearer" in findings["red"].text
-        check.start(["red"])
+        check.start({"red": "voice"})
         check.stop()
         watch.remote.do_jobs()
         assert not check.running and "echo" not in [one.part for one in check.view()["findings"]]
@@ -106,7 +104,7 @@ def test_a_speaker_that_joins_the_wifi_late_then_says_where_its_page_is(
     settings_file.write_text(f"share_parents_page = true\nparents_port = {port}\nvolume = [")
     monkeypatch.setattr(address, "home_address", no_network)
     watch = SettingsWatch(game_options(), Flags())
-    with attached(watch, recogniser), closing(ParentsPage(watch, settings_file.parent, speaker=True)) as page:
+    with attached(watch, recogniser), closing(ParentsPage(watch, speaker=True)) as page:
         watch.remote.doing = "asleep"
         page.start()
         assert "no home network" in capsys.readouterr().err
@@ -122,47 +120,3 @@ def test_a_need_changes_within_a_game_but_not_for_a_guest_or_against_a_flag():
     changed = with_changed_settings(seat, plain, patient)
     assert changed.members == (replace(seat.player, no_clock=True, gap=9), seat.members[1])
     assert with_changed_settings(changed, patient, plain) == seat
-
-
-def test_whatever_line_is_spoilt_the_others_hold_and_mending_loses_no_text(settings_file):
-    chance = random.Random(1)
-    good = [
-        "share_parents_page = true",
-        "volume = 30",
-        'quiet_hours = "19:30-07:00"',
-        "[red]",
-        "age = 4",
-        "[blue]",
-        "age = 8",
-    ]
-    bad = [
-        "volum = 1",
-        'speed = "',
-        "speed = 9",
-        "= 3",
-        "x = [[[[[[[[[[",
-        '"""',
-        "\x00",
-        "gap = 99",
-        "pin.x = 1",
-    ]
-    settings_file.write_text("\n".join(good))
-    wanted = load_settings()
-    for line in bad * 3:
-        lines = good.copy()
-        lines.insert(chance.randrange(len(good) + 1), line)
-        settings_file.write_text("\n".join(lines))
-        assert salvaged_settings(game_options()) == wanted, lines
-        switch_off_mistakes(game_options())
-        assert load_settings() == wanted, lines
-        assert settings_file.read_text().replace("# ", "") == "\n".join(lines).replace("\x00", "\ufffd")
-
-
-@pytest.mark.parametrize(
-    "text", ["format = 2\n", "a = 1\n" * 301, "#" * 50_001], ids=["newer", "lines", "size"]
-)
-def test_a_file_that_is_newer_or_too_big_is_not_mended(settings_file, text):
-    settings_file.write_text(text)
-    with pytest.raises(VoiceGameError, match="settings reset"):
-        switch_off_mistakes(game_options())
-    assert settings_file.read_text() == text

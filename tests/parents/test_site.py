@@ -1,6 +1,7 @@
 """The page's server, in the real command with no sound."""
 
 import json
+import re
 import socket
 
 import pytest
@@ -153,18 +154,15 @@ def test_every_setting_can_be_changed_and_a_bad_one_changes_nothing(settings_fil
     )
 
 
-def test_a_mistake_made_by_hand_is_shown_and_mended_with_nothing_lost(settings_file):
+def test_a_mistake_made_by_hand_is_shown_and_the_file_is_left_alone(settings_file):
+    typed = 'volume = 500\nspeed = "fast\n[red]\nname = "Ruby"\nblue]\nage = 5\n'
     with Running(*TYPED) as game:
         parent = Client(game.url()).pass_gate()
-        settings_file.write_text(
-            'volume = 500\nspeed = "fast\nplay_minutes = 20\n[rde]\nname = "Ruby"\n[blue]\nage = 5\n'
-        )
-        until(lambda: parent.state()["problems"])
-        assert "Switch off the bad lines" in parent.do("set", "volume", "50").json()["error"]
-        assert parent.do("mend").json()["problems"] == []
-    assert settings_file.read_text() == (
-        '# volume = 500\n# speed = "fast\nplay_minutes = 20\n# [rde]\n# name = "Ruby"\n[blue]\nage = 5\n'
-    )
+        settings_file.write_text(typed)
+        problems = until(lambda: parent.state()["problems"])
+        assert [re.search(r"line \d", one)[0] for one in problems] == ["line 1", "line 2", "line 5"]
+        assert "line 2" in parent.do("set", "volume", "50").json()["error"]
+        assert settings_file.read_text() == typed
 
 
 def test_the_adventure_changes_under_a_game_and_children_are_deleted_for_good(settings_file, home):

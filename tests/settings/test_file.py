@@ -34,7 +34,9 @@ def test_the_templates_example_child_works_once_uncommented(load):
     notes, heading, example = TEMPLATE.partition("# [red]")
     settings = load(notes + re.sub(r"(?m)^# ", "", heading + example))
     games = dict.fromkeys([GENTLE, ("statues", "seated"), ("statues", "earmuffs")], True)
-    assert settings.children == {"red": Child("little", "clap", 5, True, games, "space", 17, "Ruby", 4, True)}
+    assert settings.children == {
+        "red": Child("little", "clap", 5, True, games, "space", 17, "Their name", 4, True)
+    }
 
 
 def test_every_setting_is_readable_and_documented():
@@ -61,6 +63,9 @@ def test_a_file_from_notepad_in_other_letters_is_read(load):
         ('gentle_dragon = "false"', "games", {GENTLE: False}),
         ('voice = " cori "', "voice", "cori"),
         ('quiet_hours = "19:30-07:00"', "quiet_hours", (time(19, 30), time(7))),
+        ('quiet_hours = "7:30 PM - 7 a.m."', "quiet_hours", (time(19, 30), time(7))),
+        ('quiet_hours = "7:30am-07:00"', "quiet_hours", (time(7, 30), time(7))),
+        ('quiet_hours = "8:00-15:00"', "quiet_hours", (time(8), time(15))),
         ('quiet_hours = "20.00 to 24.00"', "quiet_hours", (time(20), time(0))),
     ],
 )
@@ -81,10 +86,14 @@ def test_a_value_is_read_as_it_was_meant(load, line, name, value):
         ('level = "tricky"', "easy, normal or hard"),
         ("gentle_dragon = 2", "true or false"),
         ("microphone = 2", "text in quotes"),
-        ('quiet_hours = "7pm-7am"', "24-hour clock"),
+        ('quiet_hours = "7:30-7:00"', '"19:30-07:00", or else "7:30am-07:00"'),
+        ('quiet_hours = "08:00-06:00"', '"20:00-06:00"'),
+        ('quiet_hours = "7:00-7:30"', '"19:00-07:30"'),
+        ('quiet_hours = "1:00-3:00"', '"13:00-15:00"'),
+        ('quiet_hours = "7-7"', "two different times"),
         ('quiet_hours = "07:00-07:00"', "two different times"),
         ('language = "C:\\tales.toml"', "write / for a backslash"),
-        ('language = "absent.toml"', "reset language"),
+        ('language = "absent.toml"', "Mend the path"),
         ("format = 2", "Update the game"),
         ('format = "one"', "format = 1"),
         ('size = "big"', "red.size"),
@@ -98,11 +107,13 @@ def test_a_value_is_read_as_it_was_meant(load, line, name, value):
         ("[red]\npin = 4\n[blue]\npin = 4", "red and blue both have the pin 4"),
     ],
 )
-def test_a_mistake_names_its_key_and_its_cure(load, lines, cure):
+def test_a_mistake_names_its_line_its_key_and_its_cure(load, lines, cure):
     with pytest.raises(VoiceGameError) as raised:
         load(f"# a note\n\n{lines}\n# another\n")
     key = re.findall(r"(?m)^\[?(\w+)", lines)[-1]
-    assert re.search(rf"settings.toml, at (\w+\.)?{key}: ", str(raised.value))
+    assert re.search(
+        rf"settings.toml, line {3 + lines.count(chr(10))}, at (\w+\.)?{key}: ", str(raised.value)
+    )
     assert cure in str(raised.value)
 
 

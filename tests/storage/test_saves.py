@@ -111,7 +111,7 @@ def test_a_released_save_opens_whole_and_plays_to_its_end(tmp_path, path):
     kept, old = saves.load(), json.loads(path.read_bytes())
     assert_whole(kept, old)
     saves.store(kept)
-    assert json.loads(saves.file.read_bytes())["version"] == 2
+    assert json.loads(saves.file.read_bytes())["version"] == 3
     assert Saves(tmp_path, installed_games()).load() == kept
     assert resumed(saves).bots_play().all("end")
 
@@ -125,7 +125,7 @@ def test_a_released_save_opens_whole_and_plays_to_its_end(tmp_path, path):
         (b"{}", "damaged"),
         (b"[" * 100_000, "damaged"),
         (b'{"version": 1, "games": [{"game": "keybit", "pla', "damaged"),
-        (b'{"version": 3, "games": "of another shape"}', "newer"),
+        (b'{"version": 4, "games": "of another shape"}', "newer"),
     ],
     ids=range(7),
 )

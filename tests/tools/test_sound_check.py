@@ -8,10 +8,14 @@ from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.installed_games import load_language
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.settings.values import Settings
+from voice_game.speaking.cache import SpeechCache
 from voice_game.speaking.children import child_voice
-from voice_game.speaking.narrator import open_narrator
+from voice_game.speaking.engines import Pyttsx3Engine
+from voice_game.speaking.failover import Failover
+from voice_game.speaking.narrator import Narrator, open_narrator
+from voice_game.speaking.process import EngineError
 from voice_game.tools.demo import simulated_audio
-from voice_game.tools.sound_check import SoundCheck
+from voice_game.tools.sound_check import SoundCheck, check_voice
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +27,7 @@ def recogniser(vosk_model):
 def check(recogniser):
     """Runs the check with these answers in turn, and returns its last word on each part."""
 
-    def run(*answers, lost=(), volume=80, attended=True, **acoustics):
+    def run(*answers, lost=(), volume=80, attended=True, how="voice", **acoustics):
         room = SimulatedRoom(Acoustics(**acoustics))
         room.lost = dict.fromkeys(lost, "Plug one in.")
         audio = simulated_audio(room, recogniser, narrator, Settings(volume=volume))
@@ -38,9 +42,9 @@ def check(recogniser):
         sound_check = SoundCheck(audio, load_language(), lambda level: None)
         findings = [
             *sound_check.devices(),
-            *sound_check.children(["red", "blue", "green"], attended=attended),
+            *sound_check.children(dict.fromkeys(["red", "blue", "green"], how), attended=attended),
         ]
-        return {finding.part: f"{finding.verdict}: {finding.text}" for finding in findings}
+        return {finding.part: f"{finding.verdict}: {finding.text} {finding.command}" for finding in findings}
 
     with closing(open_narrator("pyttsx3", fetch=False)) as narrator:
         yield run
@@ -59,6 +63,7 @@ def test_a_good_room_and_two_children(check):
         ({"delay": 0.35}, "echo", "note: .* wired loudspeaker"),
         ({"echo": 4}, "echo", "note: .* move the loudspeaker"),
         ({"echo": -200}, "echo", "ok: None"),
+        ({"echo": -200}, "loudspeaker", "unsure: .* unmute"),
         ({"hiss": -30}, "microphone", "note: .* the room is loud"),
         ({"echo": -200, "hiss": -200}, "microphone", "broken: .* muted"),
         ({"echo": -200, "hiss": -200, "attended": False}, "microphone", "note: .* muted"),
@@ -79,3 +84,21 @@ def test_each_childs_trouble_gets_its_advice(check):
     found = check(faint, shout, wrong, wrong, hiss=-80)
     assert "faint" in found["red"] and "too loud" in found["blue"]
     assert '"yellow"' in found["green"] and "answers_by clap" in found["green"]
+
+
+def test_a_child_who_claps_is_asked_for_a_clap(check):
+    found = check(child_voice("/clap", 0), child_voice("/clap", 1), how="clap")
+    assert found["red"].startswith("ok: Their clap") and found["green"].startswith("note: No clap")
+
+
+def test_a_voice_that_is_still_loading_is_not_broken(tmp_path):
+    class Slow(Pyttsx3Engine):
+        def get_ready(self, seconds):
+            return False
+
+    engines = Failover(slow := Slow(), Pyttsx3Engine(), live=True)
+    with closing(Narrator(engines, SpeechCache(tmp_path))) as narrator:
+        finding = check_voice(narrator, load_language())
+        assert finding.verdict == "note" and "still loading" in finding.text
+        engines.failed(slow, EngineError("it crashed"))
+        assert check_voice(narrator, load_language()).verdict == "broken"

@@ -4,7 +4,6 @@ import argparse
 
 from voice_game.cli.common import add_session_arguments, chosen_language, open_saves
 from voice_game.cli.installed import load_settings
-from voice_game.errors import VoiceGameError
 from voice_game.host.overview import Overview
 from voice_game.installed_games import chapters
 
@@ -13,19 +12,25 @@ HELP = "show the adventure and each child's record, open every chapter, or begin
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "change", nargs="?", type=str.lower, choices=("open", "restart"), help="for the last team"
+        "change",
+        nargs="?",
+        type=str.lower,
+        choices=("open", "restart"),
+        help="for your children, and whoever played last",
     )
     add_session_arguments(parser, "group")
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = load_settings()
+    settings = load_settings(args.group)
     saves, kept = open_saves(args.group)
-    overview = Overview(kept.memory, chapters(), chosen_language(args, settings), settings)
+    memory, language = kept.memory, chosen_language(args, settings)
     if args.change:
-        overview.open_all() if args.change == "open" else overview.restart()
-        if not saves.store(kept):
-            raise VoiceGameError("the adventure is as it was.")
+        with saves.changing() as stored:
+            memory = stored.memory
+            changed = Overview(memory, chapters(), language, settings)
+            changed.open_all() if args.change == "open" else changed.restart()
+    overview = Overview(memory, chapters(), language, settings)
     told = overview.story()
     print(f"{len(told)} of {len(chapters())} chapters are open. {overview.next_chapter()}".strip())
     for number, text in enumerate(told, start=1):

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 HELP = "test the model, the voice, the loudspeaker and the microphone"
 
-_MARKS = {"ok": "ok    ", "note": "note  ", "broken": "BROKEN"}
+_MARKS = {"ok": "ok    ", "note": "note  ", "unsure": "ask   ", "broken": "BROKEN"}
 _METER_FLOOR, _METER_WIDTH = -70.0, 35
 _METER_FALL = 1.0  # decibels a block, so that the eye can follow it
 
@@ -33,13 +33,16 @@ def run(args: argparse.Namespace) -> int:
     with closing(_findings(args, meter.show)) as findings, closing(meter):
         for finding in findings:
             meter.close()
-            print(f"{_MARKS[finding.verdict]} {finding.part + ':':<12} {finding.text}", flush=True)
+            helps = f" Run: {finding.command}" if finding.command else ""
+            print(f"{_MARKS[finding.verdict]} {finding.part + ':':<12} {finding.text}{helps}", flush=True)
             parts[finding.verdict].add(finding.part)
     if parts["broken"]:
         print(f"To mend: {', '.join(sorted(parts['broken']))}.")
         return 1
     if parts["ok"].isdisjoint(NAMES):
         print("No child was heard, so the check is not finished. See the notes above, and run it again.")
+    elif parts["unsure"]:
+        print("Nothing is broken, as long as you heard the voice.")
     else:
         print("Nothing is broken, but see the notes above." if parts["note"] else "Ready to play.")
     return 0
@@ -47,9 +50,10 @@ def run(args: argparse.Namespace) -> int:
 
 def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Generator[Finding, None, None]":
     from voice_game.cli.installed import load_settings
+    from voice_game.devices.controls import Controls
     from voice_game.devices.sound_card import open_card
     from voice_game.host.team import parse_players
-    from voice_game.runtime.audio_io import AudioIO
+    from voice_game.runtime.audio_io import AudioIO, tell_parent
     from voice_game.runtime.listener_adapter import ListenerAdapter
     from voice_game.runtime.playout import Playout, done
     from voice_game.speaking.choice import natural_voice
@@ -63,8 +67,9 @@ def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Gene
         open_uncached_narrator,
     )
 
-    settings = load_settings()
-    names = [seat.colour for seat in parse_players(args.players, settings)] if args.players else COLOURS
+    settings = load_settings(args.group)
+    seats = parse_players(args.players or ",".join(COLOURS), settings)
+    children = {seat.colour: seat.player.answers_by for seat in seats}
     language = replace(chosen_language(args, settings), unchecked=frozenset())
     recogniser, finding = check_model(args.model, language.all_phrases())
     yield finding
@@ -77,13 +82,18 @@ def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Gene
         yield check_voice(narrator, language)
         yield from check_sounds()
         yield from check_canceller(settings)
-        with open_card(settings.microphone, settings.loudspeaker) as card:
+        with (
+            open_card(settings.microphone, settings.loudspeaker) as card,
+            closing(Controls(settings, tell_parent))
+            if "switch" in children.values()
+            else nullcontext() as keys,
+        ):
             listener = ListenerAdapter(done(recogniser) if recogniser else Future())
-            check = SoundCheck(
-                AudioIO(card, listener, narrator, Playout(card, narrator, settings)), language, meter
-            )
+            playout = Playout(card, narrator, settings)
+            audio = AudioIO(card, listener, narrator, playout, (keys.presses,) if keys else ())
+            check = SoundCheck(audio, language, meter)
             yield from check.devices()
-            yield from check.children(names, attended=sys.stdout.isatty())
+            yield from check.children(children, attended=sys.stdout.isatty())
 
 
 class _Meter:

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import secrets
 import sys
 from collections.abc import Iterator
@@ -12,18 +11,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from voice_game.cli.game_flags import flag, game_plan
-from voice_game.cli.installed import game_options
+from voice_game.cli.installed import game_options, group_name
 from voice_game.errors import VoiceGameError
 from voice_game.host.evening import Evening, Plan
 from voice_game.host.machine import Host
 from voice_game.host.memory import SavedGame, Snapshot
 from voice_game.installed_games import chapters, game_folders, installed_games, load_language
 from voice_game.language import Language
-from voice_game.paths import data_folder
 from voice_game.runtime.session import Screen, Session
 from voice_game.settings.values import Settings
 from voice_game.storage.event_log import EventLog
-from voice_game.storage.saves import Saves
+from voice_game.storage.saves import Saves, save_folder
 
 if TYPE_CHECKING:
     from voice_game.parents.server import ParentsPage
@@ -40,7 +38,7 @@ _SESSION_FLAGS: dict[str, dict[str, Any]] = {
     "model": {"metavar": "DIR", "help": "the Vosk model folder"},
     "voice": {"metavar": "NAME", "help": "one of `voice-game voices`"},
     "language": {"metavar": "FILE", "help": "a family's own lines, laid over the English ones"},
-    "group": {"metavar": "NAME", "help": "keep these children's games and adventure apart from others'"},
+    "group": {"metavar": "NAME", "help": "keep these children, their games and adventure apart from others"},
     "record_answers": {"metavar": "DIR", "help": "keep the sound of each answer in this folder"},
     "seed": {"type": int, "metavar": "N", "help": "the same number deals the same game"},
 }
@@ -78,14 +76,8 @@ def chosen_answer_folder(args: argparse.Namespace) -> "AnswerFolder | None":
     return AnswerFolder(Path(os.path.expanduser(args.record_answers)).absolute())  # noqa: PTH111 (never raises)
 
 
-def save_folder(group: str | None) -> Path:
-    if group is not None and not re.fullmatch(r"\w[\w -]{0,39}", group):
-        raise VoiceGameError("--group takes a name of at most 40 letters and digits, as in --group owls.")
-    return data_folder() / "groups" / group.strip().lower() if group else data_folder()
-
-
 def open_saves(group: str | None) -> tuple[Saves, Snapshot]:
-    saves = Saves(save_folder(group), installed_games())
+    saves = Saves(save_folder(group_name(group)), installed_games())
     kept = saves.load()
     for skipped in saves.skipped:
         print(skipped, file=sys.stderr)
@@ -120,8 +112,8 @@ def parents_page(args: argparse.Namespace, *, speaker: bool) -> "ParentsPage":
     from voice_game.parents.choosing import Flags, SettingsWatch
     from voice_game.parents.server import ParentsPage
 
-    watch = SettingsWatch(game_options(), Flags(args.voice, args.language))
-    return ParentsPage(watch, save_folder(args.group), speaker=speaker)
+    watch = SettingsWatch(game_options(), Flags(args.voice, args.language, group_name(args.group)))
+    return ParentsPage(watch, speaker=speaker)
 
 
 @contextmanager
@@ -176,7 +168,8 @@ def open_session(
             log = stack.enter_context(open_log(args))
             screen = stack.enter_context(open_screen(args, log, page))
         printed = sys.stdout if transcript and not log.takes_stdout else None
-        host = Host(Evening(plan, installed_games(), language, settings, kept))
-        session = Session(host, language, saves=saves, screen=screen, transcript=printed)
+        evening = Evening(plan, installed_games(), language, settings, kept)
+        session = Session(Host(evening), language, saves=saves, screen=screen, transcript=printed)
+        session.take_up = evening.take_up
         session.watchers += [log.write, _tell_of_replacing]
         yield session

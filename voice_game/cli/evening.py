@@ -1,42 +1,29 @@
 """One evening, for the lobby, `play` and `resume`."""
 
 import argparse
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
-from typing import TYPE_CHECKING, Any
+import sys
+from contextlib import AbstractContextManager, closing, suppress
+from typing import TYPE_CHECKING
 
 from voice_game.cli.common import chosen_answer_folder, chosen_language, open_session, parents_page
 from voice_game.cli.installed import load_settings
 from voice_game.runtime.session import Session
 from voice_game.runtime.typed import run_typed
-from voice_game.settings.values import Settings
 from voice_game.storage.event_log import EventLog
 
 if TYPE_CHECKING:
     from voice_game.parents.server import ParentsPage
-
-Attach = Callable[[Any], AbstractContextManager[object]]
-Play = Callable[[Session, Settings, Attach], None]
+    from voice_game.storage.answers import AnswerFolder
 
 
 def host_evening(args: argparse.Namespace, *, game: bool = False, resume: bool = False) -> int:
-    settings = load_settings()
+    settings = load_settings(args.group)
     answers = chosen_answer_folder(args)
     page = None
     if args.screen or args.share_screen:
         chosen_language(args, settings)  # a mistake stops the game here, where a parent can read it
         page = parents_page(args, speaker=False)
-
-    def play(session: Session, settings: Settings, attach: Attach) -> None:
-        if args.text:
-            run_typed(session)
-        else:
-            from voice_game.runtime.live import run_live
-
-            voice = args.voice or settings.voice
-            run_live(session, settings, model=args.model, voice=voice, attach=attach, answers=answers)
-
-    limit = _time_left(settings, 0.0)
+    limit = settings.play_minutes * 60.0 or None
     with (
         open_session(
             args, settings, game=game, resume=resume, time_limit=limit, recording=bool(answers), page=page
@@ -44,50 +31,43 @@ def host_evening(args: argparse.Namespace, *, game: bool = False, resume: bool =
         suppress(KeyboardInterrupt),
     ):
         if page:
-            with closing(page):
-                page.start()
-                _play_with_page(args, session, page, play)
+            _play_with_page(args, session, page, answers)
+            return 0
+        if args.text:
+            run_typed(session)
         else:
-            play(session, settings, nullcontext)
+            from voice_game.runtime.live import run_live
+
+            run_live(session, settings, model=args.model, voice=args.voice or settings.voice, answers=answers)
+        if session.deleted:
+            print(
+                "A child or more was deleted meanwhile, so this game has stopped. Start it again.",
+                file=sys.stderr,
+            )
     return 0
 
 
-def _time_left(settings: Settings, played: float) -> float | None:
-    return max(0.0, settings.play_minutes * 60.0 - played) if settings.play_minutes else None
+def _play_with_page(
+    args: argparse.Namespace, first: Session, page: "ParentsPage", answers: "AnswerFolder | None"
+) -> None:
+    from voice_game.runtime.sitting import Sitting
+    from voice_game.speaking.choice import natural_voice
 
+    def open_evening(limit: float | None) -> AbstractContextManager[Session]:
+        page.refresh()
+        return open_session(
+            args,
+            page.remote.choices.settings,
+            time_limit=limit,
+            log=EventLog(None),  # the first evening's watchers write it
+            screen=first.screen,
+            transcript=first.transcript is not None,
+            recording=bool(answers),
+            page=page,
+        )
 
-def _play_with_page(args: argparse.Namespace, session: Session, page: "ParentsPage", play: Play) -> None:
-    """A sound check or a deletion ends the evening. The lobby then offers the saved game."""
-    remote, watchers = page.remote, session.watchers.copy()
-    played = [0.0]  # the seconds of each evening
-
-    def pass_on(event: dict[str, Any]) -> None:
-        """Each evening's clock starts at 0, and the log's must not go back."""
-        played[-1] = event["t"]
-        times = {name: round(event[name] + sum(played[:-1]), 2) for name in ("t", "start") if name in event}
-        for watcher in watchers:
-            watcher(event | times)
-
-    with ExitStack() as later:
-        while True:
-            session.watchers = [pass_on]
-            with remote.hosting(session, lambda t: _time_left(remote.choices.settings, sum(played[:-1]) + t)):
-                play(session, remote.choices.settings, remote.attach)
-            if not remote.interrupted:
-                return
-            remote.do_jobs()
-            remote.follow()
-            played.append(0.0)
-            settings = remote.choices.settings
-            session = later.enter_context(
-                open_session(
-                    args,
-                    settings,
-                    time_limit=_time_left(settings, sum(played)),
-                    log=EventLog(None),  # the first evening's watchers write it
-                    screen=session.screen,
-                    transcript=session.transcript is not None,
-                    recording=args.record_answers is not None,
-                    page=page,
-                )
-            )
+    if args.voice and not args.text:
+        natural_voice(args.voice, fetch=False)  # no page can mend a wrong flag
+    with closing(page), closing(Sitting(first, page.remote, open_evening)) as sitting:
+        page.start()
+        sitting.play_typed() if args.text else sitting.play_aloud(model=args.model, answers=answers)

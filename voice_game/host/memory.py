@@ -5,7 +5,7 @@ from typing import Any
 
 from voice_game.players import Player, Seat
 
-VERSION = 2
+VERSION = 3
 EVERYONE = "everyone"  # the profile of children who play a game that nobody has to join
 
 Team = tuple[tuple[str, tuple[str, ...]], ...]  # each colour, with its profiles
@@ -43,8 +43,9 @@ class Moment:
 
 @dataclass
 class Profile:
+    """It holds no name. That is in the settings alone, so that there is one place to delete it from."""
+
     player: Player = field(default_factory=Player)
-    name: str | None = None
     lessons: set[str] = field(default_factory=set)  # rules that they have been taught
     record: dict[str, Record] = field(default_factory=dict)  # by game
     riddles: Form = field(default_factory=Form)
@@ -59,6 +60,7 @@ class Memory:
     owners: dict[str, str] = field(default_factory=dict)  # the profile that each colour's settings are for
     team: Team = ()  # the last one
     groups: tuple[Team, ...] = ()  # the latest parties
+    team_mates: dict[str, list[str]] = field(default_factory=dict)  # by colour: the guests of `--players`
     played: dict[str, int] = field(default_factory=dict)  # finished games of each kind
     joke_places: dict[str, int] = field(default_factory=dict)
     heard: dict[str, list[int]] = field(default_factory=dict)  # each line's wordings, the latest last

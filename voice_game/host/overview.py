@@ -1,6 +1,7 @@
-"""The last team's adventure and each child's record, as a parent reads and changes them."""
+"""The family's adventure and each child's record, as a parent reads and changes them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from voice_game.host.adventure import GAMES_A_CHAPTER, Chapter, progress_of, set_progress, with_all_open
 from voice_game.host.memory import EVERYONE, Memory, Profile, Progress
@@ -16,8 +17,10 @@ class Overview:
         self._chapters = chapters
         self._language = language
         self._settings = settings
-        team = [memory.profiles[one] for _, members in memory.team for one in members]
-        self._team = team or [memory.profiles.setdefault(EVERYONE, Profile())]
+        # A visitor's evening hides nothing, and no child is left out who would bring a restarted one back.
+        children = [*memory.owners.values(), *(one for _, members in memory.team for one in members)]
+        self._team = [memory.profiles[one] for one in children if one in memory.profiles]
+        self._team = self._team or [memory.profiles.setdefault(EVERYONE, Profile())]
 
     @property
     def progress(self) -> Progress:
@@ -27,7 +30,10 @@ class Overview:
         names = [
             self._language.name(one.names[0], "adventure") if one.names else "" for one in self._chapters
         ]
-        set_progress(self._team, with_all_open(self._chapters, self.progress, names))
+        furthest = self.progress
+        for child in self._team:
+            pets = furthest.pets if child.adventure.chapter < furthest.chapter else child.adventure.pets
+            child.adventure = with_all_open(self._chapters, replace(furthest, pets=pets), names)
 
     def restart(self) -> None:
         set_progress([*self._team, self._memory.profiles.get(EVERYONE, Profile())], Progress())
@@ -58,10 +64,9 @@ class Overview:
         for key, profile in self._memory.profiles.items():
             if key != EVERYONE:
                 colour = key.rpartition("-")[0]
-                own = None if profile.player.guest else self._settings.children.get(colour, Child()).name
-                name = own or self._language.name(colour) + (
-                    f" {key.rpartition('-')[2]}" if profile.player.guest else ""
-                )
+                is_own = self._memory.owners.get(colour) == key
+                own = self._settings.children.get(colour, Child()).name if is_own else None
+                name = own or self._language.name(colour) + ("" if is_own else f" {key.rpartition('-')[2]}")
                 games = [f"{game} {one.won} won of {one.played}" for game, one in profile.record.items()]
                 found[key] = (name, ", ".join(games) or "no game finished yet")
         return found

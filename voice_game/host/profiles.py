@@ -36,17 +36,30 @@ def last_team(memory: Memory) -> tuple[Seat, ...]:
 
 
 def as_last_time(memory: Memory, seats: Iterable[Seat]) -> tuple[Seat, ...]:
-    """The guests of `--players red:3` are taken for those who last shared that colour."""
+    """The guests of `--players red:3` are the same children each time, whoever has played in between."""
     known = []
     for seat in seats:
-        guests = [
-            one for one in dict(memory.team).get(seat.colour, ()) if one != memory.owners.get(seat.colour)
-        ]
-        members = (
-            replace(one, profile=guests.pop(0)) if one.guest and guests else one for one in seat.members
-        )
+        members = [one for one in seat.members if not one.guest]
+        for place, guest in enumerate(one for one in seat.members if one.guest):
+            mates = memory.team_mates.setdefault(seat.colour, [])
+            if place == len(mates):
+                mates.append(_new_id(memory, seat.colour, first=2))
+                memory.profiles[mates[place]] = Profile(guest)
+            members.append(replace(guest, profile=mates[place]))
         known.append(Seat(seat.colour, tuple(members)))
     return tuple(known)
+
+
+def as_resumed(memory: Memory, seat: Seat, settings: Settings) -> Seat:
+    """A saved seat has the needs of that day. One that a parent has since taken out of the settings goes."""
+
+    def own(player: Player) -> Player:
+        profile = memory.profiles.get(player.profile)
+        return (
+            replace(player, **{need: getattr(profile.player, need) for need in _NEEDS}) if profile else player
+        )
+
+    return with_settings(Seat(seat.colour, tuple(map(own, seat.members))), settings)
 
 
 def remember_team(memory: Memory, seats: Iterable[Seat], settings: Settings) -> tuple[Seat, ...]:
@@ -60,7 +73,6 @@ def remember_team(memory: Memory, seats: Iterable[Seat], settings: Settings) -> 
             name = player.profile or owner or _new_id(memory, seat.colour)
             profile = memory.profiles.setdefault(name, Profile())
             profile.player = _own_needs(replace(player, age=player.age or profile.player.age), child)
-            profile.name = child.name
             if len(seat.members) == 1 or not player.guest:  # those in a party can't be told apart later
                 profile.colour = seat.colour
             if not player.guest:
@@ -102,8 +114,8 @@ def _child(colour: str, player: Player, settings: Settings) -> Child:
     return Child() if player.guest else settings.children.get(colour, Child())
 
 
-def _new_id(memory: Memory, colour: str) -> str:
-    return next(name for number in count(1) if (name := f"{colour}-{number}") not in memory.profiles)
+def _new_id(memory: Memory, colour: str, first: int = 1) -> str:
+    return next(name for number in count(first) if (name := f"{colour}-{number}") not in memory.profiles)
 
 
 def _as_set(player: Player, child: Child) -> Player:

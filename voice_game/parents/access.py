@@ -1,4 +1,4 @@
-"""Who is a parent: a reader at this computer, or a reader with a phone who is told the code."""
+"""Who is a parent: whoever can do the sum at this computer, or on a phone and is then told the code."""
 
 import math
 import secrets
@@ -10,7 +10,16 @@ from voice_game.errors import VoiceGameError
 from voice_game.parents.phones import Phones, digest
 
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-GATE_DIGITS = 4
+TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+TENS = ("twenty", "thirty", "forty")
+# Beyond the times tables, which a child of eight may know, and within a grown-up's head.
+FACTORS = dict(enumerate(TEENS, start=13)) | {
+    10 * tens + units: f"{word}-{NUMBER_WORDS[units]}"
+    for tens, word in enumerate(TENS, start=2)
+    for units in range(3, 10)
+}
+TIMES = (6, 7, 8, 9)
+GATE_TRIES = 3  # then it rests, so that guessing gets nowhere
 UNLOCKED_SECONDS = 15 * 60  # since the last change; children use this computer too
 CODE_DIGITS = 6
 CODE_SECONDS = 5 * 60
@@ -19,6 +28,7 @@ GUESSES = 5
 FIRST_WAIT_SECONDS = 60  # doubles each time that the guesses run out, until a phone pairs
 LONGEST_WAIT_SECONDS = 24 * 60 * 60
 _MOST_PASSES = 16
+_GATE_RESTS = "Too many wrong answers. Try again in a minute."
 
 
 class Refused(VoiceGameError):
@@ -38,19 +48,28 @@ def in_words(digits: str) -> list[str]:
 
 
 class Gate:
-    """Numbers in words, to be typed as digits. Each is good for one try."""
+    """A multiplication in words, to be answered in digits. Each is good for one try."""
 
-    def __init__(self) -> None:
-        self._digits = _digits(GATE_DIGITS)
-
-    @property
-    def words(self) -> list[str]:
-        return in_words(self._digits)
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._wrong, self._resting_until = 0, -math.inf
+        self._renew()
 
     def check(self, typed: str) -> None:
-        wanted, self._digits = self._digits, _digits(GATE_DIGITS)
-        if not _same(typed, wanted):
-            raise Refused("Those are not the numbers. Try these.")
+        if self._clock() < self._resting_until:
+            raise Refused(_GATE_RESTS)
+        wanted = self._answer
+        self._renew()
+        self._wrong = 0 if _same(typed, wanted) else self._wrong + 1
+        if self._wrong and self._wrong % GATE_TRIES == 0:
+            self._resting_until = self._clock() + FIRST_WAIT_SECONDS
+            raise Refused(_GATE_RESTS)
+        if self._wrong:
+            raise Refused("That is not the answer. Try this one.")
+
+    def _renew(self) -> None:
+        factor, times = secrets.choice([*FACTORS]), secrets.choice(TIMES)
+        self.words, self._answer = [FACTORS[factor], "times", NUMBER_WORDS[times]], str(factor * times)
 
 
 class Access:
@@ -60,7 +79,8 @@ class Access:
         self, phones: Phones, tell: Callable[[str], None], clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.phones = phones
-        self.computer_gate, self.phone_gate = Gate(), Gate()
+        self.computer_gate, self.phone_gate = Gate(clock), Gate(clock)
+        self.locked_phones: set[str] = set()  # paired, and behind the gate again
         self._tell = tell
         self._clock = clock
         self._lock = threading.Lock()
@@ -86,9 +106,19 @@ class Access:
                 self._passes[digest(secret)] = self._clock() + UNLOCKED_SECONDS
             return unlocked
 
-    def lock(self) -> None:
+    def give_up(self, secret: str) -> None:
         with self._lock:
-            self._passes.clear()
+            self._passes.pop(digest(secret), None)
+
+    def lock(self, phone: str | None) -> None:
+        """That phone, or with None this computer."""
+        with self._lock:
+            self.locked_phones.add(phone) if phone else self._passes.clear()
+
+    def unlock_phone(self, phone: str, typed: str) -> None:
+        with self._lock:
+            self.phone_gate.check(typed)
+            self.locked_phones.discard(phone)
 
     def ask_for_code(self, typed: str) -> None:
         """Behind the gate, or a child with the table's tablet would hear the code and type it."""

@@ -1,10 +1,11 @@
 """The sound check, on the devices of the game that is running."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from voice_game.errors import VoiceGameError
+from voice_game.players import AnswersBy
 from voice_game.runtime.audio_io import AudioIO
 from voice_game.runtime.remote import Remote
 from voice_game.tools.sound_check import Finding, SoundCheck, check_model_in_use, check_sounds, check_voice
@@ -24,12 +25,14 @@ class PageCheck:
         self._level = _SILENCE
         self._stop = False
 
-    def start(self, names: Sequence[str]) -> None:
+    def start(self, children: Mapping[str, AnswersBy]) -> None:
         if not self._remote.audio:
-            raise VoiceGameError("This game is running without sound, so there is nothing to check.")
+            raise VoiceGameError(
+                " ".join(self._remote.missing.values()) or "This game is running without sound."
+            )
         if not self.running:
             self.running, self._stop, self._findings = True, False, []
-            self._remote.ask(lambda: self._run(names), ends_evening=True)
+            self._remote.ask(lambda: self._run(children), ends_evening=True)
 
     def stop(self) -> None:
         self._stop = True
@@ -39,19 +42,19 @@ class PageCheck:
         level, self._level = self._level, _SILENCE
         return {"running": self.running, "level": round(level), "findings": [*self._findings]}
 
-    def _run(self, names: Sequence[str]) -> None:
+    def _run(self, children: Mapping[str, AnswersBy]) -> None:
         try:
             if audio := self._remote.audio:
                 audio.card.doze(False)
                 with suppress(_Stopped):
-                    for finding in self._check(audio, names):
+                    for finding in self._check(audio, children):
                         self._findings.append(finding)
                 audio.playout.hush()
                 audio.listener.mute()
         finally:
             self.running = False
 
-    def _check(self, audio: AudioIO, names: Sequence[str]) -> Iterator[Finding]:
+    def _check(self, audio: AudioIO, children: Mapping[str, AnswersBy]) -> Iterator[Finding]:
         def meter(level: float) -> None:
             self._level = max(level, self._level)
             self._remote.alive()
@@ -64,4 +67,4 @@ class PageCheck:
         yield from check_sounds()
         check = SoundCheck(audio, language, meter)
         yield from check.devices()
-        yield from check.children(names, attended=True)
+        yield from check.children(children, attended=True)

@@ -10,9 +10,9 @@ from voice_game.installed_games import load_language
 from voice_game.paths import settings_file
 from voice_game.runtime.audio_io import tell_parent
 from voice_game.runtime.remote import Choices, Remote
-from voice_game.settings.file import read_settings
+from voice_game.settings.editing import note_names
+from voice_game.settings.file import read_despite_mistakes
 from voice_game.settings.names import Games
-from voice_game.settings.salvaging import salvaged_settings
 from voice_game.speaking.choice import natural_voice
 
 
@@ -22,33 +22,30 @@ class Flags:
 
     voice: str | None = None
     language: str | None = None
+    group: str | None = None
 
 
 class SettingsWatch:
-    """A mistake stops nothing: the rest of the file holds, so that the page comes up and can mend it."""
+    """A mistake stops nothing: the rest of the file holds, so that the page comes up and can name it."""
 
     def __init__(self, games: Games, flags: Flags) -> None:
         self.games = games
         self.flags = flags
-        self.file_has_mistake = False
-        self.lock = threading.RLock()  # held by whoever writes the file
+        self._lock = threading.Lock()
         self._language_file = ""
         self._seen: object = None
         self.remote = Remote(self._read(()))
 
-    def refresh(self) -> None:
-        with self.lock:
-            if self._seen != (_stamp(settings_file()), _stamp(self._language_file)):
+    def refresh(self, *, changed: bool = False) -> None:
+        """`changed` is for whoever has just written the file, perhaps within one tick of the disk's clock."""
+        with self._lock:
+            if changed or self._seen != (_stamp(settings_file()), _stamp(self._language_file)):
                 self.remote.choices = self._read(self.remote.choices.mistakes)
 
     def _read(self, told: tuple[str, ...]) -> Choices:
-        mistakes, stamp = [], _stamp(settings_file())
-        try:
-            settings = read_settings(self.games)
-        except VoiceGameError as error:
-            mistakes.append(str(error))
-            settings = salvaged_settings(self.games)
-        self.file_has_mistake = bool(mistakes)
+        stamp, reading = _stamp(settings_file()), read_despite_mistakes(self.games)
+        settings, mistakes = reading.settings.for_group(self.flags.group), [*reading.mistakes]
+        note_names(self.games, reading.settings)
         self._language_file = os.path.expanduser(self.flags.language or settings.language)  # noqa: PTH111 (never raises)
         self._seen = (stamp, _stamp(self._language_file))
         choices = Choices(settings, load_language(), "auto")

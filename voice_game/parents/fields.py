@@ -1,5 +1,6 @@
 """The settings as a form's fields, from their one declaration."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from voice_game.players import NAMES
@@ -8,31 +9,52 @@ from voice_game.settings.names import Games, Setting, declared
 from voice_game.settings.values import Settings
 
 
-def fields(games: Games, settings: Settings) -> dict[str, list[dict[str, Any]]]:
-    """By colour, and under "" those for everyone."""
+def fields(games: Games, settings: Settings, overruled: Mapping[str, str]) -> dict[str, list[dict[str, Any]]]:
+    """By colour, and under "" those for everyone. `overruled` says why a setting has no effect here."""
     owners = {"": (), **{name: (name,) for name in NAMES}}
     return {
-        name: [_field(one, settings) for one in declared(games, *child)] for name, child in owners.items()
+        name: [_field(one, settings, overruled) for one in declared(games, *child)]
+        for name, child in owners.items()
     }
 
 
-def _field(setting: Setting, settings: Settings) -> dict[str, Any]:
+def _field(setting: Setting, settings: Settings, overruled: Mapping[str, str]) -> dict[str, Any]:
     game, name = setting.option or ("", setting.name[0])
+    key, about, value = ".".join(setting.keys), setting.about, setting.value_in(settings)
     field = {
-        "key": ".".join(setting.keys),
+        "key": key,
         "name": name,
         "game": game,
-        "note": setting.note.removeprefix(f"{game}: "),
-        "value": kinds.as_written(setting.value_in(settings)),
+        "label": about.label,
+        "note": about.note,
+        "unset": about.unset,
+        "value": kinds.as_written(value),
         "optional": setting.default is None,
+        "overruled": overruled.get(key) or _outweighed(setting, settings),
     }
-    match setting.kind:
+    match about.kind:
         case kinds.Number() as kind:
-            return field | {"type": "number", "min": kind.lowest, "max": kind.highest, "whole": kind.whole}
+            limits = {"min": kind.lowest, "max": kind.highest, "whole": kind.whole, "step": about.step}
+            return field | {"type": "number", **limits}
         case kinds.OneOf() as kind:
             return field | {"type": "choice", "choices": kind.choices}
         case kinds.yes_or_no:
             return field | {"type": "switch"}
         case kinds.hours:
-            return field | {"type": "hours"}
+            times = value if isinstance(value, tuple) else ()
+            return field | {"type": "hours", "times": [f"{one:%H:%M}" for one in times]}
     return field | {"type": "text"}
+
+
+def _outweighed(setting: Setting, settings: Settings) -> str:
+    """By another setting."""
+    if setting.keys == ("volume",) and settings.volume > settings.top_volume:
+        return f"“Loudest it may get” holds it at {settings.top_volume}."
+    if (
+        setting.child
+        and setting.option
+        and settings.games.get(setting.option)
+        and not setting.value_in(settings)
+    ):
+        return "It is on for everyone, under Games."
+    return ""

@@ -1,9 +1,9 @@
 """All that the page shows, and all that it can change. It knows nothing of HTTP."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import wait
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from voice_game.errors import VoiceGameError
 from voice_game.host.adventure import open_extras
 from voice_game.host.memory import EVERYONE, Memory, Profile
 from voice_game.host.overview import Overview
+from voice_game.host.profiles import with_settings
 from voice_game.installed_games import chapters, installed_games, load_language
 from voice_game.models.catalogue import catalogue
 from voice_game.models.locate import installed_voice
@@ -21,27 +22,33 @@ from voice_game.parents.choosing import SettingsWatch
 from voice_game.parents.fields import fields
 from voice_game.parents.printing import printable_games
 from voice_game.paths import settings_file
-from voice_game.players import COLOURS, NAMES
-from voice_game.settings import editing
-from voice_game.settings.kinds import Unfit, as_written
-from voice_game.settings.names import Mistake, declared, find
-from voice_game.settings.values import Child
+from voice_game.players import COLOURS, NAMES, Seat
+from voice_game.settings import editing, known_names
+from voice_game.settings.kinds import Unfit
+from voice_game.settings.names import Mistake, child_keys, declared, find
 from voice_game.speaking.choice import natural_voice, piper_is_installed
-from voice_game.storage.saves import Saves
+from voice_game.storage.saves import Saves, save_folder
 
-# Without these a speaker could be neither heard nor reached, so deleting everything leaves them.
-_SET_UP = ("microphone", "loudspeaker", "share_parents_page", "parents_port")
 _PATIENCE_SECONDS = 10.0
 
 
 class Household:
-    """`folder` holds the save. `speaker` is true on the shelf, where quiet hours count."""
+    """`speaker` is true on the shelf, where quiet hours count."""
 
-    def __init__(self, watch: SettingsWatch, folder: Path, *, speaker: bool) -> None:
+    def __init__(self, watch: SettingsWatch, *, speaker: bool) -> None:
         self.check = PageCheck(watch.remote)
+        self.overruled = {  # why a setting has no effect on this game
+            name: f"The game was started with --{name}, which wins."
+            for name in ("voice", "language")
+            if getattr(watch.flags, name)
+        }
+        if not speaker:
+            self.overruled["quiet_hours"] = "Only the shelf speaker keeps a bedtime. It won't end this game."
         self._watch = watch
         self._remote = watch.remote
-        self._saves = Saves(folder, installed_games())
+        self._group = watch.flags.group
+        self._saves = Saves(save_folder(self._group), installed_games())
+        self._deletion = erasing.Deletion(watch.games)
         self._speaker = speaker
         self._chapters = chapters()
         self._voices = _voices()
@@ -49,16 +56,20 @@ class Household:
     def view(self) -> dict[str, Any]:
         remote, memory = self._remote, self._saves.peek()
         audio, overview = remote.audio, self._overview(memory)
-        lost = dict(audio.card.lost) if audio else {}
+        lost = dict(audio.card.lost) if audio else remote.missing
         muted = [mute_advice()] if audio and remote.doing == "playing" and audio.mute_watch.told else []
         return {
             "doing": remote.doing,
             "speaker": self._speaker,
             "sound": audio is not None,
             "problems": [*remote.mistakes(), *dict.fromkeys(lost.values()), *muted],
-            "mendable": self._watch.file_has_mistake,
-            "fields": fields(self._watch.games, remote.choices.settings),
-            "flags": [name for name, value in vars(self._watch.flags).items() if value],
+            "missing": bool(remote.missing) and not audio,
+            "group": self._group,
+            "leftovers": [
+                {"path": str(one.path), "why": one.why, "removable": one.removable}
+                for one in self._deletion.leftovers
+            ],
+            "fields": fields(self._watch.games, remote.choices.settings, self.overruled),
             "devices": {kind: _lasting(names) for kind, names in remote.devices().items()},
             "voices": self._voices,
             "games": {game: remote.language.name(game) for game in self._watch.games},
@@ -81,80 +92,62 @@ class Household:
         games, keys = self._watch.games, tuple(key.split("."))
         try:
             setting = find(games, keys)
+            keys = (*child_keys(self._group, keys[0]), *keys[1:]) if keys[0] in NAMES else keys
             if typed.strip():
-                self._try_out(key, setting.kind(typed))
-            with self._editing():
-                if typed.strip():
-                    editing.change(games, keys, typed)
-                else:
-                    editing.reset(games, keys)
+                self._try_out(key, setting.about.kind(typed))
+                editing.change(games, keys, typed)
+            else:
+                editing.reset(games, keys)
         except Unfit as wanted:
             raise VoiceGameError(f"It must be {wanted}.") from None
         except Mistake as mistake:
             raise VoiceGameError(str(mistake)) from None
-
-    def mend(self) -> None:
-        with self._watch.lock:
-            editing.switch_off_mistakes(self._watch.games)
-        self._watch.refresh()
+        self._watch.refresh(changed=True)
 
     def start_check(self) -> None:
-        self.check.start(self._colours_in_use(self._saves.peek()) or COLOURS)
+        memory, children = self._saves.peek(), {}
+        for colour in self._colours_in_use(memory) or COLOURS:
+            player = memory.profiles.get(memory.owners.get(colour, ""), Profile()).player
+            children[colour] = with_settings(
+                Seat(colour, (player,)), self._remote.choices.settings
+            ).player.answers_by
+        self.check.start(children)
 
     def change_adventure(self, *, restart: bool) -> None:
-        def edit(memory: Memory) -> None:
-            overview = self._overview(memory)
+        with Saves(self._saves.file.parent, installed_games()).changing() as stored:
+            overview = self._overview(stored.memory)
             overview.restart() if restart else overview.open_all()
-
-        def work() -> None:
-            if not self._remote.edit_evening(edit):
-                self._saves.rewrite(lambda memory, _: edit(memory))
-
-        self._on_the_games_thread(work, ends_evening=False)
 
     def delete_child(self, child: str) -> None:
         """`child` is a colour, or the profile of a visitor."""
-
-        def forget(memory: Memory, games: list[Any]) -> None:
-            erasing.forget_child(memory.owners.get(child, child), memory, games)
-
-        def work() -> None:
-            if child in NAMES:
-                named = self._remote.choices.settings.children.get(child, Child()).name
-                with self._editing():
-                    editing.clear_child(self._watch.games, child)
-                if named:
-                    erasing.erase_speech()
-            self._saves.rewrite(forget)
-
         if child not in NAMES and child not in self._saves.peek().profiles:
             raise VoiceGameError("That child is already deleted.")
-        self._on_the_games_thread(work, ends_evening=True)
+        self._delete(lambda: erasing.delete_child(self._watch.games, self._group, child))
 
     def delete_everything(self) -> None:
+        self._delete(lambda: erasing.delete_everything(self._watch.games))
+
+    def remove_leftover(self, path: str) -> None:
+        self._deletion.remove(path)
+        self._watch.refresh(changed=True)
+
+    def keep_leftovers(self) -> None:
+        self._deletion = erasing.Deletion(self._watch.games)
+
+    def _delete(self, delete: Callable[[], erasing.Deletion]) -> None:
+        """On the game's own thread, so that its next evening begins only when all is gone."""
+
         def work() -> None:
-            games, settings = self._watch.games, self._remote.choices.settings
-            with self._watch.lock:
-                editing.reset_all(games)
-                for name in _SET_UP:
-                    editing.change(games, (name,), str(as_written(getattr(settings, name))))
-            self._watch.refresh()
-            erasing.erase_stored()
-
-        self._on_the_games_thread(work, ends_evening=True)
-
-    @contextmanager
-    def _editing(self) -> Iterator[None]:
-        with self._watch.lock:
             try:
-                yield
-            except VoiceGameError as error:
-                if not self._watch.file_has_mistake:
-                    raise
-                raise VoiceGameError(
-                    f"Switch off the bad lines first, at the top of this page. {error}"
-                ) from None
-            self._watch.refresh()
+                self._deletion = delete()
+            finally:
+                self._watch.refresh(changed=True)
+
+        job = self._remote.ask(work, ends_evening=True)
+        wait([job], _PATIENCE_SECONDS)
+        if job.cancel():
+            raise VoiceGameError("The game is busy, so nothing was changed. Try again in a moment.")
+        job.result()
 
     def _try_out(self, key: str, value: object) -> None:
         """Refuses what is well formed but would not work."""
@@ -172,10 +165,12 @@ class Household:
 
     def _colours_in_use(self, memory: Memory) -> list[str]:
         settings, games = self._remote.choices.settings, self._watch.games
+        named = known_names.read()  # a child whose name was cleared can still be deleted
         return [
             colour
             for colour in NAMES
             if colour in memory.owners
+            or child_keys(self._group, colour) in named
             or any(one.value_in(settings) != one.default for one in declared(games, colour))
         ]
 
@@ -199,13 +194,6 @@ class Household:
             }
             for key, profile in profiles.items()
         ]
-
-    def _on_the_games_thread(self, work: Callable[[], None], *, ends_evening: bool) -> None:
-        job = self._remote.ask(work, ends_evening=ends_evening)
-        wait([job], _PATIENCE_SECONDS)
-        if job.cancel():
-            raise VoiceGameError("The game is busy, so nothing was changed. Try again in a moment.")
-        job.result()
 
 
 def _lasting(devices: list[str]) -> list[str]:

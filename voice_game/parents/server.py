@@ -7,7 +7,6 @@ import threading
 import time
 from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from aiohttp import web
@@ -36,11 +35,11 @@ _log.addHandler(logging.NullHandler())
 class ParentsPage:
     """With no table screen and no sharing it listens nowhere, and only follows the settings file."""
 
-    def __init__(self, watch: SettingsWatch, folder: Path, *, speaker: bool) -> None:
+    def __init__(self, watch: SettingsWatch, *, speaker: bool) -> None:
         self.remote = watch.remote
         self._watch = watch
         self._speaker = speaker
-        self._household = Household(watch, folder, speaker=speaker)
+        self._household = Household(watch, speaker=speaker)
         self._access = Access(Phones(data_folder() / "phones.json"), self._tell_code)
         self._table: Door | None = None
         self._open: dict[Door, web.AppRunner | None] = {}  # None where the table screen's server listens
@@ -53,11 +52,15 @@ class ParentsPage:
     def join_table(self, site: web.Application, host: str, port: int, shared: bool) -> None:
         """Be served by the table screen's server, and take its port. Call it before `start`."""
         self._table = Door(host, port, for_phones=shared)
+        self._household.overruled["parents_port"] = "Beside a table screen, this page has the screen's port."
         self._site(self._table).add_to(site)
 
     def start(self) -> None:
         self._thread.start()
         self._started.wait()
+
+    def refresh(self) -> None:
+        self._watch.refresh()
 
     def close(self) -> None:
         self._closing.set()

@@ -38,7 +38,7 @@ _NOT_SHARED = (
 
 
 class Knock(msgspec.Struct, forbid_unknown_fields=True):
-    do: Literal["gate", "repeat", "pair"]
+    do: Literal["gate", "repeat", "pair", "lock"]
     value: Annotated[str, msgspec.Meta(max_length=40)] = ""
 
 
@@ -116,7 +116,7 @@ class ParentsSite:
         try:
             response = await handler(request)
         except Refused as refusal:
-            response = _json(self._locked_out() | {"error": str(refusal)}, 403)
+            response = _json(self._locked_out(request) | {"error": str(refusal)}, 403)
         except VoiceGameError as error:
             response = _json({"error": str(error)}, 422)
         finally:
@@ -124,7 +124,9 @@ class ParentsSite:
         response.headers.update(_HEADERS)
         return response
 
-    async def _page(self, _: web.Request) -> web.Response:
+    async def _page(self, request: web.Request) -> web.Response:
+        """At this computer it always opens locked, since children use the same browser for the table."""
+        self._access.give_up(request.cookies.get(self._door.cookie, ""))
         return web.Response(text=(STATIC / "index.html").read_text("utf-8"), content_type="text/html")
 
     async def _file(self, request: web.Request) -> web.Response:
@@ -151,8 +153,14 @@ class ParentsSite:
 
     async def _enter(self, request: web.Request) -> web.Response:
         knock, access = _decoded(await _body(request), Knock), self._access
+        if knock.do == "lock":  # unlike an order, it shows nothing on its way
+            access.lock(self._admit(request, renew=False))
+            return _json({})
         if not self._door.for_phones:
             return self._with_cookie(_json({}), access.unlock(knock.value))
+        if phone := self._paired(request):
+            access.unlock_phone(phone, knock.value)
+            return _json({})
         if knock.do == "pair":
             return self._with_cookie(
                 _json({}), access.pair(knock.value, request.headers.get("User-Agent", ""))
@@ -170,17 +178,19 @@ class ParentsSite:
 
         actions: dict[str, Callable[[], None]] = {
             "set": lambda: household.set(order.key, order.value),
-            "mend": household.mend,
             "sample": lambda: self._remote.announce("parents.sample"),
             "look_for_devices": self._remote.look_for_devices,
+            "retry_sound": self._remote.retry_sound,
             "check": household.start_check,
             "stop_check": household.check.stop,
             "open_adventure": lambda: household.change_adventure(restart=False),
             "restart_adventure": lambda: household.change_adventure(restart=True),
             "delete_child": lambda: household.delete_child(order.key),
             "delete_everything": delete_everything,
+            "remove_file": lambda: household.remove_leftover(order.value),
+            "keep_files": household.keep_leftovers,
             "forget_phone": lambda: phones.keep([one for one in phones.all() if one.id != order.key]),
-            "lock": self._access.lock,
+            "lock": lambda: self._access.lock(phone),
         }
         if order.do not in actions:
             raise web.HTTPBadRequest(text="The game knows no such order. Reload the page.")
@@ -197,13 +207,18 @@ class ParentsSite:
         secret = request.cookies.get(self._door.cookie, "")
         if not self._door.for_phones and self._access.is_unlocked(secret, renew=renew):
             return None
-        if self._door.for_phones and (phone := self._access.phones.find(secret)):
-            return phone.id
+        if (phone := self._paired(request)) and phone not in self._access.locked_phones:
+            return phone
         raise Refused("")
 
-    def _locked_out(self) -> dict[str, Any]:
+    def _paired(self, request: web.Request) -> str | None:
+        phone = self._door.for_phones and self._access.phones.find(request.cookies.get(self._door.cookie, ""))
+        return phone.id if phone else None
+
+    def _locked_out(self, request: web.Request) -> dict[str, Any]:
         gate = self._access.phone_gate if self._door.for_phones else self._access.computer_gate
-        return {"gate": gate.words, "pairing": self._door.for_phones, "sound": self._remote.audio is not None}
+        pairing = self._door.for_phones and not self._paired(request)
+        return {"gate": gate.words, "pairing": pairing, "sound": self._remote.audio is not None}
 
     def _with_cookie(self, response: web.Response, secret: str) -> web.Response:
         lasts = _PAIRED_SECONDS if self._door.for_phones else None

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from voice_game.devices.controls import Controls
 from voice_game.devices.muting import MuteWatch
-from voice_game.devices.sound import AudioDevice
+from voice_game.devices.sound import AudioDevice, Device
+from voice_game.devices.sound_card import open_card
 from voice_game.errors import VoiceGameError
 from voice_game.language.model import Language
 from voice_game.listening.recognisers import Recogniser, load_recogniser
@@ -39,6 +40,7 @@ class AudioIO:
     _kept_speed: float | None = None
 
     def change_narrator(self, narrator: Narrator) -> None:
+        narrator.keep_off_disk(self.narrator.names)
         self.narrator = self.playout.narrator = narrator
         self._kept_speed = None
 
@@ -101,6 +103,7 @@ def open_audio(
     """For real time. The model loads in the background, and `ListenerAdapter.feed` raises its faults."""
     folder = vosk_model(model, fetch=fetch)
     narrator = open_narrator(voice, fetch=fetch, live=True)
+    narrator.keep_off_disk(settings.names())
     with (
         stop_signals() as stopping,
         contextlib.closing(narrator),
@@ -113,6 +116,7 @@ def open_audio(
 
         def follow(changed: Settings) -> None:
             controls.follow(changed)
+            playout.narrator.keep_off_disk(changed.names())
             if barge_in:
                 barge_in.enabled = changed.eager_answers
 
@@ -126,3 +130,20 @@ def open_audio(
             follow=follow,
             barge_in=barge_in,
         )
+
+
+@contextlib.contextmanager
+def open_sound(
+    settings: Settings, phrases: Iterable[str], *, model: str | None, voice: str
+) -> Iterator[tuple[AudioIO | None, dict[Device, str]]]:
+    """Gives the sound, or else why each device is missing, which the parent has been told."""
+    with open_card(settings.microphone, settings.loudspeaker) as card:
+        missing = dict(card.lost)
+        if not missing:
+            with open_audio(card, settings, phrases, model=model, voice=voice, fetch=True) as audio:
+                yield audio, missing
+            return
+    for problem in dict.fromkeys(missing.values()):
+        tell_parent(problem)
+    tell_parent("The game goes on by keyboard: type each answer and press Enter.")
+    yield None, missing

@@ -11,7 +11,6 @@ from voice_game.devices import portaudio
 from voice_game.devices.sound import DEVICES, Device
 from voice_game.devices.sound_card import SoundCard
 from voice_game.errors import VoiceGameError
-from voice_game.host.memory import Memory
 from voice_game.host.messages import Announce, Closing, Input, Say, SettingsChanged
 from voice_game.installed_games import load_language
 from voice_game.language.model import Language
@@ -45,6 +44,7 @@ class Remote:
         self.choices = choices
         self.language = choices.language  # the chosen one, unless the model doesn't know its words
         self.audio: AudioIO | None = None
+        self.missing: dict[Device, str] = {}  # why a game that should have sound has none
         self.doing: Literal["starting", "asleep", "quiet", "playing"] = "starting"
         self.interrupted = False  # the last evening was ended for a job, and not by the children
         self.alive: Callable[[], None] = lambda: None  # a long job calls it often
@@ -80,15 +80,14 @@ class Remote:
         else:
             self.ask(self._list_devices, ends_evening=False)
 
+    def retry_sound(self) -> None:
+        """A game that began with no devices looks for them as its next evening begins."""
+        if self.missing:
+            self.ask(lambda: None, ends_evening=True)
+
     def devices(self) -> dict[Device, list[str]]:
         card = self.audio.card if self.audio else None
         return card.offered if isinstance(card, SoundCard) else self._listed
-
-    def edit_evening(self, edit: Callable[[Memory], None]) -> bool:
-        """For a job. False if no evening is on, so that the memory is only on disk."""
-        if self._session:
-            self._session.edit_memory(edit)
-        return self._session is not None
 
     @contextmanager
     def attach(self, audio: AudioIO) -> Iterator[None]:
@@ -119,6 +118,7 @@ class Remote:
             yield
         finally:
             self._session = None
+            self.interrupted |= session.deleted
 
     def lines(self) -> list[Say]:
         return [self._lines.popleft() for _ in range(len(self._lines))]

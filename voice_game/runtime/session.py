@@ -1,20 +1,24 @@
 """The host with its side effects that need no sound: event log, save, screen and transcript."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, Protocol, TextIO
 
 from voice_game.characters import NARRATOR
 from voice_game.host.machine import Host
-from voice_game.host.memory import Memory
+from voice_game.host.memory import Snapshot
 from voice_game.host.messages import (
     HEARD_YOU,
+    Closing,
     Input,
     Log,
     Play,
+    Quit,
     Request,
     Save,
     Say,
     SoundRequest,
+    TimeUp,
     Touched,
     Trouble,
 )
@@ -49,15 +53,20 @@ class Session:
         self.prints_secrets = False
         self.play_at_once: Callable[[Play], None] | None = None
         self.from_parent: Callable[[float], list[Input]] = lambda t: []
+        self.take_up: Callable[[Snapshot], None] = lambda kept: None
+        self.deleted = False  # a parent has deleted a child or more, which has ended this evening
+        self.ended_in_silence = False
+        self._timed_out = False
         self._host = host
         self._saves = saves
         self._told = (0, 0.0)  # the question that the last caption led up to, and when its first one began
 
     def start(self, t: float) -> list[SoundRequest]:
-        return self._carry_out(t, self._host.start(t))
+        return self._step(t, lambda: self._host.start(t))
 
     def handle(self, message: Input) -> list[SoundRequest]:
-        return self._carry_out(message.t, self._host.handle(message))
+        self._timed_out = isinstance(message, TimeUp)
+        return self._step(message.t, lambda: self._host.handle(message))
 
     def speaking(self, t: float, line: Say) -> None:
         """A line starts to sound."""
@@ -74,6 +83,8 @@ class Session:
 
     def touches(self, t: float) -> list[Input]:
         """From the table screen and the parents' page. Asking tells the screen that the game still runs."""
+        if self._saves and self._saves.was_deleted():
+            return [Closing(t)]
         touched = []
         if self.screen:
             self.screen.pulse()
@@ -83,27 +94,37 @@ class Session:
     def word_for_touch(self, by_touch: bool) -> None:
         self._host.word_for_touch(by_touch and self.screen is not None)
 
-    def edit_memory(self, edit: Callable[[Memory], None]) -> None:
-        snapshot = self._host.snapshot()
-        edit(snapshot.memory)
-        if self._saves:
-            self._saves.store(snapshot)
-
     def log(self, t: float, event: str, /, **data: Any) -> None:
         logged = {"t": round(t, 2), "event": event, **data}
         for watcher in self.watchers:
             watcher(logged)
 
-    def _carry_out(self, t: float, requests: list[Request]) -> list[SoundRequest]:
-        sounds = [request for request in requests if not isinstance(request, Log | Save)]
-        if self.play_at_once and sounds[:1] == [HEARD_YOU]:
-            self.play_at_once(HEARD_YOU)  # it must not wait for a slow disk
-            del sounds[0]
-        # Before the log, so that whatever it has told is safe on disk.
-        failed = self._saves and Save() in requests and not self._saves.store(self._host.snapshot())
+    def _step(self, t: float, step: Callable[[], list[Request]]) -> list[SoundRequest]:
+        """One transaction: the host goes on from what is stored now, and what it changes is stored."""
+        with self._saves.transaction() if self._saves else nullcontext():
+            if self._saves and self._saves.was_deleted():
+                self._saves, self.deleted = None, True
+                requests = self._host.handle(Closing(t)) or [Quit()]
+            else:
+                if self._saves and (kept := self._saves.changed_elsewhere()):
+                    self.take_up(kept)
+                requests = step()
+            sounds = [request for request in requests if not isinstance(request, Log | Save)]
+            if self.play_at_once and sounds[:1] == [HEARD_YOU]:
+                self.play_at_once(HEARD_YOU)  # it must not wait for a slow disk
+                del sounds[0]
+            failed = not self._store(asked=Save() in requests)  # before the log, so all that it tells is safe
+        logged = [request.event for request in requests if isinstance(request, Log)]
+        self.ended_in_silence |= self._timed_out and "goodbye" in logged and "end" not in logged
         for request in requests:
             if isinstance(request, Log):
                 self.log(t, request.event, **request.data)
         if self.screen:
             self.screen.show(self._host.view())
         return sounds + self.handle(Trouble(t, "save_failed")) if failed else sounds
+
+    def _store(self, *, asked: bool) -> bool:
+        if self._saves is None:
+            return True
+        snapshot = self._host.snapshot()
+        return self._saves.store(snapshot) if asked or self._saves.is_behind(snapshot.memory) else True

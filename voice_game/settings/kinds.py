@@ -9,6 +9,8 @@ Kind = Callable[[object], object]
 
 LONGEST_TEXT = 1_000
 LONGEST_NAME = 30
+_CLOCK = re.compile(r"([01]?\d|2[0-4])(?:[:.]([0-5]\d))?\s*(?:([ap])\.?m\.?)?", re.ASCII)
+_NOON, _NAP_ENDS_BY = 12, 6
 
 
 class Unfit(ValueError):
@@ -21,6 +23,10 @@ class Number:
     highest: float
     whole: bool = False
 
+    @property
+    def wanted(self) -> str:
+        return f"a {'whole ' if self.whole else ''}number from {self.lowest} to {self.highest}"
+
     def __call__(self, value: object) -> float:
         if isinstance(value, str) and re.fullmatch(r"\d*[.,]\d{1,2}|\d+", value.strip()):
             value = float(value.replace(",", "."))
@@ -30,7 +36,7 @@ class Number:
             or not self.lowest <= value <= self.highest
             or (self.whole and value != int(value))
         ):
-            raise Unfit(f"a {'whole ' if self.whole else ''}number from {self.lowest} to {self.highest}")
+            raise Unfit(self.wanted)
         return int(value) if self.whole else float(value)
 
 
@@ -42,10 +48,14 @@ def whole(lowest: int, highest: int) -> Kind:
 class OneOf:
     choices: Sequence[str]
 
+    @property
+    def wanted(self) -> str:
+        return f"{', '.join(self.choices[:-1])} or {self.choices[-1]}"
+
     def __call__(self, value: object) -> str:
         word = str(value).strip().lower()
         if word not in self.choices:
-            raise Unfit(f"{', '.join(self.choices[:-1])} or {self.choices[-1]}")
+            raise Unfit(self.wanted)
         return word
 
 
@@ -84,18 +94,48 @@ def key(value: object) -> str:
 
 
 def hours(value: object) -> tuple[time, time] | None:
-    if str(value).strip().lower() in ("", "none", "off", "false"):
+    written = str(value).strip().lower()
+    if written in ("", "none", "off", "false"):
         return None
-    clock = r"\s*([01]?\d|2[0-4])[:.]([0-5]\d)\s*"
-    if found := re.fullmatch(f"{clock}(?:[-\u2013]|to){clock}", str(value), re.IGNORECASE):
-        start, end = time(int(found[1]) % 24, int(found[2])), time(int(found[3]) % 24, int(found[4]))
-        if start != end:
-            return start, end
-    raise Unfit('two different times on the 24-hour clock, like "19:30-07:00", or "" for none')
+    parts = [_CLOCK.fullmatch(part.strip()) for part in re.split("[-\u2013]|to", written)]
+    times = [_time(*part.groups()) if part else None for part in parts]
+    if len(times) != 2 or times[0] is None or times[1] is None or times[0] == times[1]:
+        raise Unfit('two different times, like "19:30-07:00" or "7:30pm-7am"')
+    start, end = times[0], times[1]
+    assert parts[0]
+    # Either it is quiet nearly all day, or the hour is written as on a 12-hour clock.
+    is_short = len(parts[0][1]) == 1 and end.hour <= _NOON
+    if not parts[0][3] and (_quiet_from_the_morning(start, end) or (is_short and start.hour)):
+        other = start.replace(hour=(start.hour + _NOON) % 24)
+        is_nap = start < end and end.hour < _NAP_ENDS_BY
+        likely = as_written((other, end.replace(hour=end.hour + _NOON * is_nap)))
+        raise Unfit(f'clear about morning and evening: "{likely}", or else "{_spelled_out(start, end)}"')
+    return start, end
+
+
+def _time(hour: str, minute: str | None, half: str | None) -> time | None:
+    if half:
+        return (
+            time(int(hour) % _NOON + _NOON * (half == "p"), int(minute or 0))
+            if 1 <= int(hour) <= _NOON
+            else None
+        )
+    return time(int(hour) % 24, int(minute)) if minute else None
+
+
+def _quiet_from_the_morning(start: time, end: time) -> bool:
+    """Until the next morning, which few parents mean."""
+    return 0 < start.hour <= _NOON and end < start
+
+
+def _spelled_out(start: time, end: time) -> str:
+    return f"{start.hour}:{start:%M}{'am' if start.hour < _NOON else 'pm'}-{end:%H:%M}"
 
 
 def as_written(value: object) -> object:
     """A kind's result as the file holds it."""
     if isinstance(value, tuple):
-        return "-".join(f"{moment:%H:%M}" for moment in value)
+        return (
+            _spelled_out(*value) if _quiet_from_the_morning(*value) else f"{value[0]:%H:%M}-{value[1]:%H:%M}"
+        )
     return "" if value is None else value

@@ -8,11 +8,23 @@ from typing import get_args
 from voice_game.options import Option
 from voice_game.players import NAMES
 from voice_game.settings import kinds
-from voice_game.settings.released import RELEASED_NAMES
-from voice_game.settings.values import SHARED_OPTIONS, Child, Settings
+from voice_game.settings.document import Keys
+from voice_game.settings.values import SHARED_OPTIONS, About, Child, Settings
 
 Games = Mapping[str, Sequence[Option]]
-Keys = tuple[str, ...]  # such as ("volume",), ("red", "size") or (GAME, OPTION)
+
+GROUPS = "groups"  # as in [groups.owls.red]
+SHORT_NAMES = {("dragon", "level"): "level", ("dragon", "gentle_dragon"): "gentle_dragon"}
+
+
+def child_keys(group: str | None, colour: str) -> Keys:
+    return (GROUPS, group, colour) if group else (colour,)
+
+
+def child_of(keys: Keys) -> Keys:
+    """The first of the keys, as far as they name a child."""
+    child = keys[:3] if keys[:1] == (GROUPS,) else keys[:1]
+    return child if len(child) in (1, 3) and child[-1] in NAMES else ()
 
 
 class Mistake(Exception):
@@ -25,13 +37,20 @@ class Mistake(Exception):
 
 @dataclass(frozen=True)
 class Setting:
-    child: Keys  # a colour, or () for everyone
+    child: Keys  # () for everyone
     name: Keys
     default: object
-    kind: kinds.Kind
-    note: str
-    example: object = True
+    about: About
     option: tuple[str, str] | None = None
+
+    @property
+    def explained(self) -> str:
+        """Its note in the file."""
+        about, wanted = self.about, getattr(self.about.kind, "wanted", "")
+        label = f"{self.option[0]}: {about.label}" if self.option else about.label
+        return " ".join(
+            filter(None, (f"{label}: {wanted}." if wanted else f"{label}.", about.note, about.hint))
+        )
 
     @property
     def keys(self) -> Keys:
@@ -39,18 +58,19 @@ class Setting:
 
     @property
     def spellings(self) -> tuple[Keys, Keys]:
-        """Its keys as shown, and in full. They differ for a released name."""
+        """Its keys as shown, and in full. They differ for a short name."""
         return self.keys, (*self.child, *(self.option or self.name))
 
     def read(self, value: object) -> object:
         try:
-            return self.kind(value)
+            return self.about.kind(value)
         except kinds.Unfit as wanted:
             problem = f"{'.'.join(self.keys)} can't be {value!r:.60}. It must be {wanted}."
             raise Mistake(self.keys, problem) from None
 
     def value_in(self, settings: Settings) -> object:
-        owner = settings.children.get(self.child[0], Child()) if self.child else settings
+        children = settings.for_group(self.child[1] if self.child[1:] else None).children
+        owner = children.get(self.child[-1], Child()) if self.child else settings
         return owner.games.get(self.option, self.default) if self.option else getattr(owner, self.name[0])
 
 
@@ -64,33 +84,36 @@ def declared(games: Games, *child: str) -> Iterator[Setting]:
                     _of_game(child, game, option) for option in settable if option.name not in SHARED_OPTIONS
                 )
         elif hasattr(field.type, "__metadata__"):
-            yield Setting(child, (field.name,), field.default, *get_args(field.type)[1:])
+            yield Setting(child, (field.name,), field.default, get_args(field.type)[1])
 
 
 def _of_game(child: Keys, game: str, option: Option) -> Setting:
     kind: kinds.Kind = kinds.yes_or_no
-    note, default = option.help, option.default
+    default = option.default
     if isinstance(option.values, tuple):
-        kind, note = kinds.OneOf(option.values), f"{note} ({', '.join(option.values)})"
+        kind = kinds.OneOf(option.values)
     elif isinstance(option.values, range):
         kind = kinds.whole(option.values[0], option.values[-1])
     else:
         default = bool(default) and not child
     full = (game, option.name)
-    name = (RELEASED_NAMES[full],) if full in RELEASED_NAMES else full
-    return Setting(child, name, default, kind, f"{game}: {note}", option=full)
+    name = (SHORT_NAMES[full],) if full in SHORT_NAMES else full
+    label, note = option.name.replace("_", " ").capitalize(), option.help.rstrip(".")
+    return Setting(child, name, default, About(kind, label, f"{note[:1].upper()}{note[1:]}."), full)
 
 
 def find(games: Games, keys: Keys) -> Setting:
-    child = keys[:1] if keys[0] in NAMES else ()
+    child = child_of(keys)
     known = list(declared(games, *child))
     if found := next((setting for setting in known if keys in setting.spellings), None):
         return found
     name = ".".join(keys[len(child) :])
     if not name:
-        problem = f"{keys[0]} is a child, with settings such as {keys[0]}.size. Name one of them."
-    elif child and (name == "format" or any(keys[1:] in other.spellings for other in declared(games))):
-        problem = f"{name} is set for everyone, not for {keys[0]}. Put it alone, above every [heading]."
+        problem = f"{keys[-1]} is a child, with settings such as {keys[-1]}.size. Name one of them."
+    elif keys[0] == GROUPS and not child:
+        problem = f"a group holds only its children, each below a heading such as [{GROUPS}.owls.red]."
+    elif child and (name == "format" or any(keys[len(child) :] in one.spellings for one in declared(games))):
+        problem = f"{name} is set for everyone, not for {child[-1]}. Put it alone, above every [heading]."
     elif any(keys == other.name for other in declared(games, NAMES[0])):
         problem = f"{name} is set for one child. Write red.{name}, or put it below a heading such as [red]."
     elif child or len(keys) == 1:

@@ -26,6 +26,11 @@ class Failover:
     def on_fallback(self) -> bool:
         return self._primary is not None and self.engine is not self._primary
 
+    @property
+    def loading(self) -> bool:
+        """The plain voice stands in only until the natural one is ready."""
+        return self.on_fallback and self._retry_at == -math.inf
+
     def get_ready(self) -> None:
         """Called between sentences, so that the next one finds an engine waiting for it."""
         if self._primary and time.monotonic() >= self._retry_at:

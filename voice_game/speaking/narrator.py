@@ -4,6 +4,7 @@ Lines are short sentences that recur in many combinations, so the sentence is wh
 """
 
 import contextlib
+import re
 import threading
 import time
 from collections import deque
@@ -70,6 +71,7 @@ class _Line:
 class Narrator:
     def __init__(self, engines: Failover, cache: SpeechCache) -> None:
         self._engines = engines
+        self.names: frozenset[str] = frozenset()  # of children
         self._cache = cache
         self._changed = threading.Condition()
         self._urgent: deque[_Line] = deque()
@@ -90,6 +92,14 @@ class Narrator:
     @property
     def on_fallback(self) -> bool:
         return self._engines.on_fallback
+
+    @property
+    def loading(self) -> bool:
+        return self._engines.loading
+
+    def keep_off_disk(self, names: Iterable[str]) -> None:
+        """A sentence with one of these in it is never stored, from now on."""
+        self.names |= {part.strip(".!? ").casefold() for name in names for part in sentences(name)} - {""}
 
     def request(
         self, text: str, character: Character, speed: float, whisper: bool = False
@@ -231,6 +241,9 @@ class Narrator:
         key = sentence.key(self._engines.engine)
         if len(sound) and need != "fixed":
             self._cache.remember(key, sound)
+        text = sentence.text.casefold()
+        if any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) for name in self.names):
+            return
         if not (len(sound) and self._cache.store(key, sound)) and not self._engines.on_fallback:
             with self._changed:
                 self._fixed.clear()  # with no engine or no disk, filling the cache is wasted work

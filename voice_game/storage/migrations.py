@@ -1,14 +1,39 @@
 """Brings the JSON of an earlier `save.json` up to date. Each game migrates its own state."""
 
+from contextlib import suppress
 from typing import Any
 
 _PRACTICE_PULL = (
     "keybit.pull"  # version 1 kept this one lesson for each colour, and all others for the family
 )
+_NEEDS = ("answers_by", "gap", "no_clock", "age")
 
 
-def migrate(save: dict[str, Any]) -> dict[str, Any]:
-    return _from_version_1(save) if save["version"] == 1 else save
+def migrate(save: dict[str, Any], *, of_group: bool = False) -> dict[str, Any]:
+    if save["version"] == 1:
+        save = _from_version_1(save)
+    return _from_version_2(save, of_group) if save["version"] == 2 else save
+
+
+def _from_version_2(save: dict[str, Any], of_group: bool) -> dict[str, Any]:
+    """Names leave the save, and a group's children lose what they were given of the family's settings."""
+    memory = save.setdefault("memory", {})
+    profiles, owners = memory.get("profiles", {}), memory.get("owners", {})
+    for profile in profiles.values():
+        if profile.pop("name", None) and of_group:
+            profile["player"]["age"] = None
+    for game in save.get("games", []) if of_group else ():
+        with suppress(LookupError, TypeError):  # a damaged game is kept as it is
+            for member in (member for seat in game["seats"] for member in seat["members"]):
+                own = profiles[member["profile"]]["player"]
+                member |= {need: own[need] for need in _NEEDS if need in own}
+    seats = (seat for team in (*memory.get("groups", []), memory.get("team", [])) for seat in team)
+    memory["team_mates"] = {
+        colour: [one for one in members if one != owners[colour]]
+        for colour, members in seats
+        if owners.get(colour) in members and members[1:]
+    }
+    return save | {"version": 3}
 
 
 def _from_version_1(save: dict[str, Any]) -> dict[str, Any]:

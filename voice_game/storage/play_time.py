@@ -3,7 +3,7 @@
 import contextlib
 import math
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Annotated
 
@@ -13,8 +13,10 @@ from voice_game.files import write_whole
 from voice_game.settings.values import Settings
 
 _STORE_EVERY = 60.0
-_VERSION = 1
+_VERSION = 2  # version 1 lacks `until`, and is read as it is
 _DAY_HOURS = range(8, 20)
+_LOST_CLOCK = timedelta(days=30)
+_SAME_MOMENT = timedelta(hours=2)  # summer time ends, or a Pi starts from the time that it last noted
 
 
 def is_night(now: datetime) -> bool:
@@ -27,6 +29,7 @@ class _Record(msgspec.Struct, omit_defaults=True):
     day: date
     seconds: Annotated[float, msgspec.Meta(ge=0)]
     set_back_from: date | None = None
+    until: time | None = None  # when play last ended
 
 
 class PlayTime:
@@ -40,6 +43,7 @@ class PlayTime:
             self._record = msgspec.json.decode(file.read_bytes(), type=_Record)
         except (OSError, ValueError, msgspec.DecodeError):
             self._record = _Record(_VERSION, now().date(), 0)
+        self._record.version = _VERSION
         self._stored = self._record.seconds
 
     def until_quiet(self) -> float:
@@ -66,6 +70,7 @@ class PlayTime:
     def spend(self, seconds: float) -> None:
         self._turn_day()
         self._record.seconds += seconds
+        self._record.until = self._now().time().replace(microsecond=0)
         if self._record.seconds - self._stored >= _STORE_EVERY:
             self.store()
 
@@ -76,15 +81,21 @@ class PlayTime:
                 write_whole(self._file, msgspec.json.encode(self._record))
 
     def _turn_day(self) -> None:
-        """Only a later date gives fresh time, and not the one that the clock was set back from.
-
-        An earlier date is taken up, or a clock that was once far ahead would stop play for years.
-        """
-        today, record = self._now().date(), self._record
-        if today == record.day:
-            return
-        if today < record.day:
+        """A new day gives fresh time, and a clock that is put right gives none back for the same day."""
+        now, record = self._now(), self._record
+        today = now.date()
+        # A computer with no battery starts years back, and jumps to the true day once it is online.
+        if record.day - today > _LOST_CLOCK:
             self._record = _Record(_VERSION, today, record.seconds, record.set_back_from or record.day)
+        elif today > record.day:
+            self._record = _Record(_VERSION, today, record.seconds * self._has_found_the_day(today))
+        elif record.until and datetime.combine(today, record.until) - now > _SAME_MOMENT:
+            self._record = _Record(_VERSION, today, 0)  # played later in a day than it is, so on another
+        elif today < record.day:
+            record.day = today
         else:
-            self._record = _Record(_VERSION, today, record.seconds if today == record.set_back_from else 0)
+            return
         self.store()
+
+    def _has_found_the_day(self, today: date) -> bool:
+        return today == self._record.set_back_from and today - self._record.day > _LOST_CLOCK

@@ -1,7 +1,7 @@
 """The guided sound check: each part that a game needs is tried in turn, with advice in plain words."""
 
 import statistics
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,10 +14,12 @@ from voice_game.devices.muting import is_dead, mute_advice
 from voice_game.devices.sound import BLOCK_SECONDS, decibels
 from voice_game.errors import VoiceGameError
 from voice_game.host.messages import (
+    Clapped,
     Heard,
     Input,
     Listen,
     Play,
+    Pressed,
     Say,
     SpeechBegan,
     SpeechMissed,
@@ -28,7 +30,7 @@ from voice_game.installed_games import installed_games
 from voice_game.language.model import Language
 from voice_game.listening.recognisers import Recogniser
 from voice_game.models.locate import vosk_model
-from voice_game.players import NAMES
+from voice_game.players import NAMES, AnswersBy
 from voice_game.runtime.audio_io import AudioIO, checked_recogniser
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.samples import Samples
@@ -47,16 +49,17 @@ _CLIPPING = 0.99
 _SLOW_ECHO = 0.25
 _NO_ROOM, _SAME_LEVEL = -75.0, 1.5  # decibels: the loudspeaker's own monitor has no hiss, and loses nothing
 _NO_MICROPHONE = (
-    "There is no microphone: the input is the loudspeaker's own signal. "
-    "Plug one in, or choose it from: voice-game devices"
+    "There is no microphone: the input is the loudspeaker's own signal. Plug one in, or choose it."
 )
+_DEVICES, _VOICES = "voice-game devices", "voice-game voices"
 
 
 @dataclass(frozen=True)
 class Finding:
     part: str
-    verdict: Literal["ok", "note", "broken"]
+    verdict: Literal["ok", "note", "unsure", "broken"]  # only a person can settle what is unsure
     text: str
+    command: str = ""  # that helps, for a parent at a terminal
 
 
 def check_model(chosen: str | None, phrases: Iterable[str]) -> tuple[Recogniser | None, Finding]:
@@ -96,10 +99,15 @@ def check_voice(narrator: Narrator, language: Language) -> Finding:
     if is_dead(narrator.request(line.text, line.character, 1.0).result()):
         advice = "The voice makes no sound. On Debian or Ubuntu: sudo apt install espeak-ng"
         return Finding("voice", "broken", advice)
+    if narrator.loading:
+        return Finding(
+            "voice", "note", "The natural voice is still loading, and the plain one speaks until then."
+        )
     if narrator.on_fallback:
-        advice = "Choose another from: voice-game voices"
-        return Finding("voice", "broken", f"The natural voice fails, and the plain one speaks. {advice}")
-    return Finding("voice", "ok", f"The narrator speaks with {narrator.voice}. See: voice-game voices")
+        return Finding(
+            "voice", "broken", "The natural voice fails, and the plain one speaks. Choose another.", _VOICES
+        )
+    return Finding("voice", "ok", f"The narrator speaks with {narrator.voice}.")
 
 
 def check_canceller(settings: Settings) -> Iterator[Finding]:
@@ -143,7 +151,7 @@ class SoundCheck:
             echo = self._audio.playout.meter.echo
             if echo and room < _NO_ROOM and abs(echo.strength) < _SAME_LEVEL:
                 self._is_monitor = True
-                yield Finding("microphone", "broken", _NO_MICROPHONE)
+                yield Finding("microphone", "broken", _NO_MICROPHONE, _DEVICES)
                 return
         for device in ("loudspeaker", "microphone"):
             if device in card.lost:
@@ -153,12 +161,12 @@ class SoundCheck:
         if not card.lost:
             yield self._echo()
 
-    def children(self, names: Sequence[str], *, attended: bool) -> Iterator[Finding]:
-        """Each child is asked for their own name, until one doesn't answer at all."""
+    def children(self, children: Mapping[str, AnswersBy], *, attended: bool) -> Iterator[Finding]:
+        """Each child is asked to answer in their own way, until one doesn't at all."""
         if self._audio.card.lost or self._is_monitor or not self._audio.listener.ready:
             return
-        for name in names:
-            finding = self._child(name)
+        for name, how in children.items():
+            finding = self._child(name) if how == "voice" else self._child_by_hand(name, how)
             if self._audio.card.lost:
                 yield from (Finding(kind, "broken", why) for kind, why in self._audio.card.lost.items())
                 return
@@ -196,8 +204,29 @@ class SoundCheck:
         if heard and self._names[heard.word] == name and heard.sure:
             return Finding(name, "ok", f"Heard at {level:.0f} dB. {advice}".strip())
         got = f'That sounded like "{heard.word}", but not clearly {name}.' if heard else "Not understood."
-        other_ways = f"Try another name, or claps: voice-game settings {name}.answers_by clap"
-        return Finding(name, "note", f"{got} {advice or other_ways}")
+        if advice:
+            return Finding(name, "note", f"{got} {advice}")
+        by_clap = f"voice-game settings {name}.answers_by clap"
+        return Finding(name, "note", f"{got} Try another name, or let them answer by clap.", by_clap)
+
+    def _child_by_hand(self, name: str, how: AnswersBy) -> Finding:
+        for _ in range(_TRIES):
+            self._say(f"ask_by_{how}", name)
+            self._loop.carry_out([Listen(NAMES, tuple(self._names), claps=how == "clap")])
+            for happened in self._listen(_ANSWER_SECONDS):
+                if how == "clap" and isinstance(happened, Clapped):
+                    return Finding(name, "ok", "Their clap is heard.")
+                if how == "switch" and isinstance(happened, Pressed):
+                    if happened.player in (name, None):
+                        return Finding(name, "ok", "Their switch works.")
+                    return Finding(
+                        name, "note", f"That switch is set for {happened.player}. Change their keys."
+                    )
+        if how == "clap":
+            return Finding(name, "note", "No clap was heard. Clap harder, or nearer the microphone.")
+        return Finding(
+            name, "note", "No press came. Check that the switch is plugged in, and which key it sends."
+        )
 
     def _answer(self) -> Heard | SpeechMissed | None:
         self._loop.carry_out([Listen(NAMES, tuple(self._names), claps=False), StartTimer(_ANSWER_SECONDS)])
@@ -212,11 +241,13 @@ class SoundCheck:
 
     def _loudspeaker(self) -> Finding:
         if not self._audio.playout.loudness:
-            return Finding("loudspeaker", "broken", "The volume is 0. Run: voice-game settings volume 80")
+            return Finding(
+                "loudspeaker", "broken", "The volume is 0. Turn it up.", "voice-game settings volume 80"
+            )
         if self._audio.playout.meter.echo:
             return Finding("loudspeaker", "ok", "It plays, and the microphone hears it.")
-        advice = "If you heard no voice, turn it up, or choose another from: voice-game devices"
-        return Finding("loudspeaker", "ok", f"It takes sound. {advice}")
+        cause = "That is right for a speakerphone. If you heard no voice, unmute it or choose another."
+        return Finding("loudspeaker", "unsure", f"The microphone doesn't hear it. {cause}", _DEVICES)
 
     def _echo(self) -> Finding:
         echo = self._audio.playout.meter.echo

@@ -26,10 +26,9 @@ const pages = ({ title, note, drawing, pieces, size = 100 }) =>
 
 document.getElementById("print").addEventListener("click", () => print());
 useDrawingsOf(game);
-try {
-  const { sheets } = await import(`./games/${game}/sheets.js`);
-  document.getElementById("sheets").append(...sheets(JSON.parse(view)).flatMap(pages));
-} catch (error) {
-  document.getElementById("sheets").append(html("p", { role: "alert" }, "This game's sheets can't be drawn. Install the game again."));
-  throw error;
-}
+import(`./games/${game}/sheets.js`)
+  .then(({ sheets }) => document.getElementById("sheets").append(...sheets(JSON.parse(view)).flatMap(pages)))
+  .catch((error) => {
+    document.getElementById("sheets").append(html("p", { role: "alert" }, "This game's sheets can't be drawn. Install the game again."));
+    throw error;
+  });

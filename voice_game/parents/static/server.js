@@ -14,7 +14,7 @@ async function request(path, body, signal) {
     const reply = await fetch(`/parents/${path}`, { ...post, signal });
     return reply.headers.get("Content-Type")?.includes("json") ? await reply.json() : { error: await reply.text() };
   } catch {
-    return { error: body ? "That was not saved, since the game doesn't answer. Try again." : LOST };
+    return { error: body ? "That was not saved, since the game doesn't answer." : LOST };
   }
 }
 
@@ -26,7 +26,10 @@ function take(reply) {
 
 export async function poll() {
   const before = sent;
-  const reply = await request("state", undefined, AbortSignal.timeout(PATIENCE_MS));
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const reply = await request("state", undefined, patience.signal);
+  clearTimeout(timer);
   if (before === sent) listeners.lost(take(reply)); // otherwise it may be older than an order's reply
 }
 
