@@ -100,22 +100,14 @@ def is_true(fact, game):
             return some("reached", place="cottage")
         case "chest":
             return some("reached", place="chest")
-        case "dodged":
-            return game.all("snore") and some("laid")
-        case "golden":
-            return game.all("dazzled")
         case "bridge":
             return some("crossed", way="bridge", outcome="crossed")
-        case "slipped":
-            return some("crossed", outcome="slipped")
-        case "guard_pond" | "guard_beehive" | "guard_windmill" | "guard_campfire" as kind:
-            return some("guard", place=kind.removeprefix("guard_"))
-        case "mole" | "lured" as kind:
-            return game.all(kind)
+        case "lured":
+            return game.all("lured")
         case "lost":
             return game.last("end")["winners"] == []
         case "dragon":
-            return 7 - len(game.all("dragon")) + len(game.all("lured") + game.all("dazzled")) == fact["count"]
+            return game.last("dragon")["left"] == fact["count"]
 
 
 @each_table

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.evening import Played
+from voice_game.games.dragon.board import KEY_PLACES
 from voice_game.games.keybit import board
 from voice_game.host import messages as m
 from voice_game.host.commands import EVERYWHERE
@@ -83,9 +84,10 @@ ANSWERS = [
     ("1", "2", "3", "4", "5"),
     ("4", "5", "6", "7", "8", "yes", "no"),
     ("keybit", "dragon", "statues", "race", "team", "yes", "no"),
-    (*ENGLISH.placeholders["dragon.place"], "treehouse", "the_key", "golden_key", "yes", "no"),
+    (*ENGLISH.placeholders["dragon.keeper"], *KEY_PLACES, "cottage", "the_key", "sweetie", "yes", "no"),
+    (*ENGLISH.placeholders["dragon.colour"], *ENGLISH.placeholders["dragon.shape"], "yes", "no"),
     (*ENGLISH.placeholders["dragon.hiding"], "knock", "yes", "no"),
-    ("bridge", "stepping_stones", "long_way", "yes", "no"),
+    ("bridge", "long_way", "yes", "no"),
     ("sweetie",),
     *((*board.neighbours(room), "next", "not_me", "yes", "no") for room in board.ROOMS),
 ]

@@ -3,7 +3,7 @@ import re
 from tests.parents.running import Client, Running
 from tests.parents.test_page import faults, pass_gate, unfold
 from tests.support.browser import MISSING_ART
-from voice_game.games.dragon.rules import DRAGON_STEPS
+from voice_game.games.dragon.board import TRAIL
 from voice_game.games.keybit.board import ROOMS, SECRET_ROOM
 from voice_game.parents.printing import printable_games
 from voice_game.parents.site import STATIC
@@ -28,7 +28,7 @@ def test_each_games_sheets_are_drawn_whole_and_take_one_page_each(visit):
                 assert rooms == [*ROOMS, SECRET_ROOM]
                 assert faults(page) == []
             if name == "dragon":
-                assert page.locator(".stone").count() + 1 == DRAGON_STEPS  # the last is to the chest
+                assert page.locator(".stone").count() + 1 == len(TRAIL)  # with the chest
             page.goto(game.url())
     assert {"keybit", "dragon"} <= {*printable_games()}
 

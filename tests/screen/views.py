@@ -1,8 +1,12 @@
 """Views as full as a game can make them, to show the page without playing."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import voice_game
+from voice_game.games.dragon import rules as race
+from voice_game.games.dragon import view as race_view
+from voice_game.games.dragon.state import Placement, Turn
 from voice_game.host.commands import EVERYWHERE, SECOND_NAMES
 from voice_game.players import COLOURS, NAMES
 
@@ -72,19 +76,9 @@ def mansion(**changes):
 
 
 def forest(**changes):
-    places = {"pond": (2, 1), "beehive": (0, 4), "windmill": (4, 1), "campfire": (3, 4), "cottage": (1, 3)}
-    ways = [(0, 1, "NW"), (0, 1, "SW"), (1, 0, "NE"), (1, 0, "NW")]
-    board = {
-        "rows": 6,
-        "columns": 8,
-        "tiles": [{"row": 0, "column": 0, "edges": "ES"}],
-        "places": {name: {"row": r, "column": c, "holds": "key"} for name, (r, c) in places.items()}
-        | {"chest": {"row": 5, "column": 7, "holds": None}},
-        "keys": 1,
-        "sweet": "held",
-        "dragon": 3,
-        "gentle": False,
-        "tile": "bend",
-        "placements": [{"id": f"lay:{r},{c},{e}", "row": r, "column": c, "edges": e} for r, c, e in ways],
-    }
-    return lobby(game="dragon", board=board | changes, question=question("pond", "beehive"))
+    """A hard forest, with a bend in a child's hand."""
+    state = race.deal(["red", "blue"], 0, "hard", ("big_forest",))
+    first, held = Turn("red", Placement((0, 0), "ES")), Placement((0, 1), "NW")
+    state = replace(state, player="blue", goal="pond", turns=(first,), held=held, by_hand=True, left=4)
+    board = race_view.view(state) | {"keys": 1, "sweet": "held"}
+    return lobby(game="dragon", board=board | changes, question=question("goose", "bumblebee"))

@@ -62,8 +62,9 @@ class Steps:
         dialogue = self.dialogue
         acted = reply.kind in ("answer", "clap", "press", "roar")
         if dialogue.playing:
-            if acted:
-                self.forget()
+            if acted:  # "ready" for the pieces is no move, so what goes with the last move is kept
+                self._changes.clear()
+                dialogue.undos.clear()
             return
         self._checkpoint = _Checkpoint(
             step,

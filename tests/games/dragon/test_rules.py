@@ -1,11 +1,13 @@
 import random
-from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from voice_game.games.dragon import board, checking, dealing, planner, rules
-from voice_game.games.dragon.rules import HIDING_PLACES, IllegalMove, Placement, Tunnel
+from tests.games.dragon.races import random_move
+from voice_game.games.dragon import board, events, routes, rules
+from voice_game.games.dragon.board import HIDING_PLACES
+from voice_game.games.dragon.rules import IllegalMove
+from voice_game.games.dragon.state import EXTRAS, Placement, Tunnel, check
 
 PLACES = {
     "pond": (0, 1),
@@ -17,71 +19,81 @@ PLACES = {
 }
 
 
-def forest(*faces, places=PLACES):
-    """An easy forest in which these faces come up under the leaf, one after the other."""
-    state = dealing.set_up(["red", "blue"], "easy", False, 0)
-    stone, log, *rest = (Counter(state.pile) - Counter(faces)).elements()
-    return replace(state, places=places, pile=(faces[0], stone, log, *faces[1:], *rest), player="red")
+def forest(places=PLACES):
+    return replace(rules.deal(["red", "blue"], 0), places=places, player="red", chooser="red", goal="pond")
 
 
-def turn_over(state):
-    return rules.pick(state, "leaf")
+def holding(state, shape):
+    return replace(state, held=Placement(board.START, board.TURNS[shape][0]), by_hand=True)
 
 
-def play(state, *placements):
-    for placement in placements:
-        state = turn_over(state)
-        if placement:
-            state = rules.pass_guard(rules.lay(state, Placement(*placement)))
+def lay(state, *tiles):
+    """Whatever the team is asked on the way, it wins each key and lays these tiles."""
+    for cell, edges in tiles:
+        state = holding(replace(state, goal=state.needed[0], offer=None), board.SHAPES[edges])
+        state, _ = rules.lay(state, Placement(cell, edges))
+        state = rules.try_for_key(state, passed=True)[0] if state.keeper else state
     return state
 
 
-@pytest.mark.parametrize("level", board.FORESTS)
-def test_each_thing_has_a_space_of_its_own_and_no_two_forests_are_alike(level):
-    rows, columns = board.FORESTS[level]
-    seen = set()
-    for seed in range(30):
-        state = dealing.set_up(["red"], level, False, seed)
-        assert Counter(state.pile) == {"straight": 6, "bend": 9, "fork": 12, "dragon": 18}
-        assert len(set(state.places.values())) == 6
-        assert state.places["chest"] == (rows - 1, columns - 1)
-        assert set(state.places.values()) <= board.cells((rows, columns)) - {board.START}
-        seen.add(tuple(state.places.values()))
-    assert len(seen) == 30
+def footprints(state, count):
+    for _ in range(count):
+        state, _ = rules.look(replace(state, pile=("footprint", *state.pile)), "leaf")
+    return state
 
 
-@pytest.mark.parametrize("level", board.FORESTS)
+@pytest.mark.parametrize("level", rules.FORESTS)
 @pytest.mark.parametrize("extras", [(), ("big_forest",)])
-def test_a_team_that_loses_gets_a_shorter_walk_and_one_that_wins_more_dragons(level, extras):
-    easier, usual, harder = (
-        [dealing.set_up(["red"], level, False, seed, extras, difficulty) for seed in range(10)]
-        for difficulty in (-1, 0, 1)
-    )
-    assert sum(dealing.walk(one.places) for one in easier) < sum(dealing.walk(one.places) for one in usual)
-    assert [forests[0].pile.count("dragon") for forests in (easier, usual, harder)] == [15, 18, 21]
+def test_each_thing_has_a_space_of_its_own_and_forests_vary(level, extras):
+    states = [rules.deal(["red"], seed, level, extras) for seed in range(30)]
+    for state in states:
+        check(state)
+        assert state.places["chest"] == (state.size[0] - 1, state.size[1] - 1)
+    assert len({tuple(state.places.values()) for state in states}) > 25
 
 
-def test_a_goal_question_always_has_something_to_weigh_and_neither_side_is_always_best():
-    states = [dealing.set_up(["red"], "normal", False, seed) for seed in range(100)]
-    offers = [planner.offer(state, ["cottage"], gold=True) for state in states]
-    assert all(offer.golden or "cottage" in offer.steps for offer in offers)
-    assert {offer.best == offer.golden for offer in offers if offer.golden} == {True, False}
-    assert {offer.best == "cottage" for offer in offers if not offer.golden} == {True, False}
-    assert {offer.best == next(iter(offer.steps)) for offer in offers} == {True, False}
+def test_the_steps_of_a_first_race_fit_on_one_hand_and_a_bigger_forest_has_more():
+    usual, big = (rules.deal(["red"], 0, extras=extras) for extras in ((), ("big_forest",)))
+    assert usual.left == 5 < big.left and usual.size < big.size
+
+
+def test_a_team_that_loses_finds_more_paths_and_one_that_wins_fewer():
+    piles = [rules.deal(["red"], 0, difficulty=difficulty).pile for difficulty in (-1, 0, 1)]
+    easier, usual, harder = (pile.count("path") / len(pile) for pile in piles)
+    assert easier > usual > harder
+
+
+def test_the_nearer_keeper_is_not_always_the_better_and_the_team_is_told_why():
+    chance, farther_is_best = random.Random(0), []
+    for seed in range(40):
+        state = rules.deal(["red"], seed)
+        while state.phase != "over":
+            if state.phase == "goal":
+                ways = routes.keepers_to_visit(state)
+                assert len(ways.steps) == 2
+                if ways.steps[ways.best] > min(ways.steps.values()):
+                    farther_is_best.append(ways.hint is not None and ways.hint[0] == ways.best)
+            state, _ = random_move(state, chance)
+    assert len(farther_is_best) >= 10 and sum(farther_is_best) > 0.7 * len(farther_is_best)
 
 
 def test_the_starter_is_drawn_among_those_who_roared():
-    states = [dealing.set_up(["red", "blue", "green"], "easy", False, seed) for seed in range(30)]
-    assert {rules.draw_starter(state, ["blue", "green"]).player for state in states} == {"blue", "green"}
+    starters = set()
+    for seed in range(30):
+        state = rules.deal(["red", "blue", "green"], seed)
+        for roared in (False, True, True):
+            state, _ = rules.roar(state, roared=roared)
+        starters.add(state.player)
+    assert starters == {"blue", "green"}
 
 
 def test_the_first_tile_lies_on_the_start_and_opens_into_the_forest():
-    state = turn_over(forest("bend"))
-    assert rules.legal_placements(state) == [Placement((0, 0), edges) for edges in ("NE", "ES", "SW")]
+    ways = rules.legal_placements(holding(forest(), "bend"))
+    assert ways == [Placement((0, 0), edges) for edges in ("NE", "ES", "SW")]
 
 
 def test_one_edge_must_join_the_path_and_a_space_takes_one_tile():
-    state = turn_over(play(forest("straight", "straight"), ((0, 0), "EW")))
+    state = holding(lay(forest(), ((0, 0), "EW")), "straight")
     assert state.player == "blue"
     assert rules.legal_placements(state) == [Placement((0, 1), "EW")]
     for cell, edges in [((0, 1), "NS"), ((1, 0), "NS"), ((0, 0), "EW"), ((0, 2), "EW"), ((0, 1), "SW")]:
@@ -89,89 +101,90 @@ def test_one_edge_must_join_the_path_and_a_space_takes_one_tile():
             rules.lay(state, Placement(cell, edges))
 
 
-def test_a_tile_laid_on_a_key_wins_it_once_the_guard_is_passed():
-    state = turn_over(play(forest("straight", "straight"), ((0, 0), "EW")))
-    state = rules.lay(state, Placement((0, 1), "EW"))
-    assert (state.guard, rules.keys(state)) == ("pond", 0)
+def test_a_keeper_keeps_the_key_after_a_miss_and_gives_in_after_two():
+    state, _ = rules.lay(holding(lay(forest(), ((0, 0), "EW")), "straight"), Placement((0, 1), "EW"))
+    assert (state.keeper, state.keys) == ("pond", 0)
     with pytest.raises(IllegalMove):
-        turn_over(state)
-    assert rules.keys(rules.pass_guard(state)) == 1
+        rules.look(state, "leaf")
+    assert rules.try_for_key(state, passed=True)[0].keys == 1
+    state, _ = rules.try_for_key(state, passed=False)
+    assert (state.keys, rules.try_for_key(state, passed=False)[0].keys) == (0, 1)
 
 
 def test_the_chest_is_closed_until_three_keys_are_found():
-    state = forest("bend", "straight", places=PLACES | {"chest": (0, 1), "pond": (2, 2)})
-    state = turn_over(play(state, ((0, 0), "ES")))
-    assert {placement.cell for placement in rules.legal_placements(state)} == {(1, 0)}
+    state = lay(forest(PLACES | {"chest": (0, 1), "pond": (2, 2)}), ((0, 0), "ES"))
+    assert {way.cell for way in rules.legal_placements(holding(state, "straight"))} == {(1, 0)}
 
 
 def test_a_path_to_the_chest_with_three_keys_wins():
-    state = forest(*["straight"] * 4, "bend", "fork", "fork", "fork", "fork")
-    state = play(state, *(((0, column), "EW") for column in range(4)), ((0, 4), "SW"))
-    state = play(state, *(((row, 4), "NSW") for row in (1, 2, 3)))
-    assert rules.won(state) is None
-    assert rules.won(play(state, ((4, 4), "NSW"))) is True
+    state = lay(forest(), *(((0, column), "EW") for column in range(4)), ((0, 4), "SW"))
+    state = lay(state, *(((row, 4), "NSW") for row in (1, 2, 3)))
+    assert state.won is None
+    assert lay(state, ((4, 4), "NSW")).won is True
 
 
-def test_the_seventh_dragon_tile_reaches_the_chest():
-    state = play(forest(*["dragon"] * 7), *[None] * 6)
-    assert rules.won(state) is None
-    state = turn_over(state)
-    assert (rules.dragon(state), rules.won(state)) == (7, False)
+def test_the_fifth_footprint_loses():
+    state = footprints(forest(), 4)
+    assert (state.stop, state.won) == ("gate", None)
+    state = footprints(state, 1)
+    assert (state.stop, state.won) == ("chest", False)
     with pytest.raises(IllegalMove):
-        turn_over(state)
+        rules.look(state, "leaf")
 
 
-def test_the_sweet_lures_one_dragon_tile_away_once():
-    state = play(forest("dragon", "dragon", "straight", "straight"), None, None, ((0, 0), "NS"))
+def test_the_sweet_sends_the_dragon_back_once():
+    state = lay(footprints(forest(), 2), ((0, 0), "NS"))
     with pytest.raises(IllegalMove):
-        rules.use_sweet(state)
-    state = rules.use_sweet(play(state, ((1, 0), "NS")))
-    assert rules.dragon(state) == 1
+        rules.throw_sweet(state)
+    state, _ = rules.throw_sweet(lay(state, ((1, 0), "NS")))
+    assert state.left == 4
     with pytest.raises(IllegalMove):
-        rules.use_sweet(state)
+        rules.throw_sweet(state)
 
 
 def test_a_mole_digs_towards_the_nearest_key_when_the_path_is_walled_in():
-    state = turn_over(play(forest("straight", "bend"), ((0, 0), "EW")))
-    assert rules.lay(state, Placement((0, 1), "NW")).tunnels == (Tunnel((0, 1), "E"),)
-
-
-def joined_to_start(openings):
-    walked, ends = set(), [board.START]
-    while ends:
-        walked.add(cell := ends.pop())
-        for edge in openings[cell]:
-            other = board.beside(cell, edge)
-            if other not in walked and board.OPPOSITE[edge] in openings.get(other, ""):
-                ends.append(other)
-    return walked
+    assert lay(forest(), ((0, 0), "EW"), ((0, 1), "NW")).tunnels[0] == Tunnel((0, 1), "E")
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_the_path_stays_joined_tiles_stay_put_and_every_game_ends(seed):
+def test_the_path_stays_joined_tiles_stay_put_and_every_race_ends(seed):
     chance = random.Random(seed)
-    level, extras = chance.choice(list(board.FORESTS)), chance.choice([(), rules.EXTRAS])
-    state = dealing.set_up(["red", "blue"], level, False, seed, extras)
-    state, carelessness = rules.draw_starter(state, []), chance.choice([0, 0.3, 1])
-    for _ in range(len(state.pile)):
-        if not state.goal:
-            offer = planner.offer(state, rules.treats(state), gold=True)
-            goal = chance.choice(list(offer.steps))
-            state = rules.set_goal(state, goal, golden=goal == offer.golden)
-        before = state
-        state = rules.pick(state, chance.choice(HIDING_PLACES))
-        if state.hand:
-            careless = chance.random() < carelessness
-            way = chance.choice(rules.legal_placements(state)) if careless else planner.placement(state)
-            state = rules.lay(state, way)
-            checking.check(state)
-            state = rules.pass_guard(state) if state.guard else state
-            assert joined_to_start(rules.path(state)) == set(rules.path(state))
-        assert all(rules.path(state)[cell].startswith(edges) for cell, edges in rules.path(before).items())
-        checking.check(state)
-        if rules.won(state) is not None:
+    level, extras = chance.choice(list(rules.FORESTS)), chance.choice([(), EXTRAS])
+    state, carelessness = rules.deal(["red", "blue"], seed, level, extras), chance.choice([0, 0.3, 1])
+    for _ in range(4 * len(state.pile)):
+        before, (state, _) = state, random_move(state, chance, carelessness)
+        check(state)
+        assert all(state.path[cell].startswith(edges) for cell, edges in before.path.items())
+        if state.won is not None:
             break
-    if rules.won(state):
-        assert sum(state.places[place] in rules.path(state) for place in board.KEY_PLACES) >= 3
-    else:
-        assert rules.dragon(state) == 7
+    assert state.keys == 3 if state.won else state.left == 0
+    assert len(state.bridges) <= 2
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_each_path_is_one_step_nearer_and_the_luck_is_the_same_in_every_quiet_place(seed):
+    chance = random.Random(seed)
+    state = rules.deal(["red"], seed, chance.choice(list(rules.FORESTS)), chance.choice([(), EXTRAS]))
+    while state.phase != "over":
+        if state.phase == "look":
+            quiet = [place for place in HIDING_PLACES if not state.rumble or place != state.rumble.place]
+            assert all(rules.look(state, place)[0] == rules.look(state, quiet[0])[0] for place in quiet)
+            steps = routes.steps_to_go(state)
+            laid = [one for one in rules.look(state, quiet[0])[1] if isinstance(one, events.Laid)]
+            assert [one.steps for one in laid[:1]] == [steps - 1] * (state.pile[0] == "path")
+        state, _ = random_move(state, chance)
+
+
+def test_a_first_race_has_none_of_the_later_rules_and_each_extra_adds_its_own():
+    def met(extras):
+        chance, found = random.Random(0), set()
+        for seed in range(15):
+            state = rules.deal(["red"], seed, extras=extras)
+            while state.phase != "over":
+                state, _ = random_move(state, chance)
+                found |= {"rumbles"} if state.rumble else set()
+                found |= {"bridges"} if state.phase == "bridge" else set()
+                assert state.phase != "bridge" or rules.bridge_saves(state) >= 2
+        return found
+
+    assert [met(()), met(("rumbles",)), met(("bridges",))] == [set(), {"rumbles"}, {"bridges"}]

@@ -1,28 +1,43 @@
-"""The forest's grid, and its tiles. A tile's edges are the sides that its path opens to."""
+"""The forest's grid, its tiles and who lives in it. A tile's edges are the sides that its path opens to."""
 
+import random
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import combinations, permutations
 from typing import Literal
 
 Cell = tuple[int, int]  # row, column
 Shape = Literal["straight", "bend", "fork"]
-Level = Literal["easy", "normal", "hard"]
 
-FORESTS: dict[Level, Cell] = {"easy": (5, 5), "normal": (6, 6), "hard": (6, 8)}
 START: Cell = (0, 0)
 KEY_PLACES = ("pond", "beehive", "windmill", "campfire")
 SWEET_PLACE = "cottage"
-BOOTS_PLACE = "treehouse"  # only in the big forest
 CHEST = "chest"
+KEYS_TO_WIN = 3
+# What the children call each place: they visit someone.
+KEEPERS = {
+    "pond": "goose",
+    "beehive": "bumblebee",
+    "windmill": "parrot",
+    "campfire": "bear",
+    SWEET_PLACE: "badger",
+    CHEST: "treasure",
+}
+HIDING_PLACES = ("leaf", "stone", "log")
+# The dragon's way, by the steps that he has left. His cave covers the stop at which he starts.
+TRAIL = ("chest", "gate", "hill", "puddle", "waterfall", "toadstools", "tall_tree", "mountain")
 
 TURNS: dict[Shape, tuple[str, ...]] = {
     "straight": ("NS", "EW"),
     "bend": ("NE", "ES", "SW", "NW"),
     "fork": ("NES", "ESW", "NSW", "NEW"),
 }
+SHAPES = {edges: shape for shape, turns in TURNS.items() for edges in turns}
 OPPOSITE = {"N": "S", "E": "W", "S": "N", "W": "E"}
 _STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
-_ROW_BITS = 10  # wider than any forest, so that a step never wraps round to the next row
+TEMPTING_SHARE = 0.6  # of forests, in which the nearest keeper is at some time the wrong one to visit
+LONGEST_SIDE = 9
+_ROW_BITS = LONGEST_SIDE + 1  # so that a step never wraps round to the next row
 
 
 def beside(cell: Cell, edge: str) -> Cell:
@@ -60,3 +75,34 @@ def steps_to(places: Mapping[str, Cell], ends: int, free: int) -> dict[str, int]
 
 def distance(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def shortest_walk(places: Mapping[str, Cell]) -> int:
+    """The tiles from the start, past enough keys, to the chest."""
+    orders = permutations([places[place] for place in KEY_PLACES], KEYS_TO_WIN)
+    return 1 + min(sum(map(distance, (START, *keys), (*keys, places[CHEST]))) for keys in orders)
+
+
+def _nearest_first(at: Cell, homes: frozenset[Cell], chest: Cell) -> int:
+    """The shortest way on for a team that never visits a keeper while another is nearer."""
+    if len(homes) == len(KEY_PLACES) - KEYS_TO_WIN:
+        return distance(at, chest)
+    steps = min(distance(at, home) for home in homes)
+    nearest = (home for home in homes if distance(at, home) == steps)
+    return steps + min(_nearest_first(home, homes - {home}, chest) for home in nearest)
+
+
+def lay_out(size: Cell, walk: int, dice: random.Random) -> dict[str, Cell]:
+    """Roll until the shortest walk has this length. Keepers live apart, so their challenges come apart."""
+    chest = (size[0] - 1, size[1] - 1)
+    spaces = sorted(cells(size) - {START, chest})
+    tempting = dice.random() < TEMPTING_SHARE
+    while True:
+        places = dict(zip((*KEY_PLACES, SWEET_PLACE), dice.sample(spaces, 5), strict=True)) | {CHEST: chest}
+        homes = frozenset(places[place] for place in KEY_PLACES)
+        if (
+            all(distance(*pair) > 1 for pair in combinations((*homes, chest), 2))
+            and shortest_walk(places) == walk
+            and (not tempting or 1 + _nearest_first(START, homes, chest) > walk)
+        ):
+            return places

@@ -1,335 +1,315 @@
-"""The rules of the dragon race. Each move takes a state and returns the next one, with what happened.
+"""The rules of the dragon race. Each move takes a state, and returns the next one with what happened."""
 
-`State` and what it holds are a stored format: a change needs a migration.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from voice_game.api import stream
-from voice_game.games.dragon import board
-from voice_game.games.dragon.board import (
-    BOOTS_PLACE,
-    CHEST,
-    KEY_PLACES,
-    START,
-    SWEET_PLACE,
-    Cell,
-    Level,
-    Shape,
-)
+from voice_game.api import shuffled, stream
+from voice_game.games.dragon import board, routes
+from voice_game.games.dragon import events as e
+from voice_game.games.dragon.board import CHEST, HIDING_PLACES, KEYS_TO_WIN, SWEET_PLACE, Cell
+from voice_game.games.dragon.state import EXTRAS, Luck, Phase, Placement, Rumble, State, Turn
 
-Face = Shape | Literal["dragon"]
-
-PATHS: dict[Face, int] = {"straight": 6, "bend": 9, "fork": 12}
-KEYS_TO_WIN = 3
-DRAGON_STEPS = 7  # the seventh reaches the chest
-HIDING_PLACES = ("leaf", "stone", "log")
-EXTRAS = ("squirrel", "frog", "stepping_stones", "big_forest", "party")
-BOOTS_STEPS = 3
-BABY_HELPS_AT = 3  # of the dragon's steps
+Move = tuple[State, list[e.Event]]
 
 
 @dataclass(frozen=True)
-class Placement:
-    cell: Cell
-    edges: str
+class Forest:
+    size: Cell
+    walk: int  # the fewest tiles that win
+    trail: int  # the dragon's steps
+    paths: int  # in two handfuls of the pile, each of which has `FOOTPRINTS`
 
 
-@dataclass(frozen=True)
-class Turn:
-    player: str
-    face: Face
-    laid: Placement | None = None
-    dodged: bool = False  # they remembered a snore, and kept clear of it
-
-
-@dataclass(frozen=True)
-class Crossing:
-    """A short cut that the team tried."""
-
-    way: Literal["bridge", "stepping_stones"]
-    outcome: Literal["crossed", "slipped", "caught"]
-
-
-@dataclass(frozen=True)
-class Tunnel:
-    """An opening that the mole dug in the side of a laid tile."""
-
-    cell: Cell
-    edge: str
-
-
-@dataclass(frozen=True)
-class State:
-    seed: int
-    level: Level
-    gentle: bool
-    players: tuple[str, ...]
-    places: dict[str, Cell]
-    pile: tuple[Face, ...]  # the first three lie under the hiding places
-    player: str | None = None  # whose turn it is, once the roar contest is over
-    hand: Shape | None = None  # turned over, and not yet laid
-    turns: tuple[Turn, ...] = ()
-    tunnels: tuple[Tunnel, ...] = ()
-    sweet_used: bool = False
-    away: tuple[str, ...] = ()
-    # Since version 2. The defaults are how a game of version 1 stands.
-    goal: str | None = None
-    golden: str | None = None  # the far key that the team chose, which sends the dragon back
-    dazzled: int = 0  # the steps that golden keys have sent him back
-    guard: str | None = None  # the key or the chest that is reached, and not yet won
-    snoring: tuple[str, ...] = ()  # the hiding places that the children have heard snore
-    twinkling: str | None = None  # for this pick: a path there is worth two, but it may be the dragon
-    stirred: bool = False  # this pick has had its gust and its snore
-    taken_back: str | None = None  # the pick that "oops" undid
-    dodged: bool = False  # of the pick that gave the tile in hand
-    by_hand: bool = False  # this turn's tile is laid on the screen
-    solo_picks: int = 0  # since the team last did something together
-    free_tiles: int = 0  # won, and not yet laid
-    crossings: tuple[Crossing, ...] = ()
-    extras: tuple[str, ...] = ()
-    helped: tuple[str, ...] = ()  # the extras whose one good turn is used up
+FORESTS = {
+    "easy": Forest((4, 4), walk=9, trail=5, paths=16),
+    "normal": Forest((5, 5), walk=9, trail=5, paths=13),
+    "hard": Forest((5, 6), walk=12, trail=6, paths=13),
+}
+BIG_FORESTS = {
+    "easy": Forest((5, 5), walk=11, trail=6, paths=15),
+    "normal": Forest((6, 6), walk=11, trail=6, paths=12),
+    "hard": Forest((6, 7), walk=14, trail=7, paths=12),
+}
+FOOTPRINTS = 3
+SWEET_STEPS, SWEET_DETOUR = 3, 2  # the sweet is not offered from farther off, nor for more extra tiles
+RUMBLE_CHANCE, RUMBLE_LOOKS = 0.25, 3
+MOST_BRIDGES, TURNS_BETWEEN_BRIDGES = 2, 4
+LEAST_SAVED, MOST_SAVED = 2, 3
 
 
 class IllegalMove(ValueError):
     pass
 
 
-def size(level: Level, extras: Iterable[str]) -> Cell:
-    rows, columns = board.FORESTS[level]
-    return (rows + 1, columns + 1) if "big_forest" in extras else (rows, columns)
-
-
-def draw_starter(state: State, roarers: Sequence[str]) -> State:
-    """By lot and not by loudness, or the oldest would always start."""
-    here = [name for name in state.players if name not in state.away]
-    return replace(
-        state, player=stream(state.seed, "starter").choice([n for n in here if n in roarers] or here)
+def deal(
+    players: Sequence[str],
+    seed: int,
+    level: str = "normal",
+    extras: Collection[str] = (),
+    difficulty: int = 0,
+) -> State:
+    forest = (BIG_FORESTS if "big_forest" in extras else FORESTS)[level]
+    places = board.lay_out(forest.size, forest.walk, stream(seed, "dice"))
+    pile = shuffle_pile(seed, forest.size, forest.paths - 2 * difficulty)
+    open_extras = tuple(extra for extra in EXTRAS if extra in extras)
+    return State(
+        seed, forest.size, tuple(players), places, pile, forest.trail, forest.trail, extras=open_extras
     )
 
 
-def path(state: State) -> dict[Cell, str]:
-    """The openings of each laid tile, the mole's included."""
-    openings = {turn.laid.cell: turn.laid.edges for turn in state.turns if turn.laid}
-    for tunnel in state.tunnels:
-        openings[tunnel.cell] += tunnel.edge
-    return openings
+def shuffle_pile(seed: int, size: Cell, paths: int) -> tuple[Luck, ...]:
+    """Enough to fill the forest. It is shuffled a handful at a time, so that no race is over at once."""
+    pile: list[Luck] = []
+    for n in range(2 * size[0] * size[1] // paths + 2):
+        handful: list[Luck] = ["path"] * ((paths + 1 - n % 2) // 2)
+        handful += ["footprint"] * FOOTPRINTS
+        pile += shuffled(handful, seed, "pile", n)
+    return tuple(pile)
 
 
-def reached(state: State) -> list[str]:
-    laid = {turn.laid.cell for turn in state.turns if turn.laid}
-    return [place for place, cell in state.places.items() if cell in laid]
+def next_to_roar(state: State) -> str | None:
+    return next((name for name in state.here if name not in dict(state.roars)), None)
 
 
-def keys(state: State) -> int:
-    """Those that are won: a guard still has theirs."""
-    return _keys_among(reached(state)) - (state.guard in KEY_PLACES)
+def roar(state: State, *, roared: bool) -> Move:
+    """A roarer starts: by lot and not by loudness, or the oldest always would."""
+    _expect(state, "roar")
+    if name := next_to_roar(state):
+        state = replace(state, roars=(*state.roars, (name, roared)))
+    if next_to_roar(state):
+        return state, []
+    roarers = tuple(name for name, did in state.roars if did and name in state.here)
+    starter = stream(state.seed, "starter").choice(roarers or state.here)
+    return replace(state, player=starter, chooser=_after(state, starter)), [e.Started(starter, roarers)]
 
 
-def holds_sweet(state: State) -> bool:
-    return not state.sweet_used and SWEET_PLACE in reached(state)
+def choose_keeper(state: State, place: str) -> Move:
+    _expect(state, "goal")
+    away = routes.steps(state)
+    if place not in state.needed or place not in away:
+        raise IllegalMove(f"the team can't head for the {place}")
+    return _go_on(replace(_decided(state), goal=place), [e.SetOff(place, away[place], "chosen")])
 
 
-def dragon(state: State) -> int:
-    slips = sum(crossing.outcome == "slipped" for crossing in state.crossings)
-    return [turn.face for turn in state.turns].count("dragon") + slips - state.sweet_used - state.dazzled
+def choose_detour(state: State, *, fetch: bool) -> Move:
+    _expect(state, "detour")
+    state = replace(_decided(state), detour=fetch)
+    assert state.heading
+    return state, [e.SetOff(state.heading, routes.steps_to_go(state), "chosen")]
 
 
-def steps_left(state: State) -> int:
-    """For the dragon."""
-    return DRAGON_STEPS - dragon(state)
+def look(state: State, under: str) -> Move:
+    """The luck is the same in every quiet place, so that taking a look back can't change it.
+
+    A path has a shape that brings the team one step nearer, so that the steps they were told stay true.
+    """
+    _expect(state, "look")
+    assert state.player
+    player, rumble = state.player, state.rumble
+    rumbling = rumble is not None and rumble.place == under and rumble.looks > 0
+    if rumble:
+        state = replace(state, rumble=None if rumbling else replace(rumble, looks=rumble.looks - 1))
+    luck = "footprint" if rumbling else state.pile[0]
+    state = replace(state, pile=state.pile if rumbling else state.pile[1:])
+    if luck == "footprint":
+        state, step = _dragon_steps(_end_turn(state, Turn(player)))
+        return _go_on(state, [e.Looked(player, under, "dragon", rumbling), step])
+    tile = routes.best_placements(state, board.TURNS)[0]
+    state, found = replace(state, held=tile), e.Looked(player, under, board.SHAPES[tile.edges])
+    if state.by_hand or (state.pieces and len(useful_spaces(state)) > 1):
+        return state, [found]
+    state, laid = _lay(state, tile)
+    return _go_on(_end_turn(state), [found, *laid])
 
 
-def won(state: State) -> bool | None:
-    """None while the race goes on."""
-    if CHEST in reached(state):
-        return None if state.guard else True
-    return False if dragon(state) >= DRAGON_STEPS else None
-
-
-def can_help(state: State, extra: str) -> bool:
-    return extra in state.extras and extra not in state.helped
-
-
-def needed(state: State) -> list[str]:
-    """The places that would bring a win nearer."""
-    found = reached(state)
-    if _keys_among(found) == KEYS_TO_WIN:
-        return [CHEST]
-    return [place for place in KEY_PLACES if place not in found]
-
-
-def treats(state: State) -> list[str]:
-    """The places that would help, though a win doesn't need them."""
-    found = reached(state)
-    return [place for place in (SWEET_PLACE, BOOTS_PLACE) if place in state.places and place not in found]
-
-
-def free_cells(state: State) -> frozenset[Cell]:
-    closed = () if needed(state) == [CHEST] else (state.places[CHEST],)
-    return board.cells(size(state.level, state.extras)).difference(path(state), closed)
-
-
-def open_ends(state: State, free: frozenset[Cell]) -> list[tuple[Cell, str]]:
-    """Each free cell that the path leads into, with the side that it comes in by."""
-    ends = ((board.beside(cell, edge), edge) for cell, edges in path(state).items() for edge in edges)
-    return [(cell, board.OPPOSITE[edge]) for cell, edge in ends if cell in free]
-
-
-def steps(state: State) -> dict[str, int]:
-    """The fewest tiles to each place that the path can get to."""
-    free = free_cells(state)
-    ends = {START} if START in free else {cell for cell, _ in open_ends(state, free)}
-    return board.steps_to(state.places, board.bitboard(ends), board.bitboard(free))
+def lay_by_hand(state: State) -> Move:
+    _expect(state, "look")
+    return replace(state, by_hand=True), []
 
 
 def legal_placements(state: State) -> list[Placement]:
-    if state.hand is None:
-        return []
-    turns = board.TURNS[state.hand]
-    if not path(state):
-        return [Placement(START, edges) for edges in turns if "E" in edges or "S" in edges]
-    ends = open_ends(state, free_cells(state))
-    joined = (Placement(cell, edges) for cell, side in ends for edges in turns if side in edges)
-    return list(dict.fromkeys(joined))
+    return routes.placements(state, [board.SHAPES[state.held.edges]]) if state.held else []
 
 
-def set_goal(state: State, place: str, *, golden: bool = False) -> State:
-    if place not in (*needed(state), *treats(state)) or place not in steps(state):
-        raise IllegalMove(f"the team can't head for the {place}")
-    return replace(state, goal=place, golden=place if golden else None)
+def useful_spaces(state: State) -> list[Placement]:
+    """For the tile that is held: the best way to lay it, and another that is as near, if there is one."""
+    assert state.held
+    return routes.best_placements(state, [board.SHAPES[state.held.edges]])[:2]
 
 
-def pick(state: State, hiding_place: str) -> State:
-    """A path goes to the child's hand, and a dragon ends their turn. The pile fills the gap."""
-    if state.player is None or state.hand or state.guard or won(state) is not None:
-        raise IllegalMove("no tile can be picked now")
-    pile, index = list(state.pile), HIDING_PLACES.index(hiding_place)
-    if state.taken_back and not {state.taken_back, hiding_place} & set(state.snoring):
-        # "Oops" mends a misheard word. It must not be a way to peek.
-        other = HIDING_PLACES.index(state.taken_back)
-        pile[index], pile[other] = pile[other], pile[index]
-    face = pile[index]
-    pile[index : index + 1] = [pile.pop(len(HIDING_PLACES))] if len(pile) > len(HIDING_PLACES) else []
-    snoring = tuple(one for one in state.snoring if one != hiding_place)
-    after = replace(
-        state,
-        pile=tuple(pile),
-        snoring=snoring,
-        twinkling=None,
-        stirred=False,
-        free_tiles=state.free_tiles + (hiding_place == state.twinkling and face != "dragon"),
-        taken_back=None,
-        solo_picks=state.solo_picks + 1,
-    )
-    return _end_turn(after, Turn(state.player, face)) if face == "dragon" else replace(after, hand=face)
+def hold(state: State, tile: Placement) -> Move:
+    """Move or turn the tile without laying it."""
+    if tile not in legal_placements(state):
+        raise IllegalMove(f"the tile can't lie at {tile}")
+    return replace(state, held=tile), []
 
 
-def lay(state: State, placement: Placement) -> State:
-    """Lay the tile in hand, which ends the turn."""
-    if state.player is None or state.hand is None or placement not in legal_placements(state):
-        raise IllegalMove(f"the tile can't be laid at {placement}")
-    place = place_at(state, placement.cell)
-    guard = place if place in needed(state) else None
-    state = _end_turn(replace(state, guard=guard), Turn(state.player, state.hand, placement, state.dodged))
-    if place == BOOTS_PLACE:
-        state = replace(state, free_tiles=state.free_tiles + BOOTS_STEPS)
-    if place and (state.goal == place or state.goal not in (*needed(state), *treats(state))):
-        state = replace(state, goal=None)
-    if place != CHEST and (tunnel := mole(state)):
-        state = replace(state, tunnels=(*state.tunnels, tunnel))
-    return state
+def lay(state: State, tile: Placement) -> Move:
+    _expect(state, "lay")
+    state, laid = _lay(hold(state, tile)[0], tile)
+    return _go_on(_end_turn(state), laid)
 
 
-def spare_paths(state: State) -> list[int]:
-    """Where in the pile there are paths to give away."""
-    return [at for at, face in enumerate(state.pile) if at >= len(HIDING_PLACES) and face != "dragon"]
+def try_for_key(state: State, *, passed: bool) -> Move:
+    """A keeper gives in after two tries: a microphone must never cost the game."""
+    _expect(state, "keeper")
+    place = state.keeper
+    assert place
+    if not passed and not state.tried:
+        return replace(state, tried=True), [e.Missed(place)]
+    state = replace(state, keeper=None, tried=False)
+    return _go_on(state, [e.WonKey(state.turns[-1].player, place, state.keys, given=not passed)])
 
 
-def take_free_tile(state: State) -> State:
-    """Into the hand of the child whose turn it is."""
-    if state.hand or not state.free_tiles or not spare_paths(state):
-        raise IllegalMove("there is no free tile to take")
-    pile = list(state.pile)
-    face = pile.pop(spare_paths(state)[-1])  # from the top, it would only bring the next dragon sooner
-    assert face != "dragon"
-    return replace(state, pile=tuple(pile), hand=face, free_tiles=state.free_tiles - 1)
+def bridge_saves(state: State) -> int:
+    """A bridge stops short of the goal, so that its challenge is not followed at once by a keeper's."""
+    return min(routes.steps_to_go(state) - 1, MOST_SAVED)
 
 
-def lay_free_tile(state: State, placement: Placement) -> State:
-    """The child still has their turn."""
-    return replace(lay(state, placement), player=state.player, by_hand=state.by_hand)
+def choose_bridge(state: State, *, cross: bool) -> Move:
+    _expect(state, "bridge")
+    state = _decided(state)
+    if cross:
+        return replace(state, offer="crossing"), []
+    return replace(state, bridges=(*state.bridges, "went_round")), [e.WentRound()]
 
 
-def place_at(state: State, cell: Cell) -> str | None:
-    return next((place for place, at in state.places.items() if at == cell), None)
+def cross_bridge(state: State, *, passed: bool) -> Move:
+    _expect(state, "crossing")
+    saves, state = bridge_saves(state), replace(state, offer=None)
+    if passed:
+        state = replace(state, bridges=(*state.bridges, "crossed"), free_tiles=state.free_tiles + saves)
+        return _go_on(state, [e.Crossed(saves)])
+    state, step = _dragon_steps(replace(state, bridges=(*state.bridges, "slipped")))
+    return state, [e.Slipped(), step]
 
 
-def pass_guard(state: State) -> State:
-    """A golden key sends the dragon one step back. If he has yet to take one, it brings a free tile."""
-    golden = state.golden is not None and state.guard == state.golden
-    if golden and dragon(state):
-        state = replace(state, dazzled=state.dazzled + 1)
-    elif golden:
-        state = replace(state, free_tiles=state.free_tiles + 1)
-    return replace(state, guard=None, solo_picks=0)
+def can_throw_sweet(state: State) -> bool:
+    return state.holds_sweet and state.left < state.trail and state.won is None
 
 
-def baby_is_due(state: State) -> bool:
-    behind = can_help(state, "party") and dragon(state) >= BABY_HELPS_AT
-    return behind and bool(state.goal and spare_paths(state) and steps(state)[state.goal] > 1)
-
-
-def can_use_sweet(state: State) -> bool:
-    return holds_sweet(state) and dragon(state) > 0 and won(state) is None
-
-
-def last_moment(state: State) -> bool:
-    """For the sweet: the dragon's next step would win."""
-    return steps_left(state) == 1 and holds_sweet(state)
-
-
-def use_sweet(state: State) -> State:
-    """Lure the dragon tile nearest to the chest away for good."""
-    if not can_use_sweet(state):
-        raise IllegalMove("the sweet can't be used now")
-    return replace(state, sweet_used=True)
+def throw_sweet(state: State, by: Literal["children", "host"] = "children") -> Move:
+    if not can_throw_sweet(state):
+        raise IllegalMove("the sweet can't be thrown now")
+    state = replace(state, sweet_used=True, left=state.left + 1)
+    return _go_on(state, [e.Lured(state.stop, state.trail - state.left, state.left, by)])
 
 
 def set_away(state: State, player: str, away: bool) -> State:
     gone = {*state.away, player} if away else set(state.away) - {player}
     state = replace(state, away=tuple(sorted(gone)))
-    return replace(state, player=_next_player(state, player)) if state.player in gone else state
+    if state.player in gone:
+        state = replace(state, player=_after(state, player))
+    return replace(state, chooser=_after(state, player)) if state.chooser in gone else state
 
 
-def _keys_among(places: Iterable[str]) -> int:
-    return min(sum(place in KEY_PLACES for place in places), KEYS_TO_WIN)
+def open_the_way(state: State) -> Move:
+    """The mole digs if the team is cut off, and with all the keys there is only the chest to head for."""
+    events: list[e.Event] = []
+    while tunnel := routes.tunnel(state):
+        state = replace(state, tunnels=(*state.tunnels, tunnel))
+        events.append(e.Dug(tunnel))
+    if state.goal is None and state.keys == KEYS_TO_WIN:
+        state = replace(state, goal=CHEST)
+        events.append(e.SetOff(CHEST, routes.steps_to_go(state), "only_way"))
+    return state, events
 
 
-def _next_player(state: State, after: str) -> str:
-    seat = state.players.index(after) + 1
+def _go_on(state: State, events: list[e.Event]) -> Move:
+    """All that follows from a move, up to the next thing that the children do."""
+    if state.won is not None or state.keeper:
+        return state, events
+    state, opened = open_the_way(state)
+    events = [*events, *opened]
+    latest = next((one for one in reversed(events) if isinstance(one, e.Laid | e.SetOff)), None)
+    if state.goal and isinstance(latest, e.Laid) and (latest.reached or opened):
+        assert state.heading
+        events.append(e.SetOff(state.heading, routes.steps_to_go(state), "as_before"))
+    if state.phase != "look":
+        return state, events
+    if state.free_tiles:
+        tile = routes.best_placements(state, board.TURNS)[0]
+        state, laid = _lay(replace(state, free_tiles=state.free_tiles - 1), tile, free=True)
+        return _go_on(state, [*events, *laid])
+    if state.rumble and state.rumble.looks <= 0:
+        return replace(state, rumble=None), [*events, e.FellQuiet(state.rumble.place)]
+    if _sweet_is_near(state, latest):
+        return replace(state, offer="detour", detour_offered=True), events
+    if _bridge_is_near(state):
+        return replace(state, offer="bridge", bridge_turn=len(state.turns)), events
+    if place := _rumbles(state):
+        return replace(state, rumble=Rumble(place, RUMBLE_LOOKS)), [*events, e.Rumbled(place)]
+    return state, events
+
+
+def _lay(state: State, tile: Placement, *, free: bool = False) -> Move:
+    assert state.player and state.heading
+    player, heading, before = state.player, state.heading, routes.steps_to_go(state)
+    place = state.place_at(tile.cell)
+    reached = place if place in (*state.needed, SWEET_PLACE) else None
+    state = replace(state, turns=(*state.turns, Turn(player, tile)), held=None)
+    if reached == SWEET_PLACE:
+        state = replace(state, detour=False)
+    elif reached:
+        state = replace(state, keeper=None if reached == CHEST else reached, goal=None, detour=False)
+    steps = 0 if reached == heading else routes.steps(state).get(heading, routes.WALLED_IN)
+    return state, [
+        e.Laid(player, tile, board.SHAPES[tile.edges], heading, steps, steps < before, reached, free)
+    ]
+
+
+def _dragon_steps(state: State) -> tuple[State, e.Stepped]:
+    state = replace(state, left=state.left - 1)
+    return state, e.Stepped(state.stop, state.trail - state.left, state.left)
+
+
+def _sweet_is_near(state: State, latest: e.Event | None) -> bool:
+    """It is offered once, after the first key, and not straight after a decision or at a keeper's door."""
+    just_decided = isinstance(latest, e.SetOff) and latest.why == "chosen"
+    return (
+        not (state.detour_offered or state.detour or just_decided)
+        and state.keys > 0
+        and routes.steps_to_go(state) > 1
+        and routes.steps(state).get(SWEET_PLACE, routes.WALLED_IN) <= SWEET_STEPS
+        and routes.sweet_or_goal(state).detour <= SWEET_DETOUR
+    )
+
+
+def _bridge_is_near(state: State) -> bool:
+    """Never at the dragon's last step, where a slip that the microphone misjudged would lose the race."""
+    return (
+        "bridges" in state.extras
+        and len(state.bridges) < MOST_BRIDGES
+        and len(state.turns) - state.bridge_turn >= TURNS_BETWEEN_BRIDGES
+        and state.left > 1
+        and bridge_saves(state) >= LEAST_SAVED
+    )
+
+
+def _rumbles(state: State) -> str | None:
+    """Only when a path comes next, so that the first child to keep away is rewarded."""
+    if "rumbles" not in state.extras or state.rumble or not state.turns or state.pile[0] != "path":
+        return None
+    dice = stream(state.seed, "rumble", len(state.turns))
+    return dice.choice(HIDING_PLACES) if dice.random() < RUMBLE_CHANCE else None
+
+
+def _expect(state: State, phase: Phase) -> None:
+    if state.phase != phase:
+        raise IllegalMove(f"the race waits for {state.phase}, and not for {phase}")
+
+
+def _after(state: State, player: str) -> str:
+    seat = state.players.index(player) + 1
     return next(name for name in state.players[seat:] + state.players[:seat] if name not in state.away)
 
 
-def _end_turn(state: State, turn: Turn) -> State:
-    turns, player = (*state.turns, turn), _next_player(state, turn.player)
-    return replace(state, turns=turns, player=player, hand=None, dodged=False, by_hand=False)
+def _decided(state: State) -> State:
+    assert state.chooser
+    return replace(state, offer=None, chooser=_after(state, state.chooser))
 
 
-def mole(state: State) -> Tunnel | None:
-    """When no open end leads to the goal, or with no goal to a place that is needed, the nearest opening."""
-    wanted = {place: state.places[place] for place in ([state.goal] if state.goal else needed(state))}
-    if wanted.keys() & steps(state).keys():
-        return None
-    free = free_cells(state)
-    digs = [
-        (length, cell, edge)
-        for cell in path(state)
-        for edge, other in board.around(cell)
-        if other in free
-        for length in board.steps_to(wanted, board.bitboard([other]), board.bitboard(free)).values()
-    ]
-    _, cell, edge = min(digs)
-    return Tunnel(cell, edge)
+def _end_turn(state: State, *footprint: Turn) -> State:
+    assert state.player
+    return replace(state, turns=(*state.turns, *footprint), player=_after(state, state.player), by_hand=False)

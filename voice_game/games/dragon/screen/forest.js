@@ -1,7 +1,7 @@
 // The dragon race's board: the forest, its places, the path so far and the spaces where a tile may go.
 
 import { art, box, disc, part, range, redraw, shape, svg } from "/static/draw.js";
-import { chosenPlacement, followLaying, legalSpaces, pickSpace } from "./laying.js";
+import { heldTile, legalSpaces } from "./laying.js";
 import { closeUp, prizeOf } from "./pictures.js";
 import { tile } from "./tile.js";
 import { TRAIL_HEIGHT, trail } from "./trail.js";
@@ -51,20 +51,19 @@ function ground({ rows, columns, places }) {
 }
 
 function place(id, board, tiles) {
-  const { row, column, holds } = board.places[id];
+  const { row, column, keeper, holds } = board.places[id];
   const [x, y] = corner({ row, column });
   const reached = tiles.some(at(row, column));
   return svg(
     "g",
-    { role: "img", "aria-label": holds ? `The ${id}, with the ${holds}` : `The ${id}`, "data-place": id },
+    { role: "img", "aria-label": holds ? `The ${keeper}, with the ${holds}` : `The ${keeper}`, "data-place": id },
     // Once the path runs through it, it steps aside.
-    reached ? art(`button-${id}`, x + 76, y + 24, 46) : art(`button-${id}`, x + 48, y + 52, 88),
-    holds && [disc(x + 80, y + 20, 22, { fill: id === board.golden ? "#ffe066" : "#fff" }), art(prizeOf(id, board), x + 80, y + 20, 38, { "stroke-width": 5 })],
+    reached ? art(`button-${keeper}`, x + 76, y + 24, 46) : art(`button-${keeper}`, x + 46, y + 54, 84),
+    holds && [disc(x + 80, y + 20, 22, { fill: "#fff" }), art(prizeOf(id, board), x + 80, y + 20, 38, { "stroke-width": 5 })],
   );
 }
 
 function spaceButton(space) {
-  const pick = () => pickSpace(space);
   const [x, y] = corner(space);
   return svg(
     "g",
@@ -73,8 +72,8 @@ function spaceButton(space) {
       tabindex: 0,
       "aria-label": `Put the tile in row ${space.row + 1}, column ${space.column + 1}`,
       "data-space": `${space.row},${space.column}`,
-      click: pick,
-      keydown: ({ key }) => ["Enter", " "].includes(key) && pick(),
+      "data-choice": space.hold,
+      keydown: ({ key, target }) => ["Enter", " "].includes(key) && target.dispatchEvent(new MouseEvent("click", { bubbles: true })),
     },
     box(x, y, SPACE, SPACE, { rx: 12, class: "choice" }),
     part("hand", x + 76, y + 74, 0.5, { fill: "#fff", "stroke-width": 5 }),
@@ -84,22 +83,19 @@ function spaceButton(space) {
 /** A ring round each place on offer, with its steps; or else round the one that the team heads for. */
 function rings({ places, goals, goal }) {
   const ring = (id, attributes) => disc(corner(places[id])[0] + 50, corner(places[id])[1] + 50, 54, attributes);
-  if (!goals) return goal && ring(goal, { class: "heading", role: "img", "aria-label": `Heading for the ${goal}` });
+  if (!goals) return goal && ring(goal, { class: "heading", role: "img", "aria-label": `Heading for the ${places[goal].keeper}` });
   return Object.entries(goals).map(([id, steps]) => {
     const [x, y] = corner(places[id]);
     return [
-      ring(id, { class: "choice goal", "data-choice": id }),
+      ring(id, { class: "choice goal", "data-choice": places[id].keeper }),
       disc(x + 14, y + 84, 24, { fill: "#fff" }),
       svg("text", { x: x + 14, y: y + 96, class: "steps" }, `${steps}`),
     ];
   });
 }
 
-/** The pets sit by the forest's foot, and fade once they have had their one good turn. */
-const pets = ({ pets: own = {}, rows }) =>
-  Object.entries(own).map(([pet, ready], n) =>
-    art(`animal-${pet}`, 26 + 54 * n, rows * SPACE - 16, 56, { class: ready ? "pet" : "pet spent" }),
-  );
+const pets = ({ pets: own = [], rows }) =>
+  own.map((pet, n) => art(`animal-${pet}`, 16 + 44 * n, rows * SPACE - 10, 48, { class: "pet" }));
 
 export function forest(scene) {
   const [land, path, held, landmarks, goals, friends, spaces, event] = range(8).map(() => svg("g"));
@@ -108,23 +104,23 @@ export function forest(scene) {
   scene.replaceChildren(land, dragon.element, path, held, landmarks, goals, friends, spaces, event);
 
   return ({ board, question }) => {
-    followLaying(board, question);
     const { rows, columns, tiles, places } = board;
     const [width, height] = [columns * SPACE, rows * SPACE + TRAIL_HEIGHT];
     scene.setAttribute("viewBox", `${-MARGIN} ${-TRAIL_HEIGHT} ${width + 2 * MARGIN} ${height + MARGIN}`);
     redraw(land, [rows, columns, Object.values(places).map(corner)], () => [surroundings(board), ground(board)]);
     dragon.show(board, width);
     redraw(path, tiles, () => tiles.map((laid) => tile(laid.edges, ...corner(laid), { class: "laid" })));
-    const chosen = chosenPlacement();
+    const chosen = heldTile(board);
     redraw(held, chosen, () => chosen && tile(chosen.edges, ...corner(chosen), { class: "held" }));
     const covered = chosen ? [...tiles, chosen] : tiles;
-    redraw(landmarks, [places, covered, board.golden], () => [
+    redraw(landmarks, [places, covered], () => [
       covered.length ? art("start-flag", 24, 24, 46) : art("start-flag", 50, 50, 80),
       Object.keys(places).map((id) => place(id, board, covered)),
     ]);
     redraw(goals, [board.goals, board.goal, places], () => rings(board));
     redraw(friends, [board.pets, rows], () => pets(board));
-    redraw(event, [board.guard, board.shortcut, rows, columns], () => closeUp(board, width / 2, (rows * SPACE) / 2));
-    redraw(spaces, legalSpaces(), () => legalSpaces().map(spaceButton));
+    redraw(event, [board.guard, board.shortcut, rows, columns], () => closeUp(board, width, rows * SPACE));
+    const legal = question?.topic === "lay" ? legalSpaces(board) : [];
+    redraw(spaces, legal, () => legal.map(spaceButton));
   };
 }

@@ -1,38 +1,18 @@
-// The tile in a child's hand: which legal space it hovers over, and which way round.
-
-let placements = [];
-let chosen = null;
-let asked = false;
+// The tile in a child's hand. The game keeps where it hovers and which way round, so a reload changes nothing.
 
 const sameSpace = (a, b) => a.row === b.row && a.column === b.column;
-const waysAt = (space) => placements.filter((placement) => sameSpace(placement, space));
+const waysAt = ({ placements }, space) => placements.filter((placement) => sameSpace(placement, space));
 
-/** The tile keeps its space through a pause or another question, but can be moved only at its own. */
-export function followLaying(board, question) {
-  placements = board.placements;
-  asked = question?.topic === "lay";
-  chosen = placements.find(({ id }) => id === chosen?.id) ?? placements[0] ?? null;
+export const heldTile = ({ placements }) => placements.find(({ held }) => held) ?? null;
+
+/** The next way round for the held tile, in its own space. */
+export function turnedTile(board) {
+  const ways = waysAt(board, heldTile(board));
+  return ways[(ways.findIndex(({ held }) => held) + 1) % ways.length];
 }
 
-export const chosenPlacement = () => chosen;
-
-export const isLaying = () => asked && chosen !== null;
-
-export const legalSpaces = () =>
-  placements.filter((one) => asked && waysAt(one)[0] === one).map(({ row, column }) => ({ row, column }));
-
-export const waysToTurn = () => waysAt(chosen).length;
-
-export function turnTile() {
-  const ways = waysAt(chosen);
-  chosen = ways[(ways.indexOf(chosen) + 1) % ways.length];
-}
-
-/** Touching the space that already holds the tile turns it. */
-export function pickSpace(space) {
-  if (chosen && sameSpace(chosen, space)) {
-    turnTile();
-  } else {
-    [chosen] = waysAt(space);
-  }
-}
+/** What touching each space would do. Touching the one that already holds the tile turns it. */
+export const legalSpaces = (board) =>
+  board.placements
+    .filter((one) => waysAt(board, one)[0] === one)
+    .map((one) => (sameSpace(one, heldTile(board)) ? turnedTile(board) : one));

@@ -1,7 +1,7 @@
 // The dragon race on the table screen.
 
 import { art, html, icon, part, picture, range } from "/static/draw.js";
-import { chosenPlacement, isLaying, turnTile, waysToTurn } from "./laying.js";
+import { heldTile, turnedTile } from "./laying.js";
 import { answerPicture, outcome } from "./pictures.js";
 import { tile } from "./tile.js";
 
@@ -16,12 +16,12 @@ export const bigBoard = true;
 // At the last moment the sweet is the question's own button.
 export const commands = ({ question }) => (question?.topic === "sweet" ? [] : ["sweetie"]);
 
-export function answers({ board }, offered) {
-  if (!isLaying()) return offered.map((answer) => ({ ...answer, picture: answerPicture(answer.id, board) }));
-  const placement = chosenPlacement();
+export function answers({ board, question }, offered) {
+  if (question?.topic !== "lay") return offered.map((answer) => ({ ...answer, picture: answerPicture(answer.id, board) }));
+  const [placement, turned] = [heldTile(board), turnedTile(board)];
   const laid = picture(null, 120, tile(placement.edges, 0, 0), art("button-yes", 94, 72, 52));
   return [
-    { id: "turn", label: "Turn", press: turnTile, disabled: waysToTurn() < 2 },
+    { id: turned.hold, label: "Turn", picture: icon("button-turn"), disabled: turned === placement },
     { id: placement.id, label: "Lay it", picture: laid },
     ...offered,
   ];
@@ -32,7 +32,7 @@ function finds({ keys, sweet }) {
   return picture(
     `${Math.min(keys, KEYS_TO_WIN)} of ${KEYS_TO_WIN} keys${sweet === "held" ? ", and the sweet" : ""}`,
     sweet === "used" ? 230 : 310,
-    range(KEYS_TO_WIN).map((n) => art("plain-key", 40 + 74 * n, 50, 80, found(n < keys))),
+    range(KEYS_TO_WIN).map((n) => art("treasure-key", 40 + 74 * n, 50, 80, found(n < keys))),
     sweet !== "used" && art("treasure-sweet", 270, 50, 76, found(sweet === "held")),
   );
 }

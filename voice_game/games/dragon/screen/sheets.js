@@ -1,58 +1,84 @@
-// The forest on paper, the dragon's trail, and the tiles and pieces to lay on them.
+// The forest on paper, the dragon's trail, and the pieces to put on them. `pieces.py` calls them by these names.
+// The sheets are the same for every level: a smaller forest leaves some rows and columns empty.
 
-import { art, box, disc, part, range, shape, svg } from "/static/draw.js";
+import { art, box, disc, range, shape, svg } from "/static/draw.js";
+import { COLUMNS, mark, ROWS } from "./pictures.js";
 import { tile } from "./tile.js";
 
-const TILES = { NS: 8, NE: 12, NES: 15 }; // a few more than the game's pile has
-const UNDERGROWTH = ["pine", "tuft", "oak", "toadstool", "tuft"];
+const SPACE = 96;
+const [LEFT, TOP] = [164, 62];
+const [WIDE, HIGH] = [COLUMNS.length * SPACE, Object.keys(ROWS).length * SPACE];
+// Each is drawn with its arrow pointing up.
+const TILES = { NS: 12, NE: 14, NEW: 20 };
+const STOPS = [
+  ["mountain", 120, 110], ["tall tree", 370, 110], ["toadstools", 620, 110], ["waterfall", 860, 170],
+  ["muddy puddle", 640, 330, "puddle"], ["big hill", 380, 330, "hill"], ["golden gate", 130, 400, "gate"],
+];
+const CHEST = [300, 580];
 
 const piece = (name) => art(name, 50, 50, 84);
+const caption = (text, x, y) => svg("text", { x, y }, text);
 
-function forest({ rows, columns, places: { chest } }, size) {
-  const spaces = range(rows * columns).map((n) => {
-    const [row, column] = [Math.floor(n / columns), n % columns];
-    const [x, y] = [100 * column, 100 * row];
-    const landmark = n === 0 ? "start-flag" : row === chest.row && column === chest.column && "button-chest";
-    return [
-      box(x, y, 100, 100, { fill: landmark ? "#fff3c4" : (row + column) % 2 ? "#eef8e2" : "#fff", stroke: "#4f8f46", "stroke-width": 2 }),
-      landmark ? art(landmark, x + 50, y + 50, 80) : part(UNDERGROWTH[(row * 3 + column) % 5], x + 50, y + 54, 0.5, { opacity: 0.45 }),
-    ];
-  });
-  const transform = `translate(${(1000 - columns * size) / 2} ${(700 - rows * size) / 2}) scale(${size / 100})`;
-  return svg("g", { transform }, spaces);
+function forest() {
+  const spaces = Object.entries(ROWS).map(([colour, fill], row) => [
+    COLUMNS.map((_, column) => {
+      const [x, y] = [LEFT + SPACE * column, TOP + SPACE * row];
+      return [
+        box(x, y, SPACE, SPACE, { fill, "fill-opacity": 0.14, stroke: "#4f8f46", "stroke-width": 2, class: "space" }),
+        mark([row, column], x + SPACE / 2, y + SPACE / 2, 62),
+      ];
+    }),
+    // For a child who can't tell these colours apart, someone can read their names.
+    caption(colour, LEFT - 30, TOP + SPACE * row + 53),
+  ]);
+  const along = (side, at) => range(3).map((n) => art(`side-${side}`, ...at((2 * n + 1) / 6)));
+  return [
+    spaces,
+    art("start-flag", LEFT + 18, TOP + 20, 34),
+    along("sun", (share) => [LEFT + share * WIDE, 30, 58]),
+    along("boat", (share) => [LEFT + share * WIDE, TOP + HIGH + 32, 56]),
+    along("rainbow", (share) => [52, TOP + share * HIGH, 92]),
+    along("castle", (share) => [LEFT + WIDE + 70, TOP + share * HIGH, 92]),
+  ];
 }
 
 function trail() {
-  const stops = [[130, 130], [380, 120], [630, 130], [850, 230], [640, 350], [390, 360], [180, 500]];
-  const [cave, ...stones] = stops;
+  const way = [...STOPS.map(([, x, y]) => [x, y]), CHEST];
   return [
-    shape(`M${stops.join("L")}L400 590H560`, "none", { stroke: "#f1e2bd", "stroke-width": 60 }),
-    art("cave", ...cave, 210),
-    stones.map(([x, y]) => [disc(x, y, 66, { fill: "#fffaf0", class: "stone" }), art("footprint", x, y, 80, { color: "#cdbfa8" })]),
-    art("button-chest", 560, 570, 200),
-    range(3).map((n) => [
-      disc(760 + 85 * n - 25 * (n % 2), 620 - 105 * (n % 2), 54, { fill: "#fff", stroke: "#d9a02c" }),
-      art("treasure-key", 760 + 85 * n - 25 * (n % 2), 620 - 105 * (n % 2), 70, { opacity: 0.2 }),
+    shape(`M${way.join("L")}`, "none", { stroke: "#f1e2bd", "stroke-width": 56 }),
+    STOPS.map(([name, x, y, id = name.replace(" ", "_")]) => [
+      disc(x, y, 76, { fill: "#fffaf0", class: "stone" }),
+      art(`stop-${id}`, x, y - 2, 112, { "stroke-width": 2.2 }),
+      caption(name, x, y + 96),
     ]),
+    art("button-chest", ...CHEST, 170, { "stroke-width": 2 }),
+    caption("the treasure", CHEST[0], CHEST[1] + 90),
+    shape("M500 560C500 420 760 420 760 560", "none", { stroke: "#b5713c", "stroke-width": 12 }),
+    shape("M470 550H790L760 670H500z", "#f3d19a"),
+    shape("M480 590H780M490 630H770M550 550l8 120M630 550v120M710 550l-8 120", "none", { stroke: "#d9a05b" }),
+    caption("our basket", 630, 692),
+    disc(900, 590, 78, { fill: "#fff" }),
+    disc(900, 590, 54, { fill: "#eef6ff", stroke: "#9ccdf7" }),
+    art("dragon", 900, 590, 70, { opacity: 0.35 }),
+    caption("the dragon's plate", 900, 692),
   ];
 }
 
+const arrow = () => art("arrow", 50, 26, 40);
+const molehill = () => [art("button-lay_for_me", 50, 68, 60), arrow()];
+
 export function sheets({ board }) {
-  const size = Math.min(116, Math.floor(696 / board.rows), Math.floor(996 / board.columns));
-  const places = Object.keys(board.places).filter((place) => place !== "chest");
-  const pieces = [
-    ...places.map((place) => `button-${place}`),
-    ...["dragon", "dragon-gentle", "treasure-sweet", "treasure-key", "treasure-key", "treasure-key"],
-    ...(board.places.treehouse ? ["treasure-boots"] : []),
-  ];
-  const tiles = Object.entries(TILES).flatMap(([edges, count]) => range(count).map(() => tile(edges, 0, 0)));
+  const keepers = Object.values(board.places).map(({ keeper }) => `button-${keeper}`);
+  const others = ["cave", "dragon", "dragon-gentle", "treasure-sweet", ...range(3).map(() => "treasure-key")];
+  const tiles = Object.entries(TILES).flatMap(([edges, count]) => range(count).map(() => [tile(edges, 0, 0), arrow()]));
   return [
+    { title: "The forest", note: "With the setting pieces, the host says where everything goes.", drawing: forest() },
+    { title: "The dragon's trail", note: "Lay it beside the forest. The host says where his cave goes.", drawing: trail() },
     {
-      title: "The forest",
-      note: "Lay a tile of your own for each that you hear, and put a place where your path reaches it.",
-      drawing: forest(board, size),
+      title: "Pieces for the forest",
+      note: "Cut them out, and sort the paths into straight, bendy and forked.",
+      size: SPACE,
+      pieces: [...[...keepers, ...others].map(piece), ...range(3).map(molehill), ...tiles],
     },
-    { title: "The dragon's trail", note: "Move the dragon one stone for each step. Keep your keys on the rings.", drawing: trail() },
-    { title: "Pieces for the forest", note: "Turn a tile any way that you like.", size, pieces: [...pieces.map(piece), ...tiles] },
   ];
 }
