@@ -10,8 +10,8 @@ from voice_game.paths import sound_file
 from voice_game.runtime.session import Session
 
 # Fitted to `voice-game demo` with the default voice.
-SECONDS_A_WORD = 0.37
-SECONDS_A_LINE = 0.4
+SECONDS_A_LETTER = 0.062
+SECONDS_A_LINE = 0.68
 SECONDS_A_SOUND = 0.35
 SECONDS_TO_SAY_AND_HEAR = 0.75
 LONGEST_SOUND = 1.4  # seconds
@@ -113,7 +113,7 @@ class VirtualRun:
         match request:
             case m.Say():
                 self.session.speaking(self.t, request)
-                self.t += (SECONDS_A_LINE + SECONDS_A_WORD * (request.text.count(" ") + 1)) / self._speed
+                self.t += (SECONDS_A_LINE + SECONDS_A_LETTER * len(request.text)) / self._speed
             case m.Play():
                 self.t += _seconds(request.sound, request.module)
             case m.PlayRoar():

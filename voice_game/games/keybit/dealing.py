@@ -9,9 +9,11 @@ from voice_game.games.keybit.state import DRINK_CARDS, GHOST, Mode, Seat, State
 
 ROOMS_BY_EXTRA = {"seven_rooms": 7, "ten_rooms": 10, "whole_house": 14}
 ROOMS_BY_COLOURS = {4: 7, 5: 10}
-DRINKS, DRINKS_FOR_FIVE = 4, 3
+DRINKS = 4
+DRINKS_IN_A_LONG_RACE = 3  # in a bigger house, where the children pull further apart
 TEAM_DRINKS = {1: 4, 2: 5, 3: 6, 4: 7, 5: 8}  # by colours
-TEAM_DOORS_A_DRINK = {1: 2.25, 2: 2.0, 3: 1.7, 4: 1.7, 5: 1.6}
+TEAM_DOORS_A_DRINK = {1: 2.25, 2: 1.6, 3: 1.2, 4: 1.15, 5: 0.9}  # by colours
+SPARE_DOORS = {5: 0, 7: 2, 10: 3, 14: 4}  # for a team, by rooms
 
 
 def deal(children: Sequence[Children], options: Options, seed: int) -> State:
@@ -24,27 +26,30 @@ def deal(children: Sequence[Children], options: Options, seed: int) -> State:
     seats = tuple(Seat(one.colour, one.player.size) for one in children)
     if mode == "race" and colours == 1:
         seats += (Seat(GHOST, "big"),)
-    usual = (
-        TEAM_DRINKS[colours]
-        if mode == "team"
-        else DRINKS_FOR_FIVE
-        if (mode, colours) == ("race", 5)
-        else DRINKS
-    )
-    cards = usual if options["cards"] is None else options["cards"]
+    extras = tuple(sorted(options["extras"]))
+    rooms = _rooms(mode, colours, extras)
+    cards = _drinks_to_win(mode, colours, rooms) if options["cards"] is None else options["cards"]
     most = len(DRINK_CARDS) // (2 if mode == "team" else len(seats))
     if not 1 <= cards <= most:
         raise VoiceGameError(f"--cards {cards} can't be dealt at this table. Choose from 1 to {most}.")
-    extras = tuple(sorted(options["extras"]))
-    opened = (ROOMS_BY_EXTRA.get(extra, 0) for extra in extras)
-    rooms = (
-        len(board.ROOMS) if mode == "box" else max(ROOMS_BY_COLOURS.get(colours, board.SIZES[0]), 0, *opened)
-    )
     clock = _doors_until_bedtime(cards, colours, rooms, options["difficulty"]) if mode == "team" else None
     state = State(seed, mode, rooms, cards, clock, seats, extras=extras, pieces=bool(options.get("pieces")))
     return drinks.lay_out(state)
 
 
+def _rooms(mode: Mode, colours: int, extras: Sequence[str]) -> int:
+    if mode == "box":
+        return len(board.ROOMS)
+    opened = [ROOMS_BY_EXTRA[extra] for extra in extras if extra in ROOMS_BY_EXTRA]
+    return max([ROOMS_BY_COLOURS.get(colours, board.SIZES[0]), *opened])
+
+
+def _drinks_to_win(mode: Mode, colours: int, rooms: int) -> int:
+    if mode == "team":
+        return TEAM_DRINKS[colours]
+    return DRINKS_IN_A_LONG_RACE if mode == "race" and colours > 1 and rooms > board.SIZES[0] else DRINKS
+
+
 def _doors_until_bedtime(cards: int, colours: int, rooms: int, difficulty: int) -> int:
-    spare = (board.SIZES.index(rooms) + 1) // 2 * (colours > 1) - difficulty * (2 if difficulty < 0 else 1)
-    return max(round(TEAM_DOORS_A_DRINK[colours] * cards) + spare, drinks.ROOMS_AWAY * min(cards, 4))
+    spare = SPARE_DOORS[rooms] * (colours > 1) - difficulty * (2 if difficulty < 0 else 1)
+    return max(round(TEAM_DOORS_A_DRINK[colours] * cards) + spare, drinks.ROOMS_AWAY * min(cards, DRINKS))

@@ -73,7 +73,9 @@ def _tell(event: e.Event, state: State, pets: Pets) -> list[Told]:
             return _scored(event, state)
         case e.Drank(number):
             effect = shuffled(EFFECTS, state.seed, "effects")[number % len(EFFECTS)]
-            return [Play("elixir"), line(f"keybit.drink_{effect}"), line(f"keybit.says_{effect}")]
+            says = line(f"keybit.says_{effect}")
+            several = len(state.moves[-1].found) > 1  # then there is much else to tell
+            return [Play("elixir"), line(f"keybit.drink_{effect}"), Aside(says) if several else says]
         case e.BottleHopped(flavour, room):
             return [line("keybit.bottle", flavour=flavour, room=room)]
         case e.BedtimeNears(doors_left):

@@ -163,7 +163,7 @@ class KeyBit(Game[State]):
         else:
             self._keys_told = yield from briefing.brief(self, new, afresh=afresh)
         self._drinks_told |= {name: len(state.seat(name).won) for name in new}
-        yield from self._lets_go(first)
+        yield from self._lets_go(first, afresh=afresh)
 
     def _log_new_drinks(self) -> set[str]:
         """Returns the players who have yet to hear of theirs."""
@@ -178,10 +178,13 @@ class KeyBit(Game[State]):
                 self.out.log("goal", player=seat.name, flavour=seat.card, room=state.goal(seat.name))
         return {seat.name for seat in new}
 
-    def _lets_go(self, first: str) -> Script[None]:
+    def _lets_go(self, first: str, *, afresh: bool) -> Script[None]:
         here = [seat.name for seat in self.state.children]
         caller = None if any(self.host.seats[name].player.answers_by == "voice" for name in here) else first
-        prompt = Prompt((line("keybit.lets_go", player=first),), help=(line("keybit.help_lets_go"),))
+        spelt_out = (line("keybit.lets_go", player=first),)
+        known = not afresh and not caller and all(self.host.knows(briefing.HAS_PULLED, name) for name in here)
+        lead = (line("keybit.ready"),) if known and not self.out.by_touch else spelt_out
+        prompt = Prompt(lead, spelt_out, help=(line("keybit.help_lets_go"),))
         doubted = ("not_me",) if self._search.accused and self.before else ()
         question = Question("lets_go", prompt, Expect(("lets_go",), caller), kind="ritual")
         if caller:

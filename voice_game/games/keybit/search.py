@@ -29,7 +29,7 @@ FORMS = {"little": "name", "middle": "noise", "big": "riddle"}  # how a key is c
 GAP_SECONDS = {"name": 2.6, "noise": 2.2, "riddle": 3.5}
 PASSES_UNTIL_NAMED = 2
 SILENT_LAPS_UNTIL_PAUSE = 3  # in secrets, where the Doctor never helps
-SURPRISE_EVERY = 5  # doors, at which something that is no key comes out first
+SURPRISE_EVERY = 6  # doors, at which something that is no key comes out first
 HARD_RIDDLE_CHANCE, TRICK_CHANCE = 0.3, 0.25
 OWNERLESS = ("me", "yes", "mine")
 
@@ -115,7 +115,12 @@ class Search:
         )
 
     def _gets_a_second_call(self, name: str) -> bool:
-        return self._host.seats[name].player.size == "little" or not self._host.knows(HAS_PULLED, name)
+        """A beginner does, and so does a little child who is not already winning a race."""
+        state = self._state
+        rivals = [len(seat.won) for seat in state.children if seat.name != name and state.mode == "race"]
+        leads = bool(rivals) and len(state.seat(name).won) > max(rivals)
+        little = self._host.seats[name].player.size == "little"
+        return (little and not leads) or not self._host.knows(HAS_PULLED, name)
 
     def _form(self, key: str, needers: tuple[str, ...]) -> str:
         """The youngest who needs a key decides. Another key takes any child's form, so forms tell nothing."""
@@ -222,6 +227,9 @@ class Search:
             self._pull(min(needers, key=lambda name: self._host.seats[name].player.answers_by != how), key)
         elif (sure or ownerless) and not rules.colours_only(state):
             self._act(rules.false_grab(state, key))
+            for name in state.searching if rules.colours_only(self._state) else ():
+                if self._host.seats[name].player.answers_by != "voice":
+                    self._game.out.say("keybit.wait_to_be_asked", player=name)
         else:
             if colours and not needers and reply.kind != "unsure" and state.seat(colours[0]).resting:
                 self._game.out.say("keybit.resting", player=colours[0])
