@@ -33,13 +33,15 @@ def brief(game: Game[State], new: set[str], *, afresh: bool) -> Script[set[str]]
     helps = {seat.name: help_for(host, state, seat.name) for seat in state.children}
     if state.has_ghost and GHOST in new:
         host.tell(narration.goal(state, GHOST, new=True))
-    if big := [name for name in helps if helps[name] == "doors"]:
-        host.tell(*(narration.goal(state, name, new=name in new) for name in big))
-        if not all(narration.is_next_door(state, state.goal(name)) for name in big):
-            host.tell(narration.ways_out(state))
-        host.tell(*(Lesson(line("keybit.work_it_out", player=name), (name,)) for name in big))
-    # After a find there is much to hear, so those who know where their drink is are told only their key.
+    # After a find there is much to hear, so those who know where their drink is are not told it again.
     after_a_find = bool(state.moves and state.moves[-1].found) and not afresh
+    big = [name for name in helps if helps[name] == "doors"]
+    far = [name for name in big if not narration.is_next_door(state, state.goal(name))]
+    reminded = (name for name in big if name in new or name not in far or not after_a_find)
+    host.tell(*(narration.goal(state, name, new=name in new) for name in reminded))
+    if far:
+        host.tell(narration.ways_out(state))
+    host.tell(*(Lesson(line("keybit.work_it_out", player=name), (name,)) for name in big))
     others = [name for name in helps if name not in big]
     brisk = [name for name in others if after_a_find and name not in new and host.knows(HAS_PULLED, name)]
     may_ask = state.round % 2 == 0  # one question at every other door is enough
