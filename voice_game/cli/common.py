@@ -125,10 +125,15 @@ def open_screen(
             raise VoiceGameError("--port is for the table screen. Add --screen, or leave it out.")
         yield None
         return
+    from voice_game.runtime.audio_io import tell_parent
     from voice_game.screen.server import TableScreen
 
     port = DEFAULT_PORT if args.port is None else args.port
-    with closing(TableScreen(port, bool(args.share_screen), games=game_folders())) as screen:
+    shared, unattended = bool(args.share_screen), args.command == "speaker"
+    with closing(TableScreen(port, shared, games=game_folders(), await_network=unattended)) as screen:
+        screen.moved = tell_parent
+        if page:
+            page.table_is_shared = shared
         print(screen.start(page.join_table if page else None), file=sys.stderr, flush=True)
         log.log(0.0, "screen", url=screen.url)
         yield screen

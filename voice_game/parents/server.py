@@ -37,6 +37,7 @@ class ParentsPage:
 
     def __init__(self, watch: SettingsWatch, *, speaker: bool) -> None:
         self.remote = watch.remote
+        self.table_is_shared = False  # then the table screen's server follows the network for both
         self._watch = watch
         self._speaker = speaker
         self._household = Household(watch, speaker=speaker)
@@ -50,7 +51,7 @@ class ParentsPage:
         self._thread = threading.Thread(target=self._run, name="parents-page", daemon=True)
 
     def join_table(self, site: web.Application, host: str, port: int, shared: bool) -> None:
-        """Be served by the table screen's server, and take its port. Call it before `start`."""
+        """Be served by the table screen's server, and take its port. Call it before `start`, and if it moves."""
         self._table = Door(host, port, for_phones=shared)
         self._household.overruled["parents_port"] = "Beside a table screen, this page has the screen's port."
         self._site(self._table).add_to(site)
@@ -107,7 +108,8 @@ class ParentsPage:
         wanted = []
         if settings.share_parents_page:
             try:
-                wanted.append(Door(address.home_address(), port, for_phones=True))
+                home = Door(address.home_address(), port, for_phones=True)
+                wanted += [home] if home == self._table or not self.table_is_shared else []
             except VoiceGameError:
                 problem = "This computer is on no home network, so no phone can reach the parents' page yet."
         if self._table or settings.share_parents_page:
