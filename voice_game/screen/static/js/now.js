@@ -5,6 +5,8 @@ import { answerDrawing, playerDrawing } from "./drawings.js";
 import { art, byId, html, icon, picture, range, update } from "./elements.js";
 import { members } from "./people.js";
 
+const MOST_PICTURED = 3;
+
 // The host's questions, each as a row of pictures. "about" stands for what that question is about.
 const ASKED = {
   game: ["game"],
@@ -52,8 +54,10 @@ function hostsQuestion(view) {
     const team = view.players.find(({ name }) => name === answers[0].id);
     return [icon(playerDrawing(team.name), team.name), picture(`${team.children.length} children`, 200, members(team, 200))];
   }
-  if (!Object.keys(ASKED).includes(topic)) return null;
-  const things = ASKED[topic].map((one) => (one === "about" ? about : one)).filter((one) => one && one !== view.turn);
+  // A game may ask in the lobby too, where its scene is not yet on.
+  const row = Object.keys(ASKED).includes(topic) ? ASKED[topic] : !view.board && answers?.slice(0, MOST_PICTURED).map(({ id }) => id);
+  if (!row?.length) return null;
+  const things = row.map((one) => (one === "about" ? about : one)).filter((one) => one && one !== view.turn);
   return [whose(view), things.map((one) => picture(one, 100, drawingOf(one, view))), icon("question-mark")];
 }
 
