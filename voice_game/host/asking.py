@@ -17,6 +17,7 @@ from voice_game.api import (
     line,
 )
 from voice_game.host.dialogue import Dialogue
+from voice_game.host.grammar import Mentioned
 from voice_game.players import AnswersBy
 
 MISSES = 2  # then the question gets easier
@@ -70,7 +71,10 @@ def checked(dialogue: Dialogue, reply: Reply, colour: str | None = None) -> Scri
     """A doubtful word becomes an answer or a miss."""
     if reply.kind != "unsure":
         return reply
-    sure = yield from was_it(dialogue, line("ask.did_you_say", option=reply.meaning), reply.meaning, colour)
+    asked = line("talk.shall_we" if isinstance(reply, Mentioned) else "ask.did_you_say", option=reply.meaning)
+    sure = yield from was_it(dialogue, asked, reply.meaning, colour)
+    if isinstance(reply, Mentioned) and not sure:
+        return Reply("miss", "not_that")
     return Reply("answer", reply.meaning) if sure else Reply("miss")
 
 
@@ -108,10 +112,12 @@ def wait_for(dialogue: Dialogue, question: Question, *, check_doubt: bool = True
         if silences < SILENCES:
             if player.answers_by == "voice":
                 dialogue.teach("host.teach_help")
-            else:
-                yield from dialogue.offer_commands(colour, ("again", "wait", "stop"), asked)
         else:
             silences = 0
+            if player.answers_by != "voice" and (
+                yield from dialogue.offer_more(colour, asked, player.answers_by)
+            ):
+                continue
             if not (yield from dialogue.silent_turn()) and not player.no_clock:
                 dialogue.out.say("ask.done_for_you")
                 return None
@@ -149,6 +155,12 @@ def choose(dialogue: Dialogue, question: Question, options: Sequence[str], *, de
 
 def offer(dialogue: Dialogue, question: Question, options: Sequence[str]) -> Script[str | None]:
     """The options by name, and then one by one. None if nobody chooses."""
+    if colour := _next_to_decide(dialogue, question):
+        dialogue.out.tell(*question.prompt.cues, call(colour), line("talk.decides", player=colour))
+        question = replace(question, prompt=replace(question.prompt, cues=()))
+        theirs = replace(question, expect=replace(question.expect, player=colour))
+        if chosen := (yield from offer(dialogue, theirs, options)):
+            return chosen
     how: AnswersBy | None = dialogue.player(question.expect.player).answers_by
     if question.expect.player is None:  # anyone may answer, but perhaps nobody speaks
         ways = [
@@ -163,6 +175,17 @@ def offer(dialogue: Dialogue, question: Question, options: Sequence[str]) -> Scr
     if how and not chosen:
         chosen = yield from _one_by_one(dialogue, question, options, how)
     return chosen
+
+
+def _next_to_decide(dialogue: Dialogue, question: Question) -> str | None:
+    """Talkers would outrun a child who presses or claps, so that child has turns at the team's choices."""
+    here = [seat for seat in dialogue.seats.values() if seat.colour not in dialogue.away()]
+    here.sort(key=lambda seat: seat.player.answers_by == "voice")
+    speaks = [seat.player.answers_by == "voice" for seat in here]
+    if question.expect.player or question.kind != "choice" or all(speaks) or not any(speaks):
+        return None
+    turn, dialogue.team_choices = dialogue.team_choices % len(here), dialogue.team_choices + 1
+    return None if speaks[turn] else here[turn].colour
 
 
 def _pair(options: Sequence[str], page: int) -> Line:
@@ -195,9 +218,9 @@ def _by_name(
             *(prompt.reminder or (_pair(options, page),)),
         )
         asked = replace(question, prompt=replace(prompt, cues=cues, reminder=()))
-        reply = yield from dialogue.ask(
-            replace(asked, expect=replace(asked.expect, answers=answers)), claps=claps
-        )
+        named = tuple(options[page : page + 2] if paged else options) if "yes" not in options else ()
+        expect = replace(asked.expect, answers=answers, options=named)
+        reply = yield from dialogue.ask(replace(asked, expect=expect), claps=claps)
         lead, reply = (), (yield from checked(dialogue, reply, colour))
         if reply.answer == "next":
             page = page + 2 if page + 2 < len(options) else 0
@@ -208,7 +231,7 @@ def _by_name(
         elif reply.kind == "silence":
             silences += 1
         elif (misses := misses + 1) < MISSES and reply.meaning != "dont_know":
-            lead = (line("ask.missed"),)
+            lead = () if reply.meaning == "not_that" else (line("ask.missed"),)
         else:
             return None, "voice"
     return None, None
@@ -221,7 +244,7 @@ def _one_by_one(
     misses, colour = 0, question.expect.player
     for place, option in enumerate((*options, *options)):
         if place == len(options) and how == "switch":
-            yield from dialogue.offer_commands(colour, ("again", "wait", "stop"), question, how)
+            yield from dialogue.offer_more(colour, question, how)
         others = tuple(other for other in options if other != option)
         places = ("yes", "no", *options)
         for _ in range(MISSES + 1):

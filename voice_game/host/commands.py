@@ -1,7 +1,8 @@
 """The commands that work everywhere."""
 
-from voice_game.api import Expect, Hints, Prompt, Question, Script, line
-from voice_game.host import attendance, undo
+from voice_game.api import Expect, Hints, Prompt, Query, Question, Script, line
+from voice_game.host import attendance, remarks, undo
+from voice_game.host.answering import answer
 from voice_game.host.closing import tell_story
 from voice_game.host.dialogue import Commands, Dialogue, Goodbye
 from voice_game.host.difficulty import shift
@@ -71,6 +72,11 @@ def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[No
             _adjust(dialogue, command)
         case "oops":
             undo.take_back(dialogue)
+        case "change":  # "red... no, blue"
+            out.say("talk.changed")
+            undo.take_back(dialogue, silently=True)
+        case "another_game":
+            yield from remarks.offer_another_game(dialogue)
         case "bye":
             if not (yield from attendance.leave(dialogue)):
                 yield from _stop(dialogue)
@@ -78,12 +84,10 @@ def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[No
             yield from attendance.come_back(dialogue)
         case _ if command.startswith("back:"):  # by their own switch
             attendance.welcome_back(dialogue, command.removeprefix("back:"))
+        case "where" | "score":
+            answer(dialogue, Query(command), question)
         case _ if game is None:
             out.say("host.no_game")
-        case "where":
-            game.tell_where()
-        case "score":
-            game.tell_score()
         case "story":
             tell_story(dialogue, finished=not dialogue.playing)
         case _:
@@ -160,4 +164,4 @@ def _adjust(dialogue: Dialogue, command: str) -> None:
     dialogue.out.say("host.no_further" if before == (dialogue.speed, dialogue.volume) else f"host.{command}")
 
 
-COMMANDS = Commands(available, carry_out)
+COMMANDS = Commands(available, carry_out, remarks.respond)

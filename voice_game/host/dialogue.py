@@ -21,7 +21,7 @@ from voice_game.api import (
     Told,
     line,
 )
-from voice_game.host.grammar import Asked, is_quick
+from voice_game.host.grammar import Asked, Changed, Remarked, is_quick
 from voice_game.host.memory import EVERYONE, Memory, Profile
 from voice_game.host.messages import Save
 from voice_game.host.outbox import Outbox
@@ -32,14 +32,20 @@ ASK_AGAIN_SECONDS = 6.0
 PAUSE_SECONDS = 600.0  # then the evening ends, saved
 SIGNAL_SECONDS = 4.0  # for a clap or a press, where keeping still is an answer too
 SILENT_TURNS = 3
+IDLE_REMARKS = 2  # at one question, which then gets easier
 MISSES_UNTIL_PAUSE = 12  # in a row: that is a television, not a child
 LOUD_ROOM_STRETCH = 1.5
 LAST_CALL_SECONDS = 240.0  # with less time left than this, no other game would fit
 OVERTIME_SECONDS = 300.0
+ROAR = "key_lion"  # the sound with which a switch roars
 
 
 class Goodbye(Exception):
     """The evening ends here. A game in progress stays saved."""
+
+
+class AnotherGame(Exception):
+    """The children would rather play something else. This game stays saved."""
 
 
 class OutOfTime(Exception):
@@ -50,6 +56,13 @@ class OutOfTime(Exception):
 class Commands:
     available: Callable[["Dialogue", Question], tuple[str, ...]]
     carry_out: Callable[["Dialogue", str, Question], Script[None]]
+    respond: Callable[["Dialogue", Remarked, Question], Script[Reply | None]]
+
+
+@dataclass(frozen=True)
+class _Answered:
+    topic: str
+    undo: object  # what "oops" would have taken back before this answer
 
 
 class Dialogue:
@@ -74,7 +87,10 @@ class Dialogue:
         self.last_game = False
         self.only_claps = False  # nothing surer has been heard since this was set
         self.talked = False  # something was said since this was cleared, understood or not
+        self.team_choices = 0  # so far, for taking turns at them
         self._commands = commands
+        self._answered: _Answered | None = None  # the last question, if it was
+        self._instead: tuple[str, str] | None = None  # the topic whose answer was changed, and the new one
         self._silent_turns = self._misses = 0
         self._running: set[str] = set()
         self._described: list[tuple[Game[Any] | None, Line]] = []
@@ -85,17 +101,28 @@ class Dialogue:
         if not (claps or question.kind == "group" or self._may_clap(expect.player)):
             expect = replace(expect, sounds=tuple(sound for sound in expect.sounds if sound != "clap"))
             question = replace(question, expect=expect)
-        commands, stuck = self._commands.available(self, question), False
+        reply: Reply
+        instead, self._instead = self._instead, None
+        if instead and instead[0] == question.topic and instead[1] in expect.answers + expect.unlisted:
+            self._note(reply := Reply("answer", instead[1]), question)
+            return reply
+        commands, stuck, idle = self._commands.available(self, question), False, 0
         while True:
             if self._misses >= MISSES_UNTIL_PAUSE and expect.mode == "turn":
                 self._misses = 0
                 yield from self.pause()
             self._watch_clock(expect)
             seconds = self.patience(expect.player) if expect.seconds is None else expect.seconds
-            reply: Reply = yield Asked(question, seconds, commands)
-            self._note(reply)
+            answered = self._answered
+            changeable = answered is not None and not any(
+                self._next_undo() is old for old in (None, answered.undo)
+            )
+            reply = yield Asked(question, seconds, commands, changeable)
+            self._note(reply, question)
             if reply.kind == "press" and reply.meaning in self.away():
-                yield from self._run(f"back:{reply.meaning}", question)
+                yield from self.run(f"back:{reply.meaning}", question)
+            if reply.kind == "press" and "roar" in expect.answers:
+                self.out.play(ROAR)
             if reply.kind != "command":
                 return reply
             if reply.meaning == "dont_know" and expect.mode == "turn":
@@ -103,34 +130,64 @@ class Dialogue:
                     return Reply("miss", "dont_know")
                 stuck = True
             untold, self.out.untold = self.out.untold, []
-            yield from self._run(reply.meaning, question)
+            if isinstance(reply, Changed):
+                assert answered
+                self._instead = answered.topic, reply.meaning
+                yield from self.run("change", question)
+            elif not isinstance(reply, Remarked):
+                yield from self.run(reply.meaning, question)
+            elif outcome := (yield from self._commands.respond(self, reply, question)):
+                return outcome
+            elif reply.is_idle and (idle := idle + 1) >= IDLE_REMARKS:
+                return Reply("miss", "dont_know")
             for request in untold:
                 self.out.request(request)
             prompt = question.prompt
             question = replace(question, prompt=replace(prompt, cues=prompt.reminder or prompt.cues))
 
+    def _next_undo(self) -> object | None:
+        """Stands for whatever "oops" would take back."""
+        move = self.game.before if self.game and self.playing else None
+        return move if move is not None else self.undos[-1] if self.undos else None
+
+    def offer_more(self, colour: str | None, question: Question, how: AnswersBy) -> Script[bool]:
+        """One prompt stands for all the commands, so that a missed press costs little. True if taken up."""
+        if wanted := (yield from self._signals_for("more", colour, how)):
+            oops = ("oops",) * (self._next_undo() is not None)
+            where = ("where",) * self.playing
+            yield from self.offer_commands(colour, ("again", *where, *oops, "wait", "stop"), question, how)
+        return wanted
+
     def offer_commands(
-        self, colour: str | None, commands: Sequence[str], question: Question, how: AnswersBy | None = None
+        self, colour: str | None, commands: Sequence[str], question: Question, how: AnswersBy
     ) -> Script[None]:
         """For a child who can't say them: each in turn, for a press or a clap. A clap never stops a game."""
-        how = how or self.player(colour).answers_by
         for command in commands:
             if command in self._running or (command == "stop" and how != "switch"):
                 continue
-            expect = Expect(("yes", "no"), colour, self.signal_seconds(colour), "signal")
-            prompt = Prompt((line(f"ask.{command}_by_{how}"),))
-            reply = yield from self.ask(Question("commands", prompt, expect, Hints(command)))
-            if reply.wordless or reply.answer == "yes":
-                yield from self._run("retell" if command == "again" else command, question)
+            if (yield from self._signals_for(command, colour, how)):
+                yield from self.run("retell" if command == "again" else command, question)
                 return
 
-    def _note(self, reply: Reply) -> None:
-        self._misses = self._misses + 1 if reply.kind in ("miss", "unsure") else 0
+    def _signals_for(self, command: str, colour: str | None, how: AnswersBy) -> Script[bool]:
+        expect = Expect(("yes", "no"), colour, self.signal_seconds(colour), "signal")
+        prompt = Prompt((line(f"ask.{command}_by_{how}"),))
+        hints = Hints("help" if command == "more" else command)
+        reply = yield from self.ask(Question("commands", prompt, expect, hints), claps=how == "clap")
+        return reply.wordless or reply.answer == "yes"
+
+    def _note(self, reply: Reply, question: Question) -> None:
+        missed = reply.kind in ("miss", "unsure") or (isinstance(reply, Remarked) and reply.is_idle)
+        self._misses = self._misses + 1 if missed else 0
+        in_the_game = not self._running and question.topic != "commands"
+        self._answered = (
+            _Answered(question.topic, self._next_undo()) if reply.answer and in_the_game else None
+        )
         self.talked |= reply.kind != "silence"
-        if not self._running and reply.kind != "command":
+        if in_the_game and reply.kind != "command":
             self.on_reply(reply)
         self.only_claps &= reply.kind not in ("answer", "command", "press")
-        if reply.kind not in ("silence", "miss", "unsure"):
+        if not missed and reply.kind != "silence":
             self._silent_turns = 0
 
     def _may_clap(self, colour: str | None) -> bool:
@@ -140,7 +197,7 @@ class Dialogue:
         expected = () if self.playing else self.settings.children.values()
         return "clap" in [child.answers_by for child in children] + [child.answers_by for child in expected]
 
-    def _run(self, command: str, question: Question) -> Script[None]:
+    def run(self, command: str, question: Question) -> Script[None]:
         # A command given inside its own question only repeats that question, so they never pile up.
         if command in self._running:
             return
@@ -235,7 +292,7 @@ class Dialogue:
 
     def someone_cant_see(self) -> bool:
         children = (child for seat in self.seats.values() for child in seat.members)
-        return any(getattr(child, "cant_see", False) for child in children)
+        return any(child.cant_see for child in children)
 
     def _teach(self, lesson: Lesson) -> bool:
         name = lesson.until or lesson.line.key

@@ -1,5 +1,7 @@
 """What counts when a child speaks over the host."""
 
+from dataclasses import replace
+
 from voice_game.api import Cue, Prompt, Question, Reply, line
 from voice_game.host.grammar import Asked, Grammar
 from voice_game.host.messages import CutIn, Watch
@@ -33,10 +35,7 @@ def after_a_miss(prompt: Prompt, cut: CutIn) -> tuple[Cue, ...]:
     return (line("ask.missed_early"), *prompt.cues) if cut.unsaid else (line("ask.say_it_again"),)
 
 
-def reply_for(meaning: str | None, asked: Asked, *, telling: bool) -> Reply | None:
-    expect = asked.question.expect
-    if meaning is None or (telling and meaning not in IN_A_STORY):
+def early_reply(reply: Reply | None, *, telling: bool) -> Reply | None:
+    if reply is None or reply.kind not in ("answer", "command"):
         return None
-    if meaning in expect.answers + expect.unlisted and not telling:
-        return Reply("answer", meaning, early=True)
-    return Reply("command", meaning, early=True) if meaning in asked.commands else None
+    return None if telling and reply.meaning not in IN_A_STORY else replace(reply, early=True)

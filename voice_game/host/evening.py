@@ -1,7 +1,7 @@
 """The script of a whole evening: greeting, games, stories and goodbye."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from voice_game.host.asking import confirm
 from voice_game.host.closing import praise_the_others, remember_moment, tell_record, tell_story
 from voice_game.host.commands import COMMANDS
 from voice_game.host.context import GameContext
-from voice_game.host.dialogue import LAST_CALL_SECONDS, Dialogue, Goodbye, OutOfTime
+from voice_game.host.dialogue import LAST_CALL_SECONDS, AnotherGame, Dialogue, Goodbye, OutOfTime
 from voice_game.host.difficulty import board_shift, note_game
 from voice_game.host.greeting import greet, greet_players
 from voice_game.host.lobby import choose_game, introduce_games
@@ -26,6 +26,7 @@ from voice_game.host.profiles import (
     with_changed_settings,
     with_settings,
 )
+from voice_game.host.remarks import offer_tour
 from voice_game.host.roll_call import RollCall
 from voice_game.host.steps import Step, Steps
 from voice_game.host.unfinished import UnfinishedGames
@@ -85,6 +86,7 @@ class Evening:
         self._ending: Ending | None = None  # of the game that has just finished
         self._offered: Game[Any] | None = None  # the saved game that the lobby asks about
         self._dealt = 0
+        self._tour_due = False
 
     def script(self) -> Script[None]:
         dialogue, out, plan = self._dialogue, self.out, self._plan
@@ -130,15 +132,18 @@ class Evening:
 
     def snapshot(self) -> Snapshot:
         dialogue, games = self._dialogue, list(self._saved.games)
-        if (game := dialogue.game) and dialogue.playing:
-            seats = tuple(dialogue.seats.values())
-            games.append(SavedGame(game.name, game.version, seats, game.state, self.out.jokes_told))
+        if dialogue.game and dialogue.playing:
+            games.append(self._as_saved(dialogue.game))
         return Snapshot(memory=dialogue.memory, games=tuple(games), playing=dialogue.playing)
 
     def take_up(self, kept: Snapshot) -> None:
         """Go on from what a parent or another copy has stored since the last step."""
         self._dialogue.memory.take_up(kept.memory)
         self._saved.games = list(kept.games)
+
+    def _as_saved(self, game: Game[Any]) -> SavedGame:
+        seats = tuple(self._dialogue.seats.values())
+        return SavedGame(game.name, game.version, seats, game.state, self.out.jokes_told)
 
     def view(self) -> dict[str, Any]:
         dialogue = self._dialogue
@@ -225,6 +230,7 @@ class Evening:
             self.out.log("replaced", game=name)
             self.out.say("host.replaced")
         game.introduce()
+        self._tour_due = True
         return partial(self._play, game, old)
 
     def _resume(self, saved: SavedGame) -> Step:
@@ -285,13 +291,29 @@ class Evening:
                 dialogue.newcomer = False
                 if dialogue.seats:
                     yield from attendance.add_newcomer(dialogue)
+            if self._tour_due:
+                self._tour_due = False
+                yield from offer_tour(dialogue)
             winners = yield from game.play()
+        except AnotherGame:
+            return self._leave_for_the_lobby(game)
         except _BackToOldGame:
             assert replaced
             return self._resume(replaced)
         self._finish(game, winners)
         dialogue.gathering = True
         return None if dialogue.last_game or self._plan.game or self._plan.resume else self._another
+
+    def _leave_for_the_lobby(self, game: Game[Any]) -> Step:
+        dialogue = self._dialogue
+        self._saved.games.append(self._as_saved(game))
+        self._steps.forget()
+        self._plan = replace(self._plan, game=None, resume=None, options={})
+        dialogue.game, dialogue.playing, dialogue.gathering = None, False, True
+        self.out.game, self.out.moods = "", ()
+        self.out.say("host.saved" if self.can_save else "host.not_saved")
+        dialogue.save()
+        return self._choose
 
     def _finish(self, game: Game[Any], winners: list[str]) -> None:
         dialogue = self._dialogue

@@ -1,13 +1,19 @@
-"""A question as the state machine gets it, and the recogniser's grammar for it."""
+"""A question as the state machine gets it, the recogniser's grammar for it, and the reply that words make."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import permutations
 
-from voice_game.api import Expect, Question
+from voice_game.api import Expect, Question, Reply
 from voice_game.host.judging import Task
 from voice_game.host.messages import Listen
+from voice_game.language.interpreter import Interpreter, Setting
 from voice_game.language.model import Language
-from voice_game.language.phrasebook import Phrasebook
+from voice_game.language.phrasebook import Phrasebook, Remark
+from voice_game.language.topics import Topics
+
+# These do no harm at any moment, so a whole sentence may ask for one where its lone word is not listened for.
+_IN_A_SENTENCE = ("not_fair", "louder", "quieter", "slower", "easier", "harder")
+_MOST_KEPT = 64  # grammars; a game's aliases can differ at every turn
 
 
 def is_quick(expect: Expect) -> bool:
@@ -24,36 +30,118 @@ class Asked:
     question: Question
     seconds: float
     commands: tuple[str, ...]
+    changeable: bool = False  # the answer before it can still be taken back
+
+
+@dataclass(frozen=True, slots=True)
+class Remarked(Reply):
+    """A question, a feeling or other talk. The host deals with it, and a game never gets one."""
+
+    remark: Remark = field(kw_only=True)
+
+    @property
+    def is_idle(self) -> bool:
+        """It brings the game no nearer an answer, and asks nothing of the host."""
+        return self.remark.kind in ("chatter", "command", "refusal") and self.remark.about != "turn"
+
+
+@dataclass(frozen=True, slots=True)
+class Changed(Reply):
+    """A child has changed their mind. The meaning is their new answer to the question before."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mentioned(Reply):
+    """An option was heard well, but perhaps not chosen: "is it under the leaf?"."""
 
 
 @dataclass(frozen=True)
 class Grammar:
     listen: Listen
     meanings: dict[str, str]  # of each phrase
+    asked: Asked
+    interpreter: Interpreter
+    runs: Phrasebook | None = None  # for a challenge's several words in a row
+
+    def phrase(self, words: str) -> str | None:
+        """For a challenge: the phrase of the grammar that these words stand for, if any."""
+        return words if words in self.meanings else (self.runs or self.interpreter).parse(words).phrase
+
+    def reply(self, words: str, *, sure: bool = True) -> Reply | None:
+        """What was said or typed, as a reply. None if it is nothing to stop waiting for."""
+        if words in self.meanings:
+            return self._meant(self.meanings[words], sure=sure)
+        parse, expect = self.interpreter.parse(words), self.asked.question.expect
+        if parse.phrase:
+            others = tuple(self.meanings[phrase] for phrase in parse.others)
+            return self._meant(self.meanings[parse.phrase], sure=sure, others=others)
+        if parse.guess:
+            meaning = self.meanings[parse.guess]
+            doubtful = (Mentioned if meaning in expect.options else Reply)("unsure", meaning)
+            return doubtful if counts_misses(expect) else None
+        return self._remarked(parse.remark, sure=sure) if parse.remark else None
+
+    def _meant(self, meaning: str, *, sure: bool, others: tuple[str, ...] = ()) -> Reply | None:
+        expect = self.asked.question.expect
+        if meaning in expect.answers + expect.unlisted:
+            return Reply("answer" if sure else "unsure", meaning, others=others)
+        if meaning not in self.asked.commands:
+            return None
+        return Reply("command", meaning) if sure else Reply("miss") if counts_misses(expect) else None
+
+    def _remarked(self, remark: Remark, *, sure: bool) -> Reply | None:
+        expect = self.asked.question.expect
+        if remark.about == "bye" and "bye" in self.asked.commands:
+            return self._meant("bye", sure=sure)
+        if remark.kind == "farewell" and not sure:
+            return Reply("command", "stop")  # which asks first
+        if remark.kind == "command" and remark.about in _IN_A_SENTENCE:
+            return Reply("command", remark.about)
+        if remark.kind == "command" and (reply := self._meant(remark.about, sure=sure)):
+            return reply
+        reply = Remarked("command", remark.about, remark=remark)
+        if reply.is_idle and remark.words <= 1 and not remark.matched:
+            return Reply("miss")  # a lone word that the host doesn't know
+        laughs = remark.about == "happy" and self.asked.question.kind == "group"
+        return None if laughs or (reply.is_idle and not counts_misses(expect)) else reply
 
 
 class Grammars:
     def __init__(self, language: Language) -> None:
         self._language = language
         self._made: dict[object, Grammar] = {}
+        self._topics: dict[str, Topics] = {}
 
     def of(self, asked: Asked, game: str) -> Grammar:
         expect = asked.question.expect
-        wanted = expect.answers + expect.unlisted + expect.overheard + asked.commands
-        manner = ("clap" in expect.sounds, "roar" in expect.sounds, expect.mode == "standby")
         in_a_row = expect.words if isinstance(expect, Task) else ()
-        key = (game, expect.answers, wanted, manner, in_a_row)
-        if key not in self._made:
-            phrases = self._language.phrases
-            meanings = {phrase: meaning for meaning in wanted for phrase in phrases(meaning, game)}
-            for run in (run for size in range(2, len(in_a_row) + 1) for run in permutations(in_a_row, size)):
-                meanings[" ".join(phrases(meaning, game)[0] for meaning in run)] = " ".join(run)
-            words = tuple(phrases(answer, game)[0] for answer in expect.answers)
-            answers = expect.answers + expect.unlisted
-            phrasebook = Phrasebook(self._language, answers, asked.commands + expect.overheard, game)
-            if in_a_row:
-                phrasebook = Phrasebook.of_phrases(self._language, tuple(meanings))
-            self._made[key] = Grammar(
-                Listen(words, tuple(meanings), *manner, phrasebook=phrasebook), meanings
-            )
-        return self._made[key]
+        accepted = (expect.answers, expect.unlisted, expect.overheard, asked.commands, in_a_row)
+        manner = (expect.sounds, expect.mode, asked.question.kind == "group")
+        key = (game, accepted, manner, expect.options, *expect.aliases.items())
+        grammar = self._made.pop(key, None) or self._make(asked, game, in_a_row)
+        self._made[key] = grammar
+        if len(self._made) > _MOST_KEPT:
+            del self._made[next(iter(self._made))]
+        return grammar
+
+    def _make(self, asked: Asked, game: str, in_a_row: tuple[str, ...]) -> Grammar:
+        expect, phrases = asked.question.expect, self._language.phrases
+        answers = expect.answers + expect.unlisted
+        wanted = answers + expect.overheard + asked.commands
+        meanings = {phrase: meaning for meaning in wanted for phrase in phrases(meaning, game)}
+        for run in (run for size in range(2, len(in_a_row) + 1) for run in permutations(in_a_row, size)):
+            meanings[" ".join(phrases(meaning, game)[0] for meaning in run)] = " ".join(run)
+        setting = Setting(
+            answers,
+            asked.commands + expect.overheard,
+            tuple(option for option in expect.options if option in answers),
+            {name: answer for name, answer in expect.aliases.items() if answer in answers},
+            race=expect.mode == "race",
+            may_decline="roar" in expect.sounds,
+        )
+        interpreter = Interpreter(self._topics.setdefault(game, Topics(self._language, game)), setting)
+        words = tuple(phrases(answer, game)[0] for answer in expect.answers)
+        manner = ("clap" in expect.sounds, "roar" in expect.sounds, expect.mode == "standby")
+        listen = Listen(words, tuple(meanings), *manner, phrasebook=interpreter)
+        runs = Phrasebook.of_phrases(self._language, tuple(meanings)) if len(in_a_row) > 1 else None
+        return Grammar(listen, meanings, asked, interpreter, runs)

@@ -6,11 +6,13 @@ from typing import Any
 from voice_game.api import Cue, Expect, Line, Prompt, Question, Reply
 from voice_game.host import eager
 from voice_game.host import messages as m
+from voice_game.host.dialogue import ROAR
 from voice_game.host.evening import Evening
-from voice_game.host.grammar import Asked, Grammars, counts_misses, is_quick
+from voice_game.host.grammar import Asked, Changed, Grammar, Grammars, Remarked, counts_misses, is_quick
 from voice_game.host.judging import Judge, Task
 from voice_game.host.memory import Snapshot
 from voice_game.host.states import TRANSITIONS, State, Trigger
+from voice_game.language.corrections import Corrections
 
 HOLD_SECONDS = 2.5  # how long speech may keep a time-out waiting; a nonstop talker can't stall the game
 RACE_SECONDS = 1.2  # how long a press waits for a shout that began before it
@@ -29,6 +31,9 @@ class Host:
         self._grammars = Grammars(self._out.language)
         self._asked = Asked(Question("", Prompt(), Expect()), 0, ())
         self._reply: Reply | None = None
+        self._answered: Grammar | None = (
+            None  # the question that `_reply` answered, if a child may rethink it
+        )
         self._judge: Judge | None = None
         self._number = 0
         self._notices: list[str] = []
@@ -120,6 +125,16 @@ class Host:
         return self._asked.question.expect
 
     @property
+    def _grammar(self) -> Grammar:
+        return self._grammars.of(self._asked, self._out.game)
+
+    @property
+    def _corrections(self) -> Corrections | None:
+        if not (self._answered and self._reply and self._asked.changeable):
+            return None
+        return Corrections(self._answered.interpreter, self._reply.meaning)
+
+    @property
     def _must_be_heard(self) -> bool:
         """Nothing cuts short the opening that tells the children of a recording."""
         return self._number == 1 and self._evening.recording
@@ -182,37 +197,43 @@ class Host:
         asked = self._out.worded(self._retry if again else prompt.cues)
         self._asked_at = self._asked_at if again else self._out.now
         if eager.may_cut_in(self._asked.question):
-            asked.append(eager.watch_question(self._asked, self._grammars.of(self._asked, self._out.game)))
+            watch = eager.watch_question(self._asked, self._grammar)
+            asked.append(replace(watch, corrections=self._corrections))
         return [*asked, m.Prepare(tuple(map(self._out.preview, prompt.likely)))]
 
     def _watch_story(self, commands: tuple[str, ...]) -> m.Watch:
         phrases = self._out.language.phrases
-        return m.Watch(tuple(phrase for command in commands for phrase in phrases(command)), question=False)
+        watched = tuple(phrase for command in commands for phrase in phrases(command))
+        return m.Watch(watched, question=False, corrections=self._corrections)
 
     def _cut_in(self, cut: m.CutIn) -> list[m.Request]:
         question, last = self._asked.question, self._reply
-        meaning = self._grammars.of(self._asked, self._out.game).meanings.get(cut.word or "")
+        said: Reply | None
+        if cut.corrects:
+            said = self._changed_to(cut.word)
+        else:
+            said = self._grammar.reply(cut.word) if cut.word else None
+        meaning = said.meaning if said else None
         if last and last.meaning == meaning and cut.start < self._replied_at + eager.REPEAT_SECONDS:
             return []
         if self.state is State.LEAVING:
             return self._fire(Trigger.INTERRUPTION, m.Hush()) if meaning == "stop" else []
         logged = m.Log("cut_in", {"player": self._expect.player, "understood": cut.word is not None})
-        if cut.word is None or eager.too_soon(meaning, cut, self._asked_at):
+        if cut.word is None or (eager.too_soon(meaning, cut, self._asked_at) and not cut.corrects):
             self._retry = eager.after_a_miss(question.prompt, cut)
             return self._fire(Trigger.EARLY_MISS, m.Hush(), logged) if eager.may_cut_in(question) else []
-        reply = eager.reply_for(meaning, self._asked, telling=self.state is State.TELLING)
+        reply = eager.early_reply(said, telling=self.state is State.TELLING and not cut.corrects)
         triggers = (Trigger.EARLY_COMMAND, Trigger.EARLY_REPLY, Trigger.REPLY)
         if reply is None or (trigger := next(filter(self._allows, triggers), None)) is None:
             return []
         if trigger is Trigger.EARLY_COMMAND and cut.unsaid:
             self._out.untold = self._telling[-cut.unsaid :]
-        word = self._out.language.phrases(reply.meaning, self._out.game)[0]
-        self._out.log("heard", word=word, start=round(cut.start, 2))
+        self._log_heard(reply, cut.start)
         return [logged, m.Hush(), *self._accept(reply, trigger)]
 
     def _listen(self) -> list[m.Request]:
         self._overdue, self._missed_in_race, self._rival = False, False, None
-        grammar = self._grammars.of(self._asked, self._out.game)
+        grammar = self._grammar
         listen = grammar.listen
         if isinstance(self._expect, Task):
             self._judge = Judge(self._expect, grammar.meanings, loud=self._out.loud)
@@ -234,15 +255,18 @@ class Host:
         if not isinstance(self._expect, Task) or not isinstance(message, m.FromChildren | m.TimeUp):
             return None
         if isinstance(message, m.Heard) and message.sure:
-            meanings = self._grammars.of(self._asked, self._out.game).meanings
-            if meanings.get(message.word) in self._asked.commands:
+            if (reply := self._grammar.reply(message.word)) and reply.kind == "command":
                 return None
+            phrase = self._grammar.phrase(message.word)
+            message = replace(message, word=phrase) if phrase else m.SpeechMissed(message.t)
         if isinstance(message, m.Touched) and (
             message.question != self._number or message.answer in self._asked.commands
         ):
             return None
         if not self._judge or not self._allows(Trigger.REPLY):
             return []
+        if isinstance(message, m.Pressed) and self._expect.name == "roar":
+            self._out.play(ROAR)
         ruling = self._judge.take(message)
         if isinstance(ruling, bool):
             return self._hand_on(Reply("answer", "yes" if ruling else "no"))
@@ -254,11 +278,8 @@ class Host:
                 return self._time_up()
             case m.Heard():
                 return self._heard(message)
-            case m.SpeechMissed() if message.attempt and counts_misses(self._expect):
-                return self._speech_ended(Reply("miss"))
-            case m.SpeechMissed() if message.attempt and self._expect.mode == "race":
-                self._missed_in_race = True  # the child may yet shout again
-                return self._speech_ended(None)
+            case m.SpeechMissed() if message.attempt:
+                return self._missed()
             case m.Clapped() if "clap" in self._expect.sounds:
                 return self._speech_ended(Reply("clap"))
             case m.Roared() if "roar" in self._expect.sounds:
@@ -275,22 +296,39 @@ class Host:
             return [m.StartTimer(HOLD_SECONDS)]
         return self._hand_on(self._no_answer)
 
+    def _missed(self) -> list[m.Request]:
+        self._missed_in_race |= self._expect.mode == "race"  # the child may yet shout again
+        return self._speech_ended(Reply("miss") if counts_misses(self._expect) else None)
+
     def _heard(self, heard: m.Heard) -> list[m.Request]:
-        expect, commands = self._expect, self._asked.commands
-        meaning = self._grammars.of(self._asked, self._out.game).meanings.get(heard.word)
-        if meaning in expect.answers or meaning in expect.unlisted:
-            reply = Reply("answer" if heard.sure else "unsure", meaning)
-        elif meaning in commands and heard.sure:
-            reply = Reply("command", meaning)
-        else:
-            return self._speech_ended(
-                Reply("miss") if meaning in commands and counts_misses(expect) else None
-            )
+        reply = self._late_change(heard) or self._grammar.reply(heard.word, sure=heard.sure)
+        if reply is None:
+            return self._speech_ended(None)
+        if reply.kind == "miss":
+            return self._missed()
         if self._rival and (heard.start > self._rival[0] or reply.kind != "answer"):
             return self._accept(self._rival[1])
-        word = self._out.language.phrases(reply.meaning, self._out.game)[0]
-        self._out.log("heard" if heard.sure else "unsure", word=word, start=round(heard.start, 2))
+        self._log_heard(reply, heard.start)
         return self._accept(reply)
+
+    def _late_change(self, heard: m.Heard) -> Changed | None:
+        """Words that take back the last answer, though the next question has been asked."""
+        corrections = self._corrections
+        if not (corrections and heard.sure) or heard.word in self._grammar.meanings:
+            return None
+        changed = self._changed_to(corrections.parse(heard.word).phrase)
+        answers_this = changed and changed.meaning in self._expect.answers + self._expect.unlisted
+        return None if answers_this and not corrections.is_outright(heard.word) else changed
+
+    def _changed_to(self, phrase: str | None) -> Changed | None:
+        if not (phrase and self._answered and self._corrections and phrase in self._answered.meanings):
+            return None
+        return Changed("command", self._answered.meanings[phrase])
+
+    def _log_heard(self, reply: Reply, start: float) -> None:
+        if not isinstance(reply, Remarked):  # which is logged as `asked`
+            word = self._out.language.phrases(reply.meaning, self._out.game)[0]
+            self._out.log("unsure" if reply.kind == "unsure" else "heard", word=word, start=round(start, 2))
 
     def _speech_ended(self, reply: Reply | None) -> list[m.Request]:
         if self._rival:
@@ -340,6 +378,8 @@ class Host:
 
     def _hand_on(self, reply: Reply, trigger: Trigger = Trigger.REPLY) -> list[m.Request]:
         self._reply, self._replied_at = reply, self._out.now
+        # In a race, a second colour is a second child.
+        self._answered = self._grammar if reply.answer and not is_quick(self._expect) else None
         return self._fire(trigger)
 
     def _device_lost(self, lost: m.DeviceLost) -> list[m.Request]:

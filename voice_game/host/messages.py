@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from voice_game.api import Log as Log
 from voice_game.characters import NARRATOR, Character
-from voice_game.language.phrasebook import Phrasebook
+from voice_game.language.corrections import Corrections
+from voice_game.language.interpreter import Interpreter
 from voice_game.settings.values import Settings
 
 
@@ -19,7 +20,7 @@ class SpeechBegan:
 
 @dataclass(frozen=True, slots=True)
 class Heard:
-    """One of the phrases of the last `Listen`. `start` is when it began, and decides races."""
+    """A phrase of the last `Listen`, or a sentence to interpret. `start` decides races."""
 
     t: float
     word: str
@@ -46,6 +47,7 @@ class CutIn:
     word: str | None
     start: float
     unsaid: int = 0  # how many of the last lines and sounds have not been played to their end
+    corrects: bool = False  # the word is a new answer to the question before
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,7 +229,7 @@ class Listen:
     claps: bool = True
     roar: bool = False
     strict: bool = False  # most speech now is not meant for the game, so only a very sure word counts
-    phrasebook: Phrasebook | None = field(default=None, compare=False, kw_only=True)  # for whole sentences
+    phrasebook: Interpreter | None = field(default=None, compare=False, kw_only=True)  # for whole sentences
     challenge: str = ""  # the name of the one that is on, whose signs come as `Sensed`
 
 
@@ -238,7 +240,8 @@ class Watch:
     phrases: tuple[str, ...]
     question: bool
     answers: tuple[str, ...] = ()  # those of the phrases that are no command
-    phrasebook: Phrasebook | None = field(default=None, compare=False)
+    phrasebook: Interpreter | None = field(default=None, compare=False)
+    corrections: Corrections | None = field(default=None, compare=False)  # of the answer just given
 
 
 @dataclass(frozen=True, slots=True)

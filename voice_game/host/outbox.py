@@ -65,6 +65,11 @@ class Outbox:
     def tell(self, *cues: Cue | Aside) -> None:
         self._requests.extend(cue if isinstance(cue, Aside) else self._request(cue) for cue in cues)
 
+    @property
+    def pending(self) -> int:
+        """How much has been told since the last question."""
+        return len(self._requests)
+
     def repeat(self) -> None:
         """Tell once more what came before the present prompt."""
         self._requests.extend(self._last_told)

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 
 from voice_game.characters import NARRATOR, Character
-from voice_game.language.model import Language
+from voice_game.language.model import Language, Talk
 from voice_game.language.overlay import parse_wording
 from voice_game.language.templates import Part
 
@@ -38,12 +38,19 @@ class _Templates(msgspec.Struct, forbid_unknown_fields=True):
     phrases: dict[str, _Texts]
 
 
+class _Talk(msgspec.Struct, forbid_unknown_fields=True):
+    talk: Talk
+    lines: dict[str, dict[str, _Texts]]
+
+
 def host_language() -> Language:
     folder = Path(__file__).parent
     said = msgspec.convert(
         tomllib.loads((folder / "phrases.en.toml").read_text(encoding="utf-8")), _Templates
     )
-    empty = Language({}, {}, {}, {}, {"narrator": NARRATOR}, {})
+    talk = msgspec.toml.decode((folder / "talk.en.toml").read_bytes(), type=_Talk)
+    empty = Language({}, {}, {}, {}, {"narrator": NARRATOR}, {}, talk=talk.talk)
+    empty = _joined(empty, _File({}, talk.lines), "")
     return _joined(replace(empty, templates=said.templates, phrasings=said.phrases), _read(folder), "")
 
 

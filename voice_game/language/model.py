@@ -11,6 +11,7 @@ from voice_game.characters import NARRATOR, Character
 from voice_game.language.templates import Part
 
 Values = Mapping[str, str | int]
+Table = Mapping[str, tuple[str, ...]]
 
 BY_TOUCH = "_by_touch"  # ends the key of a line's form for a screen with no sound, which is never spoken
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -39,6 +40,28 @@ class Wording:
 
 
 @dataclass(frozen=True)
+class Talk:
+    """What children say that is no plain answer. talk.en.toml explains each part."""
+
+    skipped: tuple[str, ...] = ()
+    openers: tuple[str, ...] = ()
+    closers: tuple[str, ...] = ()
+    contracting: tuple[str, ...] = ()
+    negations: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
+    outright_changes: tuple[str, ...] = ()
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    lisps: Table = field(default_factory=dict)
+    question: Table = field(default_factory=dict)
+    feeling: Table = field(default_factory=dict)
+    farewell: Table = field(default_factory=dict)
+    command: Table = field(default_factory=dict)
+    refusal: Table = field(default_factory=dict)
+    shape: Table = field(default_factory=dict)
+    pointers: Table = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Language:
     """A game's own words, names and placeholders are kept behind its name, as in `keybit.dog`."""
 
@@ -56,6 +79,7 @@ class Language:
     gone: frozenset[str] = frozenset()  # words and names of earlier releases, as a family writes them
     subjects: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # templates for what is no answer
     questions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # templates, by what they ask
+    talk: Talk = field(default_factory=Talk)
 
     def allowed(self, key: str) -> frozenset[str]:
         """The placeholders that a family's wording of this line may use."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from voice_game.language.clauses import UNKNOWN, Choice, Piece, Rank, starts_a_clause
@@ -19,6 +19,18 @@ _REPEATS = re.compile(r"(\w)\1+")
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """What a sentence is, if it is no answer."""
+
+    kind: str  # question, feeling, farewell, command, refusal or chatter
+    about: str
+    thing: str | None = None
+    player: str | None = None  # the colour that it names
+    matched: int = field(default=0, compare=False)  # how many of its words show this
+    words: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Parse:
     phrase: str | None  # the expected phrase that the text means
     guess: str | None  # if it means none: the only answer that it names, which is worth asking about
@@ -29,6 +41,9 @@ class Parse:
     framed: bool  # the phrase has a lead-in, such as "I want"
     unknown_words: int
     stray_words: int  # those that belong neither to the answer nor to an aside, such as a reason
+    is_answer: bool = False  # the phrase is, and not a command
+    others: tuple[str, ...] = ()  # in a race, the phrases that other children shouted after it
+    remark: Remark | None = None
 
 
 def _words(text: str) -> Words:
@@ -53,9 +68,15 @@ class Phrasebook:
     """The ways to answer one question. Nothing is worked out until it is first asked for."""
 
     def __init__(
-        self, language: Language, answers: Sequence[str], commands: Sequence[str] = (), game: str = ""
+        self,
+        language: Language,
+        answers: Sequence[str],
+        commands: Sequence[str] = (),
+        game: str = "",
+        more: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
-        self._language, self._answers, self._game = language, answers, game
+        """`more` has ways to say an answer that hold only for this question, such as "the first one"."""
+        self._language, self._answers, self._game, self._more = language, answers, game, more or {}
         self._meanings = tuple(dict.fromkeys((*answers, *commands)))
 
     @classmethod
@@ -89,6 +110,7 @@ class Phrasebook:
         for key in (f"{self._game}.{meaning}", meaning):
             for template in self._language.phrasings.get(key, ()):
                 yield from expand(template)
+        yield from self._more.get(meaning, ())
 
     def understand(self, text: str) -> str | None:
         """The expected phrase that the text means. Punctuation, or a speaker's pause, parts its clauses."""
@@ -112,6 +134,7 @@ class Phrasebook:
             framed=choice.framed,
             unknown_words=pieces.count(UNKNOWN),
             stray_words=choice.stray_words,
+            is_answer=any(piece.is_answer and piece.phrase == phrase for piece in pieces),
         )
 
     def _clauses(self, text: str) -> Iterator[tuple[list[Piece], bool]]:

@@ -1,4 +1,4 @@
-"""The second pass: hears an answer inside a child's sentence, or that the sentence denies it."""
+"""The second pass: hears a child's sentence as an answer, a denial, a question or a feeling."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -17,6 +17,17 @@ _LEAD, _LEAD_WHEN_SHORT = 0.7, 4.5  # over its rivals, to be sure
 _SHORT = 2  # words
 _WORDS_TO_A_STRAY = 4  # an "um" is often read as some other word
 _COMMA = 0.18  # seconds between two words
+# A remark is a question, a feeling or the like. It must fit this share of its sentence's words.
+_FITS, _FITS_WELL = 0.55, 0.75
+_STRAY_COST = 0.7  # to a reading's score, for each word that its remark leaves over
+_ENOUGH_WORDS = 4  # a pattern this long doesn't fit by chance, whatever stands round it
+
+
+class Remark(Protocol):
+    @property
+    def matched(self) -> int: ...
+    @property
+    def words(self) -> int: ...
 
 
 class Parse(Protocol):
@@ -36,6 +47,8 @@ class Parse(Protocol):
     def unknown_words(self) -> int: ...
     @property
     def stray_words(self) -> int: ...
+    @property
+    def remark(self) -> Remark | None: ...
 
 
 class Phrasebook(Protocol):
@@ -62,6 +75,8 @@ def judge(parsed: Sequence[tuple[Reading, Parse]]) -> Match | NoAnswer | None:
     best, parse = next(((one, parse) for one, parse in parsed if parse.phrase), parsed[0])
     if parse.bare and len(best.tokens) <= _SHORT and best.score > -_FAR:
         return None  # lone words have a confidence model of their own
+    if remark := _remark(parsed, rival=best.score if parse.phrase else -_FAR):
+        return remark
     if parse.phrase and best.score > -_NEAR and (match := _match(parse.phrase, best, parse, parsed)):
         return match
     top, words = parsed[0][1], len(parsed[0][0].tokens)
@@ -72,6 +87,22 @@ def judge(parsed: Sequence[tuple[Reading, Parse]]) -> Match | NoAnswer | None:
     if top.unknown_words > _SHORT and not top.mentions:
         return NoAnswer.TALK
     return NoAnswer.MENTION if words > _SHORT or top.unfinished or top.negative else None
+
+
+def _remark(parsed: Sequence[tuple[Reading, Parse]], rival: float) -> Match | None:
+    """Its words go to the host, which reads them as it does typed ones. `rival` scores the best answer."""
+    remarks = [(one, parse.remark) for one, parse in parsed if parse.remark and parse.remark.matched]
+    if not remarks:
+        return None
+    best, remark = max(remarks, key=lambda two: two[0].score - _STRAY_COST * (two[1].words - two[1].matched))
+    share, words = remark.matched / remark.words, len(best.tokens)
+    if best.score < max(-_NEAR, rival) or words < _SHORT:
+        return None
+    if remark.matched < _ENOUGH_WORDS and (share < _FITS or (remark.matched < _SHORT and words > _SHORT)):
+        return None
+    if words == _SHORT and best.score < -_AS_GOOD:
+        return None
+    return Match(_text(best), sure=share >= _FITS_WELL or remark.matched >= _ENOUGH_WORDS, remark=True)
 
 
 def _match(phrase: str, best: Reading, parse: Parse, parsed: Sequence[tuple[Reading, Parse]]) -> Match | None:

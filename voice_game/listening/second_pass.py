@@ -35,6 +35,7 @@ class Match:
     sure: bool
     unfinished: bool = False  # it may only be the start of a sentence, as "I want to" is
     negative: bool = False  # it holds a denial, as "not red, blue" does
+    remark: bool = False  # it is a question, a feeling or the like, and `phrase` is all its words
 
 
 class NoAnswer(Enum):
@@ -103,7 +104,7 @@ class Sentence:
             return reading in (NoAnswer.DENIAL, NoAnswer.TALK)
         if reading.phrase == word.phrase:
             return reading.sure and self._clear and not self.strict  # to wait for a correction
-        return reading.sure or reading.negative
+        return reading.sure or reading.negative or (reading.remark and self._clear)
 
     def doubts(self, word: Evidence) -> bool:
         """Whether the sentence keeps a lone word from being sure."""

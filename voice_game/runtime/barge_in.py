@@ -28,6 +28,7 @@ _SURELY_A_SENTENCE = frames(0.8)
 _LONGEST_VOICE = frames(2.0)  # more is talk
 _NEARLY_OVER = 0.35  # seconds: a question with less left to play is left to end
 _AFTER_AN_ANSWER = 1.0  # seconds in which a voice is that answer again, or a friend's
+_CHANGE_OF_MIND = 1.1  # seconds after an answer is taken, in which a correction may begin
 _SETTLING = 2.5  # seconds in which the canceller finds the echo again
 _ONSET_FRAMES = frames(0.14)
 _OWN_VOICE = 0.6  # likeness to what was played
@@ -84,6 +85,7 @@ class _Attempt:
     watch: Watch
     start: float
     heeded: bool  # it may stop the narrator, and be asked for again
+    corrects: bool = False  # it began so soon after an answer that it can only be a change of mind
     decoded_to: int = 0
     best: float = -math.inf
     denies: bool = False
@@ -106,6 +108,7 @@ class BargeIn:
         self._attempt: _Attempt | None = None
         self._since, self._until = 0.0, math.inf  # when a voice must begin
         self._next_look = self._settled = 0.0
+        self._answered = -math.inf
 
     @property
     def judging(self) -> bool:
@@ -122,7 +125,7 @@ class BargeIn:
         self._until = min(self._until, t)
 
     def answered(self, start: float, t: float) -> None:
-        self._since = t + _AFTER_AN_ANSWER
+        self._answered, self._since = t, t + _AFTER_AN_ANSWER
         self._onsets.forget(frames(t - start))
 
     def echo_moved(self, t: float) -> None:
@@ -148,15 +151,16 @@ class BargeIn:
         if (voice := self._onsets.onset()) is None:
             return
         start = t - seconds(self._onsets.now - voice.first)
-        if not max(self._since, self._settled) <= start < self._until:
+        corrects = watch.corrections is not None and start < self._answered + _CHANGE_OF_MIND
+        if not max(0.0 if corrects else self._since, self._settled) <= start < self._until:
             return
-        heeded = watch.question and self.backoff.allows(t) and not self._onsets.talk_lately
+        heeded = (watch.question or corrects) and self.backoff.allows(t) and not self._onsets.talk_lately
         if heeded:
             captured, played = self._canceller.latest()
             if _Echo.between(captured, played, without_echo(captured, played), _ONSET_FRAMES, 0).is_all:
                 self._next_look = t + seconds(_ONSET_FRAMES)
                 return
-        self._attempt = _Attempt(voice, watch, start, heeded)
+        self._attempt = _Attempt(voice, watch, start, heeded, corrects)
         if heeded and self._playout.seconds_left > _NEARLY_OVER:
             self._playout.pause()
 
@@ -165,15 +169,18 @@ class BargeIn:
         self._onsets.follow(voice, _PAUSE)
         if now - voice.end >= _PAUSE and attempt.decoded_to != voice.end:
             attempt.decoded_to = voice.end
-            if t >= self._settled and (word := self._sure_word(attempt)):
+            hear = self._new_answer if attempt.corrects else self._sure_word
+            if t >= self._settled and (word := hear(attempt)):
                 self._attempt = None
                 self.backoff.answered(t)
-                return CutIn(t, word, attempt.start, self._playout.unsaid)
+                return CutIn(t, word, attempt.start, self._playout.unsaid, attempt.corrects)
         talk = voice.end - voice.began > _LONGEST_VOICE
         if not talk and now - voice.end < _GIVE_UP:
             return None
-        missed = (attempt.heeded or attempt.denies) and not talk and attempt.decoded_to > 0
-        answer_like = not talk and attempt.best > ANSWER_LIKE
+        missed = (
+            (attempt.heeded or attempt.denies) and not (talk or attempt.corrects) and attempt.decoded_to > 0
+        )
+        answer_like = not talk and (attempt.corrects or attempt.best > ANSWER_LIKE)
         if answer_like:
             self._onsets.forget(now - voice.began)
         if missed or self._playout.paused:
@@ -184,6 +191,14 @@ class BargeIn:
             return None
         self._attempt, self.denied = None, attempt.denies
         return CutIn(t, None, attempt.start, self._playout.unsaid)
+
+    def _new_answer(self, attempt: _Attempt) -> str | None:
+        if not (attempt.watch.corrections and attempt.heeded):
+            return None
+        left = without_echo(*self._canceller.latest())
+        self.last_sound = left[-(self._onsets.now - attempt.voice.began + frames(LEAD)) * FRAME :]
+        reading = PhrasePass(self._recogniser.result(), attempt.watch.corrections)(self.last_sound)
+        return reading.phrase if isinstance(reading, Match) and reading.sure else None
 
     def _sure_word(self, attempt: _Attempt) -> str | None:
         voice, watch, now = attempt.voice, attempt.watch, self._onsets.now

@@ -8,11 +8,10 @@ import time
 from functools import cache
 from typing import Any
 
-from voice_game.host.messages import Closing, SpeechMissed, Touched
+from voice_game.host.messages import Closing, Touched
 from voice_game.runtime.session import Session
 from voice_game.runtime.virtual_run import SECONDS_TO_SAY_AND_HEAR, VirtualRun
 
-LONGEST_ATTEMPT = 12  # words; more is table talk
 LONGEST_LINE = 1_000  # characters
 TOUCH_POLL_SECONDS = 0.02
 _CHUNK = 8 * LONGEST_LINE  # bytes
@@ -119,12 +118,4 @@ def _take_typed(run: VirtualRun, typed: str) -> None:
     elif run.signal("/clap" if (text, run.listen.challenge) == ("clap", "claps") else text):
         return
     else:
-        _say(run, text)
-
-
-def _say(run: VirtualRun, text: str) -> None:
-    parse = run.listen.phrasebook.parse(text) if run.listen.phrasebook else None
-    if parse and (phrase := parse.phrase or parse.guess):
-        run.say(phrase, sure=bool(parse.phrase))
-    else:
-        run.send(SpeechMissed(run.t, attempt=len(text.split()) <= LONGEST_ATTEMPT))
+        run.say(text)

@@ -1,0 +1,36 @@
+"""Finds a change of mind that follows an answer after a pause, as in "red... no, blue"."""
+
+from dataclasses import dataclass, replace
+
+from voice_game.language.interpreter import Interpreter
+from voice_game.language.phrasebook import Parse
+
+
+@dataclass(frozen=True, slots=True)
+class Corrections:
+    """Reads what is said just after a question has been answered. Only another answer to it counts."""
+
+    interpreter: Interpreter  # of that question
+    given: str  # the meaning of its answer
+
+    @property
+    def examples(self) -> tuple[str, ...]:
+        return self.interpreter.examples
+
+    def parse(self, text: str) -> Parse:
+        topics = self.interpreter.topics
+        words = topics.spelling.words(topics.respelled(text))
+        opening = max((len(one) for one in topics.changes if words[: len(one)] == one), default=0)
+        parse = self.interpreter.parse(" ".join(words[opening:]))
+        meaning = self.interpreter.meaning(parse.phrase)
+        plain = parse.is_answer and not (parse.unknown_words or (parse.negative and meaning != "no"))
+        only_noes = meaning == "no" and len(set(words)) == 1
+        if opening and plain and meaning != self.given and not only_noes:
+            return replace(parse, bare=False, framed=True)
+        return replace(parse, phrase=None, guess=None, is_answer=False, remark=None)
+
+    def is_outright(self, text: str) -> bool:
+        """The words "no, blue" may also answer the next question, but "I meant blue" can't."""
+        topics = self.interpreter.topics
+        words = topics.spelling.words(text)
+        return any(words[: len(one)] == one for one in topics.outright_changes)
