@@ -14,7 +14,7 @@ have() { command -v "$1" >/dev/null 2>&1; }
 turn_away_windows() {
     case $(uname -s) in
         MINGW* | MSYS* | CYGWIN*)
-            say "On Windows, install Python 3.13 from python.org. Then, in PowerShell in the game's folder:"
+            say "On Windows, install Python 3.13 for x64 from python.org, even on Arm. Then, in PowerShell in the game's folder:"
             say "  py -3.13 -m venv .venv"
             fail "$1"
             ;;

@@ -155,6 +155,14 @@ def test_the_wheel_is_one_package_with_its_data_and_no_litter(wheel):
     assert "voice_game/_data/models/catalogue.toml" in names
 
 
+def test_pip_tells_arm64_python_on_windows_to_take_the_x64_one():
+    pytest.importorskip("hatchling")
+    install = ("install", "--dry-run", "--no-index", "--no-build-isolation", f"{PROJECT}[piper]")
+    posing = os.environ | {"_PYTHON_HOST_PLATFORM": "win-arm64"}
+    done = subprocess.run([sys.executable, "-m", "pip", *install], env=posing, capture_output=True, text=True)
+    assert done.returncode and "needs the x64 one" in done.stderr
+
+
 def play_typed_game(command, folder):
     bots = BotTeam(seed=1, skill="perfect")
     arguments = [command, "play", *SHORT_GAME, "--text", "--events", "-"]
