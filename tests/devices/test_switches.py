@@ -92,6 +92,24 @@ def test_a_switch_means_what_its_key_does_and_a_speakerphones_buttons_mean_nothi
     assert ports.presses() == owners
 
 
+@pytest.mark.parametrize(("variable", "steps"), [("1", 1), ("", 0)])
+def test_the_service_counts_a_speakerphones_volume_buttons_and_no_other_key(
+    ports, monkeypatch, variable, steps
+):
+    monkeypatch.setenv("VOICE_GAME_SWITCHES", variable)
+    ports.plug("event0")
+    ports.send(
+        "event0",
+        *["KEY_VOLUMEUP", "KEY_VOLUMEUP=0"] * 2,
+        "KEY_VOLUMEDOWN",
+        "KEY_KPPLUS",
+        "KEY_MINUS",
+        "KEY_X",
+    )
+    with switches.open_volume_buttons() as pressed:
+        assert [pressed(), pressed()] == [steps, 0]
+
+
 def test_quick_presses_all_count(ports):
     ports.plug("event0")
     counted = []

@@ -29,6 +29,7 @@ class Shelf:
         self.room = SimulatedRoom(Acoustics())
         self.audio = simulated_audio(self.room, recogniser, narrator, settings)
         self.events, self.limits, self.alive = [], [], []
+        self.volume_steps = lambda: 0
         self.began = SEVEN_IN_THE_EVENING
         self.remote = Remote(Choices(settings, load_language(), "pyttsx3"))
         self._play_time = PlayTime(
@@ -61,6 +62,7 @@ class Shelf:
             self._play_time,
             log=log,
             alive=lambda: self.alive.append(self.room.now),
+            volume_steps=self.volume_steps,
         )
         speaker.run(open_evening)
 
@@ -114,6 +116,22 @@ def test_it_wakes_hosts_a_game_and_sleeps_again_and_the_days_limit_holds(shelf):
     restarted.call(2)
     restarted.run(6)
     assert restarted.outline("say") == ["sleep", "say"]
+
+
+def test_the_speakerphones_buttons_work_asleep_and_in_play_and_within_the_parents_limit(shelf):
+    speaker, volumes = shelf(volume=50, top_volume=70), {}
+    presses = {1: -1, 2: -9, 3: 2, 12: 1, 13: 9, 14: -1}  # by the second
+
+    def steps():
+        volumes[int(speaker.room.now)] = round(100 * speaker.audio.playout.volume)
+        return presses.pop(int(speaker.room.now), 0)
+
+    speaker.volume_steps = steps
+    speaker.audio.playout.volume = 0.5
+    speaker.call(5)
+    speaker.run(16)
+    assert speaker.outline() == ["sleep", "wake"]
+    assert [volumes[second] for second in (0, 1, 2, 3, 11, 12, 13, 14)] == [50, 40, 10, 30, 30, 40, 70, 60]
 
 
 def test_a_second_evening_gets_what_the_first_left(shelf):

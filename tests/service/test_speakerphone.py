@@ -1,11 +1,17 @@
 """Choosing among the cards of an imitated Raspberry Pi."""
 
+import os
+import threading
+from types import SimpleNamespace
+
 import pytest
 
 from tests.support.fake_sounddevice import Hardware, install
 from voice_game.devices import portaudio
 from voice_game.errors import VoiceGameError
+from voice_game.runtime.speaker_volume import SpeakerVolume
 from voice_game.service.speakerphone import choose
+from voice_game.settings.values import Settings
 
 # A driver, a name, and whether it captures and plays.
 JACK = ("bcm2835_headpho", "bcm2835 Headphones", "p")
@@ -73,3 +79,38 @@ def test_none_or_several_is_told_with_the_cure(pi, cards, chosen, told):
     pi(*cards)
     with pytest.raises(VoiceGameError, match=told):
         both(chosen)
+
+
+AMIXER = """#!/bin/sh
+[ "$3" = scontents ] || exec echo "$@" >>"$0.log"
+cat <<END
+Simple mixer control 'PCM',0
+  Capabilities: pvolume pvolume-joined pswitch pswitch-joined
+  Mono: Playback 2 [18%] [-28.00dB] [off]
+Simple mixer control 'Headset',0
+  Capabilities: cvolume cvolume-joined cswitch cswitch-joined
+Simple mixer control 'Mic',0
+  Capabilities: pvolume cvolume pswitch cswitch
+END
+"""
+
+
+@pytest.mark.parametrize(
+    ("chosen", "times"), [("jabra", 2), (f"{PHONE[1]}: Audio", 2), ("bcm2835", 0), ("", 0)]
+)
+def test_the_chosen_speakerphone_is_turned_up_whenever_it_is_plugged_in(
+    pi, tmp_path, monkeypatch, chosen, times
+):
+    pi(JACK, PHONE, OTHER_PHONE)
+    (tmp_path / "amixer").write_text(AMIXER)
+    (tmp_path / "amixer").chmod(0o755)
+    (tmp_path / "amixer.log").touch()
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    card = SimpleNamespace(lost={})
+    volume = SpeakerVolume(SimpleNamespace(card=card), lambda: 0)
+    for card.lost in ({}, {}, {"loudspeaker": "It is gone."}, {}, {}):
+        volume.follow(Settings(loudspeaker=chosen))
+    for thread in threading.enumerate():
+        if thread.name == "mixer":
+            thread.join()
+    assert (tmp_path / "amixer.log").read_text() == "-c 1 sset 'PCM',0 playback 100% unmute\n" * times

@@ -15,6 +15,16 @@ def usb_cards(kind: Device) -> list[str]:
     return [name for number, driver, name in _cards() if driver == "USB-Audio" and _devices(number, kind)]
 
 
+def usb_loudspeakers_called(name: str) -> list[str]:
+    """Their card numbers. A setting may hold a part of the card's name, or PortAudio's longer one."""
+    wanted = name.partition(":")[0].casefold()
+    return [
+        number
+        for number, driver, card in _cards()
+        if driver == "USB-Audio" and _devices(number, "loudspeaker") and wanted and wanted in card.casefold()
+    ]
+
+
 def busy_devices(kind: Device) -> Iterator[str]:
     """Those that are in use, by the names that PortAudio would give them."""
     with contextlib.suppress(OSError):  # unplugged just now

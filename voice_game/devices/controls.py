@@ -1,12 +1,11 @@
 """The keyboard or USB switches, and the GPIO buttons, bound to the children whom the settings name."""
 
-import os
 from collections.abc import Callable
 from contextlib import ExitStack
 
 from voice_game.devices.buttons import open_buttons
 from voice_game.devices.keyboard import open_keyboard
-from voice_game.devices.switches import open_switches
+from voice_game.devices.switches import in_service, open_switches
 from voice_game.settings.values import Settings
 
 
@@ -21,9 +20,8 @@ class Controls:
         if (settings.keys(), settings.pins()) != self._bound:
             self._bound = (settings.keys(), settings.pins())
             self._opened.close()
-            # Only the service sets this: elsewhere, what is typed in other windows is not for the game.
-            direct = os.environ.get("VOICE_GAME_SWITCHES") == "1"
-            keys = open_switches(settings.keys(), self._warn) if direct else open_keyboard(settings.keys())
+            owners = settings.keys()
+            keys = open_switches(owners, self._warn) if in_service() else open_keyboard(owners)
             self._keyboard = self._opened.enter_context(keys)
             self._buttons = self._opened.enter_context(open_buttons(settings.pins(), self._warn))
 

@@ -1,4 +1,4 @@
-"""USB switches read straight from Linux's input devices, for a service, which has no terminal."""
+"""USB switches and volume buttons, read from Linux's input devices, since a service has no terminal."""
 
 import contextlib
 import os
@@ -16,6 +16,7 @@ _PATIENCE = 30.0  # a new device is root's alone until udev gets to it, which ta
 _BUSES = (0x03, 0x05)  # USB and Bluetooth: not a laptop's own keys, or a television's remote
 # Keys, F13 to F24, and the buttons of mice, joysticks and game pads. A speakerphone's own are none of these.
 _SWITCH_CODES = frozenset([*range(1, 112), *range(183, 195), *range(0x110, 0x140)])
+_VOLUME_CODES = frozenset([114, 115])
 _SHIFTS = ("KEY_LEFTSHIFT", "KEY_RIGHTSHIFT")
 _MODIFIERS = ("SHIFT", "CTRL", "ALT", "LOCK")
 _NAMELESS = "\0"
@@ -29,15 +30,17 @@ _TYPED = {
     **{"LEFTBRACE": "[{", "RIGHTBRACE": "]}", "BACKSLASH": "\\|", "SEMICOLON": ";:", "APOSTROPHE": "'\""},
     **{"COMMA": ",<", "DOT": ".>", "SLASH": "/?"},
     **{"KPPLUS": "++", "KPMINUS": "--", "KPASTERISK": "**", "KPSLASH": "//", "KPDOT": ".."},
+    **{"VOLUMEUP": "++", "VOLUMEDOWN": "--"},
 }
 
 
 class _Switch:
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: BinaryIO, codes: frozenset[int]) -> None:
         import libevdev
 
         os.set_blocking(file.fileno(), False)
         self.file = file
+        self._codes = codes
         self._device: Any = libevdev.Device(file)
         self._shifted = False
         self.plugged_in = self._device.id["bustype"] in _BUSES
@@ -48,7 +51,7 @@ class _Switch:
         typed = ""
         with contextlib.suppress(libevdev.EventsDroppedException):  # the next read goes on from the present
             for event in self._device.events():
-                if event.type.name != "EV_KEY" or event.code.value not in _SWITCH_CODES:
+                if event.type.name != "EV_KEY" or event.code.value not in self._codes:
                     continue
                 name = event.code.name
                 if name in _SHIFTS:
@@ -59,7 +62,10 @@ class _Switch:
 
 
 class _Switches:
-    def __init__(self, warn: Callable[[str], None], clock: Callable[[], float]) -> None:
+    def __init__(
+        self, codes: frozenset[int], warn: Callable[[str], None], clock: Callable[[], float]
+    ) -> None:
+        self._codes = codes
         self._warn = warn
         self._clock = clock
         self._next_look = 0.0
@@ -99,7 +105,7 @@ class _Switches:
 
     def _connect(self, path: Path) -> None:
         with contextlib.ExitStack() as opened:
-            switch = _Switch(opened.enter_context(path.open("rb", buffering=0)))
+            switch = _Switch(opened.enter_context(path.open("rb", buffering=0)), self._codes)
             if switch.plugged_in:
                 self._open[path] = switch
                 opened.pop_all()
@@ -112,5 +118,17 @@ def open_switches(
     owners: Mapping[str, str], warn: Callable[[str], None], clock: Callable[[], float] = time.monotonic
 ) -> Iterator[Keyboard]:
     """A switch means what it would in a terminal, and can be plugged in at any time."""
-    with contextlib.closing(_Switches(warn, clock)) as switches:
+    with contextlib.closing(_Switches(_SWITCH_CODES, warn, clock)) as switches:
         yield Keyboard(switches.read, owners, clock)
+
+
+@contextlib.contextmanager
+def open_volume_buttons(clock: Callable[[], float] = time.monotonic) -> Iterator[Callable[[], int]]:
+    """Gives the presses of "up" since the last call, less those of "down". The switches tell of any fault."""
+    with contextlib.closing(_Switches(_VOLUME_CODES, lambda _: None, clock)) as buttons:
+        yield lambda: sum(1 if sign == "+" else -1 for sign in buttons.read()) if in_service() else 0
+
+
+def in_service() -> bool:
+    """Only the service reads the devices: elsewhere, what is typed in other windows is not for the game."""
+    return os.environ.get("VOICE_GAME_SWITCHES") == "1"

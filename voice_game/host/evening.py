@@ -130,6 +130,11 @@ class Evening:
             dialogue.deadline = self.out.now + left
         return [Adjust(dialogue.volume / 100, dialogue.speed)]
 
+    def choose_volume(self, volume: int) -> list[Request]:
+        """A child's "louder" goes on from here."""
+        self._dialogue.volume = min(volume, self._dialogue.settings.top_volume)
+        return [Adjust(self._dialogue.volume / 100, self._dialogue.speed)]
+
     def snapshot(self) -> Snapshot:
         dialogue, games = self._dialogue, list(self._saved.games)
         if dialogue.game and dialogue.playing:

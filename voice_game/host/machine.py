@@ -1,5 +1,6 @@
 """The state machine that takes turns with the children: it speaks, listens, and hands on each reply."""
 
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -43,6 +44,7 @@ class Host:
         self._pressed_at = self._hushed_at = self._asked_at = self._replied_at = float("-inf")
         self._telling: list[m.Request] = []
         self._retry: tuple[Cue, ...] = ()
+        self._prompt_text: str | None = None  # of its last line
 
     def start(self, t: float) -> list[m.Request]:
         self._out.now = self._evening.began = t
@@ -70,6 +72,8 @@ class Host:
                 return self._notice(f"host.{message.topic}")
             case m.SettingsChanged():
                 return self._evening.change_settings(message.settings, message.time_left)
+            case m.VolumeChosen():
+                return self._evening.choose_volume(message.volume)
             case m.Announce() if self.state is State.UNPLUGGED:
                 return [message.line]
             case m.Announce():
@@ -92,12 +96,15 @@ class Host:
         view = self._evening.view()
         listening = self._allows(Trigger.REPLY)
         view |= {"listening": listening, "over": self.state is State.OVER, "turn": None, "question": None}
+        commands = self._story_commands
+        view["interrupts"] = {"id": self._number, "commands": commands} if commands else None
         if listening or self._allows(Trigger.EARLY_REPLY):
             hints, name = self._asked.question.screen, self._out.name
             view["turn"] = self._expect.player
             view["question"] = {
                 "id": self._number,
                 "topic": self._asked.question.topic,
+                "text": self._prompt_text,
                 "about": hints.about,
                 "places": hints.places,
                 "answers": [{"id": one, "label": name(one)} for one in self._expect.answers + hints.buttons],
@@ -119,6 +126,23 @@ class Host:
     def word_for_touch(self, by_touch: bool) -> None:
         """Whether lines should ask for a touch, where they would ask for a word."""
         self._out.by_touch = by_touch
+
+    def give_lines_their_views(self) -> None:
+        """From now on, each line of a game carries the board as it stood when that line was told."""
+        self._out.view = self._game_view
+
+    def _game_view(self) -> dict[str, Any] | None:
+        view = self._evening.view()
+        if view["board"] is None or view["winners"] is not None:
+            return None
+        return deepcopy({part: view[part] for part in ("game", "board", "players", "winners")})
+
+    @property
+    def _story_commands(self) -> list[str]:
+        """Those that can be touched before the question has begun."""
+        if not self._allows(Trigger.EARLY_COMMAND) or self._expect.mode == "standby" or self._must_be_heard:
+            return []
+        return [command for command in eager.IN_A_STORY if command in self._asked.commands]
 
     @property
     def _expect(self) -> Expect:
@@ -195,7 +219,9 @@ class Host:
         """`again` follows an early try that was missed."""
         prompt = self._asked.question.prompt
         asked = self._out.worded(self._retry if again else prompt.cues)
-        self._asked_at = self._asked_at if again else self._out.now
+        if not again:
+            self._asked_at = self._out.now
+            self._prompt_text = next((one.text for one in reversed(asked) if isinstance(one, m.Say)), None)
         if eager.may_cut_in(self._asked.question):
             watch = eager.watch_question(self._asked, self._grammar)
             asked.append(replace(watch, corrections=self._corrections))
@@ -358,7 +384,11 @@ class Host:
         if touched.question != self._number or touched.answer not in answers + self._asked.commands:
             return []
         reply = Reply("answer" if touched.answer in answers else "command", touched.answer)
-        return self._by_hand(touched.t, reply, m.Log("touched", {"answer": touched.answer}))
+        logged = m.Log("touched", {"answer": touched.answer})
+        if touched.answer in self._story_commands:
+            self._out.untold = self._telling[-touched.unsaid :] if touched.unsaid else []
+            return [logged, m.Hush(), *self._accept(reply, Trigger.EARLY_COMMAND)]
+        return self._by_hand(touched.t, reply, logged)
 
     def _by_hand(self, t: float, reply: Reply, logged: m.Log) -> list[m.Request]:
         if self._allows(Trigger.EARLY_REPLY):

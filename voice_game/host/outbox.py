@@ -1,6 +1,7 @@
 """Gathers what a script tells between two questions. `voice_game.api.Output` says what each part does."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from voice_game import api
@@ -25,6 +26,8 @@ class Outbox:
         self.jokes_told: dict[str, int] = {}  # in this game, by line
         self.joke_places: dict[str, int] = {}  # in all games, so that the next one starts with fresh jokes
         self.untold: list[Request] = []  # what a command has just cut off
+        self.view: Callable[[], dict[str, Any] | None] = lambda: None  # for the screen, as things stand
+        self._views: dict[int, dict[str, Any]] = {}  # by the place of the request that each goes with
         self._requests: list[Request | Aside] = []
         self._last_told: list[Request] = []
 
@@ -33,7 +36,7 @@ class Outbox:
 
     def whisper(self, key: str, /, **values: str | int) -> None:
         spoken = self._word(Line(key, values))
-        self._requests.append(Say(spoken.text, spoken.character, secret=True))
+        self._add(Say(spoken.text, spoken.character, secret=True))
 
     def aside(self, key: str, /, **values: str | int) -> None:
         self.tell(Aside(Line(key, values)))
@@ -63,7 +66,8 @@ class Outbox:
         self._requests.append(request)
 
     def tell(self, *cues: Cue | Aside) -> None:
-        self._requests.extend(cue if isinstance(cue, Aside) else self._request(cue) for cue in cues)
+        for cue in cues:
+            self._add(cue if isinstance(cue, Aside) else self._request(cue))
 
     @property
     def pending(self) -> int:
@@ -83,17 +87,25 @@ class Outbox:
 
     def take(self) -> list[Request]:
         """All that was told. Only now is it known how much time is left for the asides."""
-        pending, self._requests = self._requests, []
+        pending, views = self._requests, self._views
+        self._requests, self._views = [], {}
         spare = LONG_TURN_WORDS - sum(_words(one) for one in pending if isinstance(one, Say))
         told: list[Request] = []
-        for one in pending:
+        for place, one in enumerate(pending):
+            # A greeting, or a line that is told again, has no view of its own and takes the next one.
+            view = next((view for later, view in views.items() if later >= place), None)
             if not isinstance(one, Aside):
-                told.append(one)
+                told.append(replace(one, view=view) if isinstance(one, Say) else one)
             elif said := self._aside(one, spare):
-                told.append(said)
+                told.append(replace(said, view=view))
                 spare -= _words(said)
         self._last_told = [request for request in told if isinstance(request, Say) and not request.secret]
         return told
+
+    def _add(self, request: Request | Aside) -> None:
+        if isinstance(request, Say | Aside) and (view := self.view()):
+            self._views[len(self._requests)] = view
+        self._requests.append(request)
 
     def _aside(self, aside: Aside, spare: int) -> Say | None:
         if not aside.once:

@@ -51,7 +51,7 @@ class ParentsPage:
         self._thread = threading.Thread(target=self._run, name="parents-page", daemon=True)
 
     def join_table(self, site: web.Application, host: str, port: int, shared: bool) -> None:
-        """Be served by the table screen's server, and take its port. Call it before `start`, and if it moves."""
+        """Be served by the table screen's server, and take its port. Call it first, and at each move."""
         self._table = Door(host, port, for_phones=shared)
         self._household.overruled["parents_port"] = "Beside a table screen, this page has the screen's port."
         self._site(self._table).add_to(site)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 
 from voice_game.devices.muting import mute_advice
 from voice_game.devices.sound_card import open_card
-from voice_game.host.messages import Closing, CutIn, Input, Quit, RoomNoise, SoundRequest, Trouble
+from voice_game.host.messages import Closing, CutIn, Input, Quit, RoomNoise, SoundRequest, Touched, Trouble
 from voice_game.runtime.audio_io import AudioIO, open_audio, tell_parent
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.runtime.recorder import AnswerRecorder
@@ -26,6 +27,7 @@ class LiveSession:
         self._recorder = AnswerRecorder(answers) if answers else None
         if self._recorder:
             session.watchers.append(self._recorder.observe)
+        session.has_sound = True
         session.play_at_once = lambda sound: self._loop.carry_out([sound])
 
     def run(self) -> None:
@@ -36,7 +38,7 @@ class LiveSession:
     def start(self) -> None:
         self._carry_out(self._session.start(self._audio.card.now))
         if self._audio.listener.loud:  # it grew loud during standby
-            self._send(RoomNoise(self._audio.card.now, loud=True))
+            self.send(RoomNoise(self._audio.card.now, loud=True))
 
     def step(self) -> None:
         audio = self._audio
@@ -44,9 +46,9 @@ class LiveSession:
             self.close()
             return
         for touch in self._session.touches(audio.card.now):
-            self._send(touch)
+            self.send(replace(touch, unsaid=audio.playout.unsaid) if isinstance(touch, Touched) else touch)
         for happened in self._loop.step():
-            self._send(happened)
+            self.send(happened)
         if self._recorder:
             self._recorder.capture(self._loop.block, audio.card.now)
         if not audio.card.lost and audio.mute_watch.feed(
@@ -56,15 +58,15 @@ class LiveSession:
             echoes=audio.playout.meter.echo is not None,
         ):
             tell_parent(mute_advice())
-            self._send(Trouble(audio.card.now, "microphone_muted"))
+            self.send(Trouble(audio.card.now, "microphone_muted"))
 
     def close(self) -> None:
         """Save and stop, without a word."""
-        self._send(Closing(self._audio.card.now))
+        self.send(Closing(self._audio.card.now))
         self._audio.playout.hush()
         self.over = True
 
-    def _send(self, happened: Input) -> None:
+    def send(self, happened: Input) -> None:
         if self.over:
             return
         requests = self._session.handle(happened)

@@ -10,7 +10,9 @@ from voice_game.host.memory import Snapshot
 from voice_game.host.messages import (
     HEARD_YOU,
     Closing,
+    Hush,
     Input,
+    Listen,
     Log,
     Play,
     Quit,
@@ -51,6 +53,7 @@ class Session:
         self.screen = screen
         self.transcript = transcript
         self.prints_secrets = False
+        self.has_sound = False  # then lines take time, and the screen keeps in step with them
         self.play_at_once: Callable[[Play], None] | None = None
         self.from_parent: Callable[[float], list[Input]] = lambda t: []
         self.take_up: Callable[[Snapshot], None] = lambda kept: None
@@ -59,9 +62,12 @@ class Session:
         self._timed_out = False
         self._host = host
         self._saves = saves
+        self._line: Say | None = None  # whose view the screen shows
         self._told = (0, 0.0)  # the question that the last caption led up to, and when its first one began
 
     def start(self, t: float) -> list[SoundRequest]:
+        if self.screen and self.has_sound:
+            self._host.give_lines_their_views()
         return self._step(t, lambda: self._host.start(t))
 
     def handle(self, message: Input) -> list[SoundRequest]:
@@ -73,6 +79,9 @@ class Session:
         if line.private:
             return
         self.log(t, "say", text=line.text, character=line.character.name)
+        if self.has_sound:
+            self._line = line
+            self._show()
         if self.screen and not line.secret:
             if self._told[0] != self._host.number:
                 self._told = (self._host.number, t)
@@ -119,9 +128,15 @@ class Session:
         for request in requests:
             if isinstance(request, Log):
                 self.log(t, request.event, **request.data)
-        if self.screen:
-            self.screen.show(self._host.view())
+        if any(isinstance(request, Say | Listen | Hush | Quit) for request in sounds):
+            self._line = next((one for one in sounds if isinstance(one, Say) and not one.private), None)
+        self._show()
         return sounds + self.handle(Trouble(t, "save_failed")) if failed else sounds
+
+    def _show(self) -> None:
+        if self.screen:
+            told = self._line.view if self._line else None
+            self.screen.show(self._host.view() | (told or {}))
 
     def _store(self, *, asked: bool) -> bool:
         if self._saves is None:

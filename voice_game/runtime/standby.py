@@ -6,14 +6,25 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from voice_game.devices.sound_card import open_card
+from voice_game.devices.switches import open_volume_buttons
 from voice_game.host.dialogue import OVERTIME_SECONDS
-from voice_game.host.messages import DeviceBack, DeviceLost, Heard, Listen, Pressed, Say
+from voice_game.host.messages import (
+    HEARD_YOU,
+    DeviceBack,
+    DeviceLost,
+    Heard,
+    Listen,
+    Pressed,
+    Say,
+    VolumeChosen,
+)
 from voice_game.paths import data_folder
 from voice_game.runtime.audio_io import AudioIO, open_audio
 from voice_game.runtime.live import LiveSession
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.runtime.remote import Remote
 from voice_game.runtime.session import Session
+from voice_game.runtime.speaker_volume import SpeakerVolume
 from voice_game.runtime.troubles import Troubles
 from voice_game.storage.answers import AnswerFolder
 from voice_game.storage.play_time import PlayTime
@@ -43,8 +54,11 @@ def run_standby(
         # The remote checks the words, and goes on without a language file that has a wrong one.
         open_audio(card, settings, (), model=model, voice=voice, fetch=False) as audio,
         remote.attach(audio),
+        open_volume_buttons() as steps,
     ):
-        Standby(audio, remote, play_time, log=log, alive=alive, answers=answers).run(open_evening)
+        Standby(audio, remote, play_time, log=log, alive=alive, answers=answers, volume_steps=steps).run(
+            open_evening
+        )
 
 
 class Standby:
@@ -57,7 +71,9 @@ class Standby:
         log: Callable[..., None],
         alive: Callable[[], None],
         answers: AnswerFolder | None = None,
+        volume_steps: Callable[[], int] = lambda: 0,
     ) -> None:
+        self._volume = SpeakerVolume(audio, volume_steps)
         self._answers = answers
         self._audio = audio
         self._remote = remote
@@ -109,6 +125,7 @@ class Standby:
                     case DeviceBack():
                         self._log(happened.t, "device_back")
             self._obey_parent()
+            self._obey_volume_buttons()
             self._note_troubles()
             if not (audio.playout.quiet and audio.listener.ready):
                 continue
@@ -136,6 +153,13 @@ class Standby:
         if lines := remote.lines():
             self._loop.carry_out(lines)
 
+    def _obey_volume_buttons(self) -> None:
+        pressed = self._volume.follow(self._remote.choices.settings)
+        if self._volume.chosen:
+            self._audio.playout.volume = self._volume.chosen / 100
+        if pressed and self._may_sound():
+            self._loop.carry_out([HEARD_YOU])  # at the new volume
+
     def _note_troubles(self) -> None:
         card, remote = self._audio.card, self._remote
         shared = remote.choices.settings.share_parents_page
@@ -153,7 +177,11 @@ class Standby:
         session.watchers.append(self._note_pause)
         live = LiveSession(session, self._audio, self._answers)
         live.start()
+        pressed = True  # perhaps while it slept
         while not live.over:
+            if pressed and self._volume.chosen:
+                live.send(VolumeChosen(card.now, self._volume.chosen))
+            pressed = self._volume.follow(self._remote.choices.settings)
             before, hours = card.now, self._play_time.settings.quiet_hours
             live.step()
             self._report_alive()
