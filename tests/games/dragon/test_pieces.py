@@ -49,7 +49,7 @@ class Sheets:
             self.cave = said[1]
         elif said := re.match(r"(?:Move|Put) the dragon (?:to the|in his) (.+)\.", text):
             self.dragon = said[1]
-        elif said := re.match(r"Put (one|another) key .*?(two|three)?\.", text):
+        elif said := re.match(r"Put (one|another) key in our basket.(?: That makes (two|three))?", text):
             self.keys = {None: 1, "two": 2, "three": 3}[said[2]]
         elif text.startswith("Take one key"):
             self.keys -= 1

@@ -112,7 +112,7 @@ def _joke(state: State, pets: Pets) -> Aside:
 
 def _arrived(event: e.Laid, place: str) -> list[Told]:
     key = "dragon.arrived" if place == event.heading else "dragon.passing"
-    told: list[Told] = [line(key, keeper=KEEPERS[place])]
+    told: list[Told] = [line(key, **_home(place))]
     if place != CHEST:
         told += [Play(KEEPERS[place]), Description(line(f"dragon.about_{place}"))]
     if place == SWEET_PLACE:
@@ -164,7 +164,9 @@ def keepers_offered(ways: Ways) -> list[Cue]:
     for key, (place, steps) in zip(("has_key", "has_key_too"), ways.steps.items(), strict=True):
         told += [Play(KEEPERS[place]), Line(f"dragon.{key}", _towards(place, steps))]
     if ways.hint:
-        told.append(line(f"dragon.near_{ways.hint[1]}", keeper=KEEPERS[ways.hint[0]]))
+        place, handy_for = ways.hint
+        but = "but_" * (ways.steps[place] > min(ways.steps.values()))
+        told.append(line(f"dragon.{but}near_{handy_for}", keeper=KEEPERS[place]))
     return told
 
 

@@ -1,8 +1,10 @@
 """What lies on the printed sheets, and the words that put it there. `screen/sheets.js` draws them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voice_game.api import Line, line
+from voice_game.games.dragon import events as e
 from voice_game.games.dragon.board import KEEPERS, SHAPES, SWEET_PLACE, TRAIL, Cell
 from voice_game.games.dragon.rules import MOST_SAVED
 from voice_game.games.dragon.state import Placement, State
@@ -28,6 +30,13 @@ def space(cell: Cell) -> dict[str, str | int]:
 
 def space_name(cell: Cell) -> str:
     return f"{ROWS[cell[0]].removesuffix('_row')}_{COLUMNS[cell[1]]}"
+
+
+def around_the_hands(happened: Sequence[e.Event]) -> tuple[Sequence[e.Event], Sequence[e.Event]]:
+    """What is told before the pieces are moved, and what is better heard just before the next question."""
+    moving = (e.Laid, e.Dug, e.Stepped, e.Lured, e.WonKey)
+    last = max((at for at, event in enumerate(happened) if isinstance(event, moving)), default=len(happened))
+    return happened[: last + 1], happened[last + 1 :]
 
 
 def layout(state: State) -> list[Piece]:

@@ -66,6 +66,7 @@ class DragonRace(Game[State]):
         self._found: dict[str, str] | None = None  # by the last look, for the screen
         self._called: list[pieces.Piece] = []  # all that is on the printed sheets
         self._in_hand: pieces.Piece | None = None  # called, and perhaps not yet put down
+        self._after_pieces: Sequence[events.Event] = ()  # told once the sheets have caught up
         self._resumed = False
 
     @classmethod
@@ -97,6 +98,8 @@ class DragonRace(Game[State]):
             self.commit(replace(self.state, gentle=True))
         if self._told != self.state:
             self.host.tell(*narration.taken_back(self._told, self.state))
+            if self._after_pieces and pieces.layout(self._told) != pieces.layout(self.state):
+                self._after_pieces = ()
             self._told, self._found = self.state, None
         asks = {
             "roar": self._roar,
@@ -112,6 +115,9 @@ class DragonRace(Game[State]):
         while True:
             if self.state.pieces:
                 yield from self._move_pieces()
+            if self._after_pieces:
+                self._tell(self._after_pieces)
+                self._after_pieces = ()
             if (won := self.state.won) is not None:
                 self._tell([events.Ended(won)])
                 for colour in self.state.here:
@@ -124,6 +130,7 @@ class DragonRace(Game[State]):
         before, (state, happened) = self.state, move
         self.before = before if by_children else self.before
         self.commit(state)
+        happened, self._after_pieces = pieces.around_the_hands(happened) if state.pieces else (happened, ())
         self._tell(happened)
         ended_turn = len(state.turns) > len(before.turns) and before.phase in ("look", "lay")
         if ended_turn and before.player:
@@ -149,8 +156,10 @@ class DragonRace(Game[State]):
         roared = reply.kind != "silence" and not reply.declined
         if reply.kind == "roar" and not self.state.gentle:
             self.out.play_roar()
+        elif reply.kind == "press" and not self.state.gentle:
+            self.out.play("dragon")
         if roared:
-            self.out.joke("dragon.roared")
+            self.out.say("dragon.roared")
         elif not reply.declined:
             self.out.say("dragon.no_roar")
         self._apply(rules.roar(self.state, roared=roared))
@@ -178,7 +187,8 @@ class DragonRace(Game[State]):
         aliases |= {"straight_on": KEEPERS[second]} if nicknames else {}
         chooser = self.state.chooser
         assert chooser
-        if lead and len(self.state.here) > 1 and not self.state.turns:
+        speaks = self.host.seats[chooser].player.answers_by == "voice"
+        if speaks and len(self.state.here) > 1 and not self.state.turns:
             lead = (*lead, line("dragon.all_choose"))
         self.out.log("choice", player=chooser, options=ways.steps, best=ways.best)
         asked = line(f"dragon.{key}", player=chooser, keeper=KEEPERS[first], keeper2=KEEPERS[second])
