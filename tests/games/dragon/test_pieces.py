@@ -36,19 +36,22 @@ class Sheets:
             self.clear()
         elif said := re.match(r"Put the (\w+) on", text):
             self.keepers[said[1]] = cell
-        elif said := re.match(r"Put a (\w+) path", text):
+        elif said := re.search(r"[Pp]ut a (\w+) path", text):
+            if lifted := re.match(r"Take the (\w+) off", text):
+                self.keepers.pop(lifted[1], None)
             arrow = "NESW".index(COMPASS[side[1]])
             self.path[cell] = {"NESW"[(arrow + turn) % 4] for turn in PRINTED[said[1]]}
         elif text.startswith("Take the path"):
             del self.path[cell]
+            self.keepers |= dict.fromkeys(re.findall(r"put the (\w+) back", text), cell)
         elif text.startswith("Put a molehill"):
             self.molehills.append((cell, COMPASS[side[1]]))
         elif "last molehill" in text:
             self.molehills.remove([one for one in self.molehills if one[0] == cell][-1])
         elif said := re.search(r"cave on top of the (.+)\.", text):
             self.cave = said[1]
-        elif said := re.match(r"(?:Move|Put) the dragon (?:to the|in his) (.+)\.", text):
-            self.dragon = said[1]
+        elif said := re.match(r"(?:Move|Put) the dragon (?:to the|in his) ([a-z ]+)", text):
+            self.dragon = said[1].replace("treasure", "treasure chest")
         elif said := re.match(r"Put (one|another) key in our basket.(?: That makes (two|three))?", text):
             self.keys = {None: 1, "two": 2, "three": 3}[said[2]]
         elif text.startswith("Take one key"):
@@ -69,7 +72,8 @@ class Sheets:
         game.heard = len(said)
 
     def assert_match(self, state):
-        assert self.keepers == {KEEPERS[place]: cell for place, cell in state.places.items()}
+        waiting = {KEEPERS[place]: cell for place, cell in state.places.items() if cell not in state.path}
+        assert self.keepers == waiting
         assert self.path == {turn.laid.cell: set(turn.laid.edges) for turn in state.turns if turn.laid}
         assert set(self.molehills) == {(tunnel.cell, tunnel.edge) for tunnel in state.tunnels}
         stops = (ENGLISH.name(stop, "dragon") for stop in (TRAIL[state.trail], state.stop))

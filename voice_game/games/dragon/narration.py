@@ -94,7 +94,7 @@ def _laid(
     if event.free and not any(isinstance(one, e.Crossed | e.Laid) for one in earlier):
         told.append(line("dragon.spare_path"))
     if event.reached:
-        return told + _arrived(event, event.reached)
+        return told + _arrived(event, event.reached, state)
     if not event.nearer:
         told.append(line("dragon.detour", place=event.heading, keeper=KEEPERS[event.heading]))
     if any(isinstance(one, e.Laid | e.SetOff) for one in later):
@@ -110,14 +110,14 @@ def _joke(state: State, pets: Pets) -> Aside:
     return Aside(Line(f"dragon.joke_{joker}", {"pet": pets[joker]} if joker in pets else {}), once=True)
 
 
-def _arrived(event: e.Laid, place: str) -> list[Told]:
+def _arrived(event: e.Laid, place: str, state: State) -> list[Told]:
     key = "dragon.arrived" if place == event.heading else "dragon.passing"
     told: list[Told] = [line(key, **_home(place))]
     if place != CHEST:
         told += [Play(KEEPERS[place]), Description(line(f"dragon.about_{place}"))]
     if place == SWEET_PLACE:
         told += [line("dragon.sweet", player=event.player), Lesson(line("dragon.teach_sweet"))]
-        told += [line("dragon.sweet_kept")]
+        told += [] if state.phase == "throw" else [line("dragon.sweet_kept")]
     return told
 
 

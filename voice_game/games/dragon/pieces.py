@@ -61,11 +61,11 @@ def settled(state: State) -> list[Piece]:
 def _tile(state: State, tile: Placement) -> Piece:
     shape, where = SHAPES[tile.edges], space(tile.cell)
     values = {"tile": shape, "side": SIDES[ARROWS[tile.edges]], **where}
+    put, take = line("dragon.put_tile", **values), line("dragon.take_tile", **where)
     if place := state.place_at(tile.cell):
-        put = line("dragon.put_tile_under", keeper=KEEPERS[place], **values)
-    else:
-        put = line("dragon.put_tile", **values)
-    return Piece(put, line("dragon.take_tile", **where), line(f"dragon.teach_{shape}"))
+        put = line("dragon.swap_tile", keeper=KEEPERS[place], **values)
+        take = line("dragon.swap_back", keeper=KEEPERS[place], **where)
+    return Piece(put, take, line(f"dragon.teach_{shape}"))
 
 
 def _molehills(state: State) -> list[Piece]:
@@ -91,4 +91,4 @@ def _sweet(state: State) -> list[Piece]:
 def _dragon(state: State) -> Piece:
     if state.stop == "cave":
         return Piece(line("dragon.put_dragon_home"))
-    return Piece(line("dragon.put_dragon", stop=state.stop))
+    return Piece(line("dragon.put_dragon", stop=state.stop) if state.left else line("dragon.put_dragon_end"))

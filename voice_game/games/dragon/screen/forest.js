@@ -59,7 +59,7 @@ function place(id, board, tiles) {
     { role: "img", "aria-label": holds ? `The ${keeper}, with the ${holds}` : `The ${keeper}`, "data-place": id },
     // Once the path runs through it, it steps aside.
     reached ? art(`button-${keeper}`, x + 76, y + 24, 46) : art(`button-${keeper}`, x + 46, y + 54, 84),
-    holds && [disc(x + 80, y + 20, 22, { fill: "#fff" }), art(prizeOf(id, board), x + 80, y + 20, 38, { "stroke-width": 5 })],
+    holds && [disc(x + 80, y + 80, 20, { fill: "#fff" }), art(prizeOf(id, board), x + 80, y + 80, 35, { "stroke-width": 5 })],
   );
 }
 

@@ -29,7 +29,7 @@ function forest() {
       ];
     }),
     // For a child who can't tell these colours apart, someone can read their names.
-    caption(colour, LEFT - 30, TOP + SPACE * row + 53),
+    caption(colour, LEFT - 34, TOP + SPACE * row + 53),
   ]);
   const along = (side, at) => range(3).map((n) => art(`side-${side}`, ...at((2 * n + 1) / 6)));
   return [
