@@ -50,6 +50,23 @@ export function ending({ board, winners }) {
   return { drawing: [dragon, art("open-chest", 400, 290, 140)], label: "Won by the dragon" };
 }
 
+// The page itself pictures a child with the keeper whom they visited.
+const STORY = {
+  began: ["dragon", "button-chest"],
+  sweet: ["button-badger", "treasure-sweet"],
+  lured: ["dragon", "treasure-sweet"],
+  bridge: ["button-bridge"],
+  dragon: ["dragon"],
+  chest: ["open-chest"],
+  lost: ["dragon", "open-chest"],
+};
+
+export function storyPicture(fact, { board }) {
+  const things = STORY[fact.replace("dragon.story_", "")];
+  const drawing = (name) => (name === "dragon" && board.gentle ? "dragon-gentle" : name);
+  return things?.map((name, n) => art(drawing(name), 300 + (n - (things.length - 1) / 2) * 190, 205, 185, { "stroke-width": 2.2 }));
+}
+
 export const lobby = () => ({
   label: "The dragon's forest",
   drawing: [
