@@ -1,81 +1,71 @@
-// What is happening now: the last key pulled, the riddle, the key on offer, the walk and the clock.
+// What is happening now: the bag or the key that is out of it, and the team's bedtime clock.
 
-import { art, disc, html, icon, picture, range, shape, stars, svg } from "/static/draw.js";
+import { art, disc, icon, picture, range, shape, svg } from "/static/draw.js";
 
-function offeredKey({ player, key }) {
-  const drawing = picture(
-    `${player ?? "Everyone's"} key: ${key}`,
-    190,
-    svg("use", { href: "#big-key", width: 190, height: 100, "data-colour": player ?? "gold", class: "key" }),
-    art(`animal-${key}`, 50, 50, 66),
+const KEY_WIDTH = 190; // whatever stands in the key's place is as wide, so that nothing beside it moves
+
+/** A riddle shows nothing of its key. A noise shows a clue, since the animal itself would give it away. */
+function sign({ key, form }) {
+  if (form === "riddle") return ["A riddle's key", "question-mark"];
+  if (form === "noise" && key !== "slide") return [`A clue to the ${key} key`, `clue-${key}`];
+  return [`The ${key} key`, `animal-${key}`];
+}
+
+function calledKey({ offer, colours_only }) {
+  const [label, drawing] = sign(offer);
+  const { player } = offer;
+  const key = picture(
+    player ? `${label}, for ${player}` : label,
+    KEY_WIDTH,
+    svg("use", { href: "#big-key", width: KEY_WIDTH, height: 100, "data-colour": player ?? "gold", class: "key" }),
+    art(drawing, 50, 50, drawing.startsWith("clue") ? 58 : 66),
     player && art(`player-${player}`, 150, 19, 38, { "stroke-width": 5 }),
   );
-  // A child who wants the key is as likely to touch the key as their button.
-  if (player) drawing.dataset.choice = player;
-  return drawing;
+  // After two grabs at keys that nobody needed, the host takes only a colour.
+  if (player || !colours_only) key.dataset.choice = "me";
+  return key;
 }
 
-function lock({ key, answered }) {
-  return picture(
-    answered ? `The lock wants the ${key}` : "The lock's riddle",
-    100,
-    art("lock", 50, 50, 100),
-    art(answered ? `animal-${key}` : `riddle-${key}`, 50, 60, 56),
-    !answered && art("button-help", 86, 22, 30, { "stroke-width": 6 }),
-  );
+/** The key stays in the bag while the host rummages, and pops out with the line that calls it. */
+const isOut = ({ board: { offer }, question, caption }) => offer && (offer.player || !question?.text || question.text === caption);
+
+function inHand(view) {
+  if (isOut(view)) return calledKey(view.board);
+  const { turn, question } = view;
+  const beside = { room: "door", secret: "secret-card", peek: "secret-card" }[question?.topic];
+  if (!beside) return picture("The bag of keys", KEY_WIDTH, art("bag", KEY_WIDTH / 2, 50, 100));
+  const who = art(turn ? `player-${turn}` : "question-mark", 50, 50, 90);
+  return picture(turn ? `${turn}'s turn` : "Whose secret?", KEY_WIDTH, who, art(beside, 142, 50, 96, { color: "#ffd930" }));
 }
 
-const VERDICTS = {
-  right: ["fitted", "#c9f0c0", "button-yes"],
-  wrong: ["did not fit", "#ffc9c2", "button-no"],
-  forgiven: ["did not fit, but they may try again", "#fff0b3", "button-no", "button-again"],
-};
-
-function pulledKey({ player, key, verdict }) {
-  const [outcome, tint, mark, secondMark] = VERDICTS[verdict];
-  const bold = { "stroke-width": 5 };
-  const drawing = picture(
-    `${player}'s ${key} key ${outcome}`,
-    100,
-    disc(50, 50, 47, { fill: tint }),
-    art(`animal-${key}`, 48, 46, 62),
-    art(`player-${player}`, 17, 17, 34, bold),
-    art(mark, 79, 79, 42, bold),
-    secondMark && [disc(21, 79, 20, { fill: "#fffaf0" }), art(secondMark, 21, 79, 34, bold)],
-  );
-  drawing.dataset.verdict = verdict;
-  return drawing;
-}
-
-function footprints({ player, rooms_left }) {
-  const prints = range(rooms_left).map((n) => art("footprint", 25 + 40 * n, n % 2 ? 38 : 62, 64));
-  const attributes = { class: "key", "data-colour": player };
-  return picture(`Rooms left to walk: ${rooms_left}`, 10 + 40 * rooms_left, svg("g", attributes, prints));
-}
-
+/** The night creeps round the face, a step for each door. */
 function clock({ left, total }) {
-  const angle = 2 * Math.PI * Math.min(left / total, 0.999); // a whole turn would be an empty arc
-  const [x, y] = [50 - 28 * Math.sin(angle), 54 - 28 * Math.cos(angle)];
+  const angle = 2 * Math.PI * Math.min(1 - left / total, 0.999); // a whole turn would be an empty arc
+  const [x, y] = [50 + 30 * Math.sin(angle), 54 - 30 * Math.cos(angle)];
   return picture(
-    `${left} of ${total} rounds left`,
+    `${left} of ${total} doors left before bedtime`,
     100,
     art("clock", 50, 50, 100),
-    shape(`M50 54V26A28 28 0 ${Number(angle > Math.PI)} 0 ${x} ${y}z`, "#6cc257", { stroke: "none" }),
+    shape(`M50 54V24A30 30 0 ${Number(angle > Math.PI)} 1 ${x} ${y}z`, "#3d4590", { stroke: "none" }),
     shape(`M50 54L${x} ${y}`, "none", { "stroke-width": 4 }),
-    disc(50, 54, 3, { fill: "#4b3329" }),
+    disc(50, 54, 15, { fill: "#fffaf0", "stroke-width": 2 }),
+    svg("text", { x: 50, y: 61, class: "doors-left" }, String(left)),
+    art("moon", 50, 13, 26, { "stroke-width": 7 }),
   );
 }
 
-export function now({ board, turn, winners }) {
-  const whose = turn && icon(`player-${turn}`, `${turn}'s turn`);
-  if (winners) return [whose];
-  const teamScore = Object.values(board.players).reduce((sum, { score }) => sum + score, 0);
-  return [
-    board.pulled && pulledKey(board.pulled),
-    !board.offer && whose,
-    board.walk?.rooms_left > 0 && footprints(board.walk),
-    board.riddle && lock(board.riddle),
-    board.offer && offeredKey(board.offer),
-    board.clock && html("div", { class: "clock" }, clock(board.clock), stars(teamScore, board.cards_to_win, "elixirs")),
-  ];
+/** The team's one score, in two columns, since a row of up to ten stars would be tiny. */
+function teamStars({ players, cards_to_win: total }) {
+  const won = Math.min(total, Object.values(players).reduce((sum, { score }) => sum + score, 0));
+  const rows = Math.ceil(total / 2);
+  const size = Math.min(33, 100 / rows);
+  const star = (n) =>
+    art("score-star", 33 + ((n % 2) - 0.5) * size, 50 + (Math.floor(n / 2) - (rows - 1) / 2) * size, size, { color: n < won ? "#ffc93c" : "#fff" });
+  return picture(`${won} of ${total} drinks`, 66, range(total).map(star));
+}
+
+export function now(view) {
+  const { board, turn, winners } = view;
+  if (winners) return [turn && icon(`player-${turn}`, `${turn}'s turn`)];
+  return [inHand(view), board.clock && [clock(board.clock), teamStars(board)]];
 }

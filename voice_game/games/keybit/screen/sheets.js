@@ -1,44 +1,69 @@
-// The mansion on paper, and the pieces to move on it.
+// The mansion on paper, and the pieces that the host calls.
 
-import { art, box, range, svg } from "/static/draw.js";
-import { GROUND, areaOf, house } from "./house.js";
+import { art, box, disc, svg } from "/static/draw.js";
+import { badge, frameOf, house } from "./house.js";
+import { areaOf, isTower } from "./plan.js";
 
-const STARS = 20;
+const COLOURS = {
+  red: "#f0483e",
+  blue: "#4a9bf0",
+  green: "#4cbb58",
+  yellow: "#ffd930",
+  pink: "#ff8fc7",
+  star: "#ffa733",
+  moon: "#a993ee",
+  rocket: "#1fa8a8",
+  ghost: "#c5c2dd",
+};
+const FLAVOURS_OF_SECRETS = ["strawberry", "banana", "chocolate", "mint"];
 
-const piece = (name, attributes) => art(name, 50, 50, 84, attributes);
+/** The host names a room by its animal, and a tower by its sign. That hangs high, clear of the pieces. */
+function signed(id, key) {
+  const { x, y, middle, right, bottom } = areaOf(id);
+  if (isTower(id)) return [art(`button-${id}`, x + 62, y + 64, 116), badge(key, right - 30, y + 62, 24)];
+  return [art(`button-${id}`, middle + 16, bottom - 52, 76), badge(key, x + 56, y + 56, 52)];
+}
 
 /** For the grown-up who helps to find a room. */
 function nameplate([id, { label }]) {
-  const { middle, bottom } = areaOf(id);
+  const { x, bottom } = areaOf(id);
   const name = label[0].toUpperCase() + label.slice(1);
   return [
-    box(middle - 62, bottom - 12, 124, 22, { rx: 8, fill: "#fffaf0", "stroke-width": 1.5 }),
-    svg("text", { x: middle, y: bottom + 4 }, name),
+    box(x, bottom - 14, 110, 22, { rx: 8, fill: "#fffaf0", "stroke-width": 1.5 }),
+    svg("text", { x: x + 55, y: bottom + 2 }, name),
   ];
 }
 
-export function sheets({ board, players }) {
-  const frame = { viewBox: `-80 -200 1112 ${GROUND + 216}`, width: 1000, height: 700 };
-  const flavours = Object.keys(board.bottles);
+const ownBottle = ([name, color]) => [
+  art("plain-bottle", 50, 50, 92, { color, "data-piece": name }),
+  disc(50, 62, 25, { fill: "#fffaf0", stroke: "none" }),
+  art(`player-${name}`, 50, 62, 42, { "stroke-width": 4 }),
+];
+
+const piece = (name, drawing) => art(drawing, 50, 50, 92, { "data-piece": name });
+
+export function sheets({ board }) {
+  // Every room is open, so that one sheet lasts for the whole adventure.
+  const rooms = Object.fromEntries(Object.entries(board.rooms).map(([id, room]) => [id, { ...room, open: true }]));
+  const frame = { viewBox: frameOf(rooms), width: 1000, height: 700 };
   return [
     {
-      title: "The Doctor's mansion",
-      note: "Move the Doctor as he walks. Put each bottle and present in the room that you hear.",
-      drawing: svg("svg", frame, house(board), Object.entries(board.rooms).map(nameplate)),
+      title: "The Doctor's house",
+      note:
+        "The host calls keys from its bag, and a child shouts their colour for the one they need. It opens the room with that " +
+        "animal, and the Doctor walks in. The slide joins the towers. The first games use only some of the rooms.",
+      drawing: svg("svg", frame, house({ ...board, rooms }, signed), Object.entries(rooms).map(nameplate)),
     },
     {
-      title: "Pieces for the mansion",
-      note: "Each child keeps their colour, the bottle that they want, and a star for each that they win.",
+      title: "Pieces for the house",
+      note:
+        "Turn on the pieces setting, or play with --pieces. The host then says where each piece goes, and waits for “ready”. " +
+        "Each child takes the bottle of their colour, and the Ghost's is for a child who races alone. The second row is only for secrets.",
       size: 99,
       pieces: [
-        ...["doctor", "player-ghost"].map((name) => piece(name)),
-        ...range(4).map(() => piece("button-present")),
-        ...["button-skates", "button-skates", "button-lucky_key", "button-egg"].map((name) => piece(name)),
-        ...players.map(({ name }) => piece(`player-${name}`)),
-        ...["star", "moon", "rocket"].map((name) => piece(`player-${name}`)),
-        ...["animal-dog", "animal-cat"].map((name) => piece(name)),
-        ...flavours.flatMap((flavour) => range(5).map(() => piece(`bottle-${flavour}`))),
-        ...range(STARS).map(() => piece("score-star", { color: "#ffd930" })),
+        piece("doctor", "doctor"),
+        ...Object.entries(COLOURS).map(ownBottle),
+        ...FLAVOURS_OF_SECRETS.map((flavour) => piece(flavour, `bottle-${flavour}`)),
       ],
     },
   ];
