@@ -56,9 +56,9 @@ def test_all_that_a_child_can_say_has_a_picture_of_its_own():
     assert [word for word in unpictured if word not in unoffered and not word.isdigit()] == []
 
 
-def test_every_key_and_elixir_is_drawn():
+def test_every_key_and_drink_is_drawn():
     wanted = {f"animal-{key}" for key in board.KEYS} | {f"bottle-{flavour}" for flavour in state.FLAVOURS}
-    wanted |= {f"riddle-{animal}" for animal in board.ANIMALS}
+    wanted |= {f"button-{room}" for room in board.ROOMS} | {f"clue-{animal}" for animal in board.ANIMALS}
     assert wanted | {"player-ghost"} <= {*drawings(STATIC), *drawings(SCENES["keybit"])}
 
 

@@ -70,11 +70,13 @@ def test_the_lobby_gathers_a_team_by_touch(visit, events):
     ]
 
 
-def test_no_secret_card_is_sent_under_the_box_rules(visit, events):
+def test_in_secrets_a_card_is_sent_only_while_its_owner_peeks(visit, events):
     arguments = ("play", "keybit", "--players", "red,blue", "--rules", "box", "--seed", "1")
+    peeks, forgot = [], False
     with running_game(events, *arguments) as (_, url):
         page = visit(url, go=False)
         for view in questions(page, url):
+            pass_time(page, 120_000)
             if len(read_events(events, "moved")) == 2:
                 break
             offer, board = view["board"]["offer"], view["board"]
@@ -82,18 +84,26 @@ def test_no_secret_card_is_sent_under_the_box_rules(visit, events):
             fitting = {
                 board["rooms"][room]["key"] for door in doors for room in door if room != board["doctor"]
             }
-            touch_answer(page, "next" if offer and offer["key"] not in fitting else answers_of(view)[0])
+            card = page.locator("#scene [data-choice=ready]")
+            assert card.count() == (view["question"]["topic"] == "peek")
+            if card.count():
+                peeks.append(card.get_attribute("aria-label").split(" drink")[0])
+                tap(page, "#scene [data-choice=ready]")
+            elif view["question"]["topic"] == "lets_go" and not forgot:
+                forgot = True
+                touch_answer(page, "peek")
+            else:
+                touch_answer(page, "next" if offer and offer["key"] not in fitting else answers_of(view)[0])
         states = page.evaluate("states")
     said = read_events(events, "say")
     secrets = read_events(events, "goal")
-    # Each secret is whispered in the first line after it is logged.
-    whispers = [next(line["text"] for line in said if line["t"] >= secret["t"]) for secret in secrets]
-    assert len(secrets) >= 2
-    assert all(secret["flavour"] in line.lower() for secret, line in zip(secrets, whispers, strict=True))
+    red, blue = (f"{secret['player']} wants the {secret['flavour']}" for secret in secrets[:2])
+    assert peeks[:3] == [red, blue, red]
+    whispers = {line["text"] for line in said if line["text"].startswith("You want the")}
     captions = {caption["text"] for state in states for caption in state["captions"]}
-    assert captions
-    assert not captions & set(whispers)
-    for board in (state["view"]["board"] for state in states if state["view"]):
-        assert board.get("riddle") is None
-        elsewhere = json.dumps({key: board[key] for key in board if key != "bottles"})
+    assert whispers and captions and not captions & whispers
+    for view in (state["view"] for state in states if state["view"]):
+        board, peeking = view["board"], (view["question"] or {}).get("topic") == "peek"
+        shown = ("bottles", "peek") if peeking else ("bottles",)
+        elsewhere = json.dumps({key: board[key] for key in board if key not in shown})
         assert not any(flavour in elsewhere for flavour in board["bottles"])

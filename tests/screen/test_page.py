@@ -88,10 +88,15 @@ def test_reduced_motion_is_honoured(screen, visit, wish, moves):
       window.moved = [];
       for (const kind of ["transitionrun", "animationstart"])
         addEventListener(kind, ({ target }) => moved.push(target.id));
+      const { animate } = Element.prototype;
+      Element.prototype.animate = function (...how) {
+        moved.push(this.id);
+        return animate.apply(this, how);
+      };
     }""")
     for view in (
         views.mansion(),
-        views.mansion(doctor="saloon"),
+        views.walked("hall", "saloon"),
         views.forest(),
         views.forest(dragon=4),
         SCENES["won"],
@@ -116,13 +121,15 @@ def test_the_mansion_shows_where_everything_is(screen, visit):
     for room in ("hall", "saloon", "rain_tower"):
         show(screen, page, views.mansion(doctor=room))
         assert is_in("#the-doctor", room)
-    assert is_in("[data-bottle=banana]", "lab")
+    assert is_in("[data-bottle=banana]", "lab") and is_in("[data-bottle=cherry]", "lab")
     for label in (
-        "red key: lion",
-        "The lock's riddle",
-        "blue's pig key did not fit, but they may try again",
+        "The lion key, for red",
+        "blue's banana drink is in the lab",
+        "wants the cherry drink, and needs the lion key",
+        "green, rests until the next door",
+        "4 of 4 drinks",
         "red, has the turn",
-        "7 of 20 rounds left",
+        "7 of 20 doors left before bedtime",
         "Listening",
     ):
         expect(page.get_by_role("img", name=label)).to_be_visible()
@@ -130,16 +137,16 @@ def test_the_mansion_shows_where_everything_is(screen, visit):
     expect(page.get_by_role("img", name="Talking")).to_be_visible()
     page.tap("[data-choice=playroom]")
     assert touched(screen) == [("playroom", 1)]
-    page.get_by_role("img", name="red key: lion").tap()
-    assert touched(screen) == [("red", 1)]
+    page.get_by_role("img", name="The lion key, for red").tap()
+    assert touched(screen) == [("me", 1)]
 
 
 def test_childrens_buttons_keep_their_order_from_key_to_key(screen, visit):
     page = visit(screen.url)
-    view = views.mansion(offer={"player": "blue", "key": "pig"})
+    view = views.mansion(offer={"player": None, "key": "pig", "form": "name"})
     show(screen, page, view | {"question": views.question("blue", "red", "next")})
     expect(page.locator("#answers button")).to_have_text(["red", "blue", "next"])
-    expect(page.locator("#answers .faint")).to_have_text(["red"])
+    expect(page.locator("#answers use[href='#animal-lion']")).to_have_count(2)  # the key that each needs
 
 
 def test_every_legal_placement_can_be_reached_by_touching_and_turning(screen, visit):

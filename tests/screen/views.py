@@ -7,24 +7,14 @@ import voice_game
 from voice_game.games.dragon import rules as race
 from voice_game.games.dragon import view as race_view
 from voice_game.games.dragon.state import Placement, Turn
+from voice_game.games.keybit.board import ANIMAL_OF, DOORS
+from voice_game.games.keybit.state import FLAVOURS
 from voice_game.host.commands import EVERYWHERE, SECOND_NAMES
 from voice_game.players import COLOURS, NAMES
 
 FOLDER = Path(voice_game.__file__).parent / "games"
 GAMES = {game: FOLDER / game for game in ("keybit", "dragon", "statues", "adventure")}
 COMMANDS = tuple(command for command in (*EVERYWHERE, "bye", "back") if command not in SECOND_NAMES)
-ROOMS = {
-    "hall": "dog",
-    "saloon": "lion",
-    "kitchen": "pig",
-    "library": "snake",
-    "music_room": "rooster",
-    "bedroom": "cat",
-    "bathroom": "duck",
-    "lab": "bee",
-    "playroom": "monkey",
-    "garden": "cow",
-} | {f"{name}_tower": "owl" for name in ("sun", "rain", "ivy", "fire")}
 
 
 def labelled(ids):
@@ -52,27 +42,29 @@ def lobby(**changes):
 
 def mansion(**changes):
     board = {
-        "rooms": {room: {"label": room, "key": key} for room, key in ROOMS.items()},
-        "doors": [["hall", "saloon"], ["playroom", "hall"]],
+        "mode": "race",
+        "rooms": {room: {"label": room, "key": key, "open": True} for room, key in ANIMAL_OF.items()},
+        "doors": DOORS,
         "doctor": "hall",
-        "bottles": {"strawberry": "kitchen", "banana": "lab", "chocolate": "library", "mint": "fire_tower"},
+        "move": {"number": 0, "from": None, "by_slide": False, "found": {}},
+        "bottles": dict(zip(FLAVOURS, ("kitchen", "lab", "library", "fire_tower", "lab"), strict=True)),
         "cards_to_win": 4,
         "clock": {"left": 7, "total": 20},
-        "offer": {"player": "red", "key": "lion"},
-        "riddle": {"key": "cow", "answered": False},
-        "pulled": {"player": "blue", "key": "pig", "verdict": "forgiven"},
-        "walk": None,
-        "clues": {"saloon": "present", "playroom": "smell"},
-        "seeking": "mint",
-        "presents": ["saloon", "garden"],
         "friends": ["puppy", "kitten", "dragon"],
-        "secret_room": {"label": "secret room", "sleeper": "egg"},
+        "colours_only": False,
+        "offer": {"player": "red", "key": "lion", "form": "name"},
+        "peek": None,
         "players": {
-            name: {"score": 1, "wants": "mint", "out": name == "green", "skates": 1, "lucky": name == "red"}
-            for name in COLOURS
+            name: {"score": 1, "wants": flavour, "needs": "lion", "out": name == "green"}
+            for name, flavour in zip(COLOURS, FLAVOURS, strict=True)
         },
     }
     return lobby(game="keybit", board=board | changes, question=question("saloon", "playroom"))
+
+
+def walked(start, end, *, by_slide=False, **changes):
+    move = {"number": 1, "from": start, "by_slide": by_slide, "found": {}}
+    return mansion(doctor=end, move=move, **changes)
 
 
 def forest(**changes):

@@ -49,5 +49,5 @@ def _last_move(state: State) -> dict[str, Any]:
         "number": state.round,
         "from": came_from,
         "by_slide": came_from is not None and board.key_between(came_from, state.doctor) == board.SLIDE,
-        "found": state.moves[-1].found if state.moves else {},
+        "found": state.moves[-1].found if state.moves and state.mode != "box" else {},
     }

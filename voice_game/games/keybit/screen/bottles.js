@@ -11,10 +11,10 @@ function shelf(room, place) {
   return [right - 38 - SPACING * Math.floor(place / 2), y + 48 + 1.4 * SPACING * (place % 2)];
 }
 
-function bottle(flavour, owner, [x, y], attributes) {
+function bottle(flavour, owner, point, attributes) {
   return svg(
     "g",
-    { transform: `translate(${x} ${y})`, ...attributes },
+    { transform: `translate(${point.join(" ")})`, ...attributes },
     svg(
       "g",
       {},
@@ -38,8 +38,8 @@ export function bottlesOf(board) {
 }
 
 /** The drinks that he has just found. They are seen only while he walks up to them. */
-export const foundBottles = ({ move, doctor, mode }) =>
-  Object.entries(mode === "box" ? {} : move.found).map(([owner, flavour], place) =>
+export const foundBottles = ({ move, doctor }) =>
+  Object.entries(move.found).map(([owner, flavour], place) =>
     bottle(flavour, owner, shelf(doctor, place), { opacity: 0, "aria-hidden": "true" }),
   );
 

@@ -3,6 +3,7 @@
 import { art, part } from "/static/draw.js";
 
 const FINE = { "stroke-width": 2.2 };
+/** @type {[string, number, number][]} */
 const ROUND_THE_DOCTOR = [["strawberry", 130, 280], ["banana", 160, 190], ["cherry", 226, 128], ["chocolate", 410, 170], ["mint", 462, 270]];
 
 const withHisDrinks = () => [

@@ -59,7 +59,7 @@ export function mansion(frame) {
     doctor.setAttribute("aria-label", `The Doctor is in the ${board.rooms[board.doctor].label}`);
     doctor.dataset.in = board.doctor;
     redraw(friends, board.friends, () => board.friends.map(friend));
-    redraw(found, [board.move, board.doctor, board.mode], () => foundBottles(board));
+    redraw(found, [board.move, board.doctor], () => foundBottles(board));
     const wants = Object.entries(board.players).map(([name, player]) => [name, player.wants]);
     redraw(bottles, [board.bottles, wants, board.rooms], () => bottlesOf(board));
     if (before && before.move.number !== board.move.number) actOut(frame, { doctor, here, found, bottles }, board, before);

@@ -10,7 +10,7 @@ const STEP_MS = 250;
 const DRINK_MS = 1400;
 const SIZE_ON_THE_SLIDE = 0.7;
 
-export const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
+export const translate = (point) => `translate(${point.join("px, ")}px)`;
 
 /** Keyframes along a line, at an even speed. `pose(n)` adds to the transform at its nth point. */
 function along(points, pose) {

@@ -1,5 +1,7 @@
 // Where each room lies, and the ways between the rooms. A point is [x, y].
 
+/** @typedef {number[]} Point */
+
 export const WIDTH = 176;
 export const HEIGHT = 196;
 export const WALL = 18;
@@ -73,8 +75,10 @@ export function slide(from, to) {
   return rounded([start, [out, start[1]], ...under, [back, end[1]], end]);
 }
 
+/** @param {Point} one @param {Point} other */
 export const distance = ([x, y], [x2, y2]) => Math.hypot(x2 - x, y2 - y);
 
+/** @param {Point} one @param {Point} other @param {number} share */
 const between = ([x, y], [x2, y2], share) => [x + (x2 - x) * share, y + (y2 - y) * share];
 
 /** The same line, with each corner made into a bend of short steps. */
