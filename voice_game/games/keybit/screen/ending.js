@@ -11,11 +11,11 @@ const withHisDrinks = () => [
   ROUND_THE_DOCTOR.map(([flavour, x, y]) => art(`bottle-${flavour}`, x, y, 84)),
 ];
 
-const asleep = (x) => [art("doctor-asleep", x, 215, 200, FINE), part("snore", x + 70, 110, 1.8)];
+const asleep = (x) => [art("doctor-asleep", x, 195, 170, FINE), part("snore", x + 90, 110, 1.8)];
 
 function row(...names) {
-  const size = Math.min(190, 400 / names.length);
-  return names.map((name, n) => art(name, 300 + (n - (names.length - 1) / 2) * size, 220, size * 0.96, FINE));
+  const size = Math.min(160, 400 / names.length);
+  return names.map((name, n) => art(name, 300 + (n - (names.length - 1) / 2) * size, 200, size * 0.96, FINE));
 }
 
 const figure = (player) => `player-${player === "the_ghost" ? "ghost" : player}`;
@@ -33,7 +33,7 @@ const STORY = {
   searched: ({ player }) => row(figure(player), "bag"),
   together: withHisDrinks,
   won: ({ player }) => row(figure(player), "button-race"),
-  slept: ({ room }) => [asleep(220), art(`button-${room}`, 410, 235, 150, FINE)],
+  slept: ({ room }) => [asleep(220), art(`button-${room}`, 400, 210, 140, FINE)],
 };
 
 export function storyPicture(fact, { story, caption }) {
@@ -43,5 +43,5 @@ export function storyPicture(fact, { story, caption }) {
 
 export function ending({ winners }) {
   if (winners.length) return { drawing: withHisDrinks() };
-  return { drawing: [asleep(230), art("sleeping-clock", 415, 235, 140, FINE)], label: "Bedtime came first" };
+  return { drawing: [asleep(230), art("sleeping-clock", 400, 210, 130, FINE)], label: "Bedtime came first" };
 }

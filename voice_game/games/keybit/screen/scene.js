@@ -28,10 +28,11 @@ function holdings({ wants, needs }) {
   return picture(label, 150, art(`bottle-${wants}`, 40, 50, 96), needs && badge(needs, 110, 56, 38));
 }
 
-export function card({ board }, name) {
+export function card({ board, winners }, name) {
   const player = board.players[name];
+  const drink = board.mode === "box" ? icon("secret-card", "has a secret drink") : player.wants && holdings(player);
   return {
-    beside: board.mode === "box" ? icon("secret-card", "has a secret drink") : player.wants && holdings(player),
+    beside: !winners && drink,
     // A team has one score, which stands beside its clock.
     below: board.mode !== "team" && stars(player.score, board.cards_to_win, "drinks"),
     resting: player.out && "rests until the next door",
