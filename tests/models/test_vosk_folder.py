@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 from types import SimpleNamespace
@@ -28,8 +27,10 @@ def damage(file, how):
     content = file.read_bytes()
     half = content[: len(content) // 2]
     file.unlink()
+    hole = bytes(len(content) // 10)
+    damaged = {"empty": b"", "cut": half, "zeroed": half.ljust(len(content), b"\0")}
     if how != "missing":
-        file.write_bytes({"empty": b"", "cut": half, "zeroed": half.ljust(len(content), b"\0")}[how])
+        file.write_bytes(damaged.get(how, half + hole + content[len(half) + len(hole) :]))
 
 
 def hears_as_usual(folder, vosk_model):
@@ -69,33 +70,64 @@ def test_on_an_imitated_windows_the_model_loads_for_a_user_called_jurgen(
     assert list((tmp_path / "ProgramData").iterdir()) == []
 
 
-@pytest.mark.parametrize(
-    ("part", "how", "named"),
-    [
-        # Each of the first four crashes Vosk.
-        ("graph/disambig_tid.int", "empty", "graph/disambig_tid.int"),
-        ("conf/model.conf", "empty", "conf/model.conf"),
-        ("ivector/splice.conf", "cut", ""),
-        ("graph/HCLr.fst", "zeroed", ""),
-        ("am/final.mdl", "cut", ""),
-        ("ivector/final.ie", "missing", "ivector/final.ie"),
-    ],
-)
-def test_a_damaged_model_that_was_chosen_is_named(copy_to, tmp_path, capfd, part, how, named):
-    folder = copy_to(tmp_path / "model")
-    damage(folder / part, how)
-    with pytest.raises(VoiceGameError, match=re.escape(str(folder / named)) + ".*--model"):
+def refused(folder, capfd):
+    with pytest.raises(VoiceGameError, match="--model") as raised:
         locate.vosk_model(str(folder), fetch=True)
     assert capfd.readouterr().err == ""
+    return str(raised.value)
 
 
-def test_the_games_own_copy_is_tried_once_and_fetched_again_when_damaged(copy_to, home, monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("part", "how"),
+    [
+        *((part, "zeroed") for part in catalogue("vosk")[0].unpacked),
+        ("graph/disambig_tid.int", "cut"),
+        ("graph/disambig_tid.int", "empty"),
+        ("conf/model.conf", "empty"),
+        ("am/final.mdl", "cut"),
+        ("ivector/final.ie", "missing"),
+    ],
+)
+def test_a_damaged_file_of_the_known_model_is_named(copy_to, tmp_path, capfd, part, how):
+    folder = copy_to(tmp_path / "model")
+    damage(folder / part, how)
+    assert str(folder / part) in refused(folder, capfd)
+
+
+@pytest.mark.parametrize(
+    ("part", "how", "fault"),
+    [
+        ("graph/disambig_tid.int", "cut", "can't use it"),
+        ("ivector/splice.conf", "cut", "can't use it"),
+        ("graph/HCLr.fst", "zeroed", "can't use it"),
+        ("am/final.mdl", "cut", "can't use it"),
+        ("graph/HCLr.fst", "holed", "mishears"),
+    ],
+)
+def test_an_unknown_model_must_decode_a_sentence(copy_to, tmp_path, capfd, monkeypatch, part, how, fault):
+    monkeypatch.setattr(vosk_folder, "catalogue", lambda engine: [])
+    folder = copy_to(tmp_path / "model")
+    damage(folder / part, how)
+    assert re.search(f"{re.escape(str(folder))} is damaged: .*{fault}", refused(folder, capfd))
+
+
+def test_a_model_that_someone_has_tuned_is_tried_and_taken(copy_to, tmp_path):
+    settings = copy_to(tmp_path / "model") / "conf" / "model.conf"
+    tuned = settings.read_text() + "--min-active=100\n"
+    settings.unlink()
+    settings.write_text(tuned)
+    assert locate.vosk_model(str(tmp_path / "model"), fetch=False) == tmp_path / "model"
+
+
+def test_the_games_own_copy_is_checked_once_and_fetched_again_when_damaged(
+    copy_to, home, monkeypatch, capsys
+):
     own = copy_to(home / "models" / catalogue("vosk")[0].name)
     monkeypatch.delenv("VOICE_GAME_OFFLINE")
     monkeypatch.setattr(fetch, "fetch_model", lambda *_: shutil.rmtree(own) or copy_to(own))
     assert locate.vosk_model(None, fetch=True) == own
     with monkeypatch.context() as patch:
-        patch.delattr(subprocess, "run")
+        patch.delattr(vosk_folder, "has_content")
         assert locate.vosk_model(None, fetch=True) == own
     assert capsys.readouterr().err == ""
 

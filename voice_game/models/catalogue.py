@@ -19,6 +19,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     licence: str
     files: tuple[ModelFile, ...]
+    unpacked: dict[str, tuple[int, str]] = {}  # the size and SHA-256 of each file in its zip
     voice: str = ""  # what `--voice` calls it
     name: str = ""  # its table in the catalogue, and its folder
 

@@ -1,6 +1,5 @@
 """Finding a model on this computer, and fetching it if that is allowed."""
 
-import hashlib
 import importlib.util
 import os
 import sys
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from voice_game.errors import VoiceGameError
 from voice_game.models.catalogue import Model, ModelFile, catalogue
-from voice_game.models.verified import remember, was_verified
+from voice_game.models.verified import has_content, remember, was_verified
 from voice_game.models.vosk_folder import UnusableModelError, is_vosk_model, verify
 from voice_game.paths import data_folder, shipped_folder
 
@@ -103,11 +102,7 @@ def _matches(folder: Path, file: ModelFile) -> bool:
     if _size(path) != file.size:
         return False
     if not was_verified([path]):
-        try:
-            with path.open("rb") as opened:
-                if hashlib.file_digest(opened, "sha256").hexdigest() != file.sha256:
-                    return False
-        except OSError:
+        if not has_content(path, file.size, file.sha256):
             return False
         remember([path])
     return True

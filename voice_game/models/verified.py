@@ -1,4 +1,4 @@
-"""Remembering which files have passed a slow check, so that it is made again only once they change."""
+"""Checks files by their hashes, and remembers which have passed a slow check until they change."""
 
 import hashlib
 import os
@@ -8,6 +8,16 @@ from pathlib import Path
 
 from voice_game.files import write_whole
 from voice_game.paths import cache_folder
+
+_CHECKS = 2  # raised whenever the checks get stricter, so that every model is checked again
+
+
+def has_content(file: Path, size: int, sha256: str) -> bool:
+    try:
+        with file.open("rb") as opened:
+            return file.stat().st_size == size and hashlib.file_digest(opened, "sha256").hexdigest() == sha256
+    except OSError:
+        return False
 
 
 def was_verified(files: Sequence[Path]) -> bool:
@@ -28,4 +38,4 @@ def _marker(files: Sequence[Path]) -> Path:
         for file in files
         if file.is_file()
     ]
-    return cache_folder() / "verified-models" / hashlib.sha256(ascii(facts).encode()).hexdigest()
+    return cache_folder() / "verified-models" / hashlib.sha256(ascii((_CHECKS, facts)).encode()).hexdigest()

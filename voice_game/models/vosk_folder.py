@@ -11,7 +11,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from voice_game.errors import VoiceGameError
-from voice_game.models.verified import remember, was_verified
+from voice_game.models import trial
+from voice_game.models.catalogue import catalogue
+from voice_game.models.verified import has_content, remember, was_verified
 
 # Older models are flat: they keep these files at the top, and have no model.conf.
 _PARTS = (
@@ -31,18 +33,9 @@ _FLAT_SETTINGS = (
 )
 _IVECTOR = ("final.ie", "final.dubm", "final.mat", "global_cmvn.stats", "splice.conf")
 
-# It runs in the model's folder, since on Windows Vosk opens only ASCII paths.
-_TRIAL = """
-import random, socket
-socket.has_ipv6 = False  # or urllib3 opens a socket as it is imported
-import vosk
-print("started", flush=True)
-model = vosk.Model(".")
-vosk.KaldiRecognizer(model, 16000)
-decoder = vosk.KaldiRecognizer(model, 16000, '["yes", "no", "[unk]"]')
-decoder.AcceptWaveform(random.Random(0).randbytes(16000))
-decoder.FinalResult()
-"""
+# People replace these on purpose, to tune a model or to give it other sentences.
+_ADAPTED = ("conf/model.conf", "conf/mfcc.conf", "graph/Gr.fst")
+_GRAPH = ("graph/HCLr.fst", "graph/Gr.fst")
 _TRIAL_SECONDS = 120
 
 
@@ -63,7 +56,7 @@ def _is_flat(folder: Path) -> bool:
 
 
 def _part(folder: Path, name: str) -> Path:
-    return folder / (Path(name).name if _is_flat(folder) else name)
+    return folder / (Path(name).name if _is_flat(folder) and not name.startswith("ivector/") else name)
 
 
 def check_files(folder: Path) -> None:
@@ -86,26 +79,46 @@ def check_files(folder: Path) -> None:
 
 
 def verify(folder: Path) -> None:
-    """Damage can crash Vosk outright, so a new or changed model is first tried in another process."""
+    """A new or changed model is checked by its hashes if the catalogue has them, and otherwise by a trial."""
     check_files(folder)
     files = sorted([*folder.glob("*"), *folder.glob("*/*"), *folder.glob("*/*/*")])
-    if not was_verified(files):
-        try:
-            trial = subprocess.run(
-                [sys.executable, "-P", "-c", _TRIAL],
-                cwd=folder,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=_TRIAL_SECONDS,
-            )
-        except (OSError, subprocess.TimeoutExpired):
-            return
-        # A Vosk that can't start, or is stopped from outside, says nothing about the model.
-        if not trial.stdout.startswith(b"started") or -trial.returncode in (signal.SIGINT, signal.SIGTERM, 9):
-            return
-        if trial.returncode:
-            raise UnusableModelError(f"The model in {folder} is damaged: Vosk can't load it.")
+    if not was_verified(files) and (_is_a_known_model(folder) or _passes_trial(folder)):
         remember(files)
+
+
+def _is_a_known_model(folder: Path) -> bool:
+    """Raises for a damaged copy. A graph is of no use without the very files that it was built with."""
+    for model in catalogue("vosk"):
+        files = {name: _part(folder, name) for name in model.unpacked}
+        changed = [name for name, file in files.items() if not has_content(file, *model.unpacked[name])]
+        if not model.unpacked or set(changed).issuperset(_GRAPH):
+            continue
+        for name in filter(lambda name: _exists(files[name]), changed):
+            if name not in _ADAPTED or files[name].stat().st_size == model.unpacked[name][0]:
+                raise UnusableModelError(f"The model in {folder} is damaged: {files[name]} has changed.")
+        return not changed
+    return False
+
+
+def _passes_trial(folder: Path) -> bool:
+    """Raises if the model fails. False if the trial says nothing about it."""
+    try:
+        tried = subprocess.run(
+            [sys.executable, "-P", trial.__file__],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_TRIAL_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    was_stopped = -tried.returncode in (signal.SIGINT, signal.SIGTERM, 9)
+    if was_stopped or not tried.stdout.startswith(trial.STARTED.encode()):
+        return False
+    if tried.returncode:
+        fault = "it mishears a clear sentence" if tried.returncode == trial.MISHEARD else "Vosk can't use it"
+        raise UnusableModelError(f"The model in {folder} is damaged: {fault}.")
+    return True
 
 
 @contextmanager
