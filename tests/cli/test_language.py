@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.support.evening import run_command
 from voice_game.cli.main import main
 from voice_game.installed_games import load_language
 from voice_game.language.spelling import spelled_out
@@ -9,9 +10,9 @@ from voice_game.language.spelling import spelled_out
 
 @pytest.fixture
 def check(tmp_path, capsys):
-    def check(text):
-        (tmp_path / "ours.toml").write_text(text)
-        return main(["language", str(tmp_path / "ours.toml")]), capsys.readouterr().err
+    def check(text, *flags):
+        (tmp_path / "ours.toml").write_text(text, encoding="utf-8")
+        return main(["language", str(tmp_path / "ours.toml"), *flags]), capsys.readouterr().err
 
     return check
 
@@ -50,3 +51,49 @@ def test_a_file_with_no_end_is_refused(tmp_path, capsys):
     os.mkfifo(tmp_path / "pipe.toml")
     assert main(["language", str(tmp_path / "pipe.toml")]) == 1
     assert "a device or a pipe" in capsys.readouterr().err
+
+
+def test_the_check_names_every_word_that_would_stop_the_game(check, vosk_model, tmp_path, monkeypatch):
+    ours = '[words]\nred = ["red", "moomoo", "zoëbean"]\n[names]\nblue = "Zzxqj"\ngreen = "Ruby"'
+    status, said = check(ours, f"--model={vosk_model}")
+    assert status == 1 and "doesn't know 'moomoo', 'zoëbean', 'zzxqj', so" in said
+    monkeypatch.setenv("VOICE_GAME_MODEL", str(vosk_model))
+    assert main(["settings", "language", str(tmp_path / "ours.toml")]) == 1
+    assert check('[words]\nred = ["moo moo"]\n[names]\nblue = "Zoë-Bean"')[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "heard"),
+    [
+        ('[names]\nred = "Ruby"', "Ruby", {"ruby", "red"}),
+        ('[names]\nred = "Zoë-Bean"', "Zoë-Bean", {"zoe bean", "red"}),
+        ('[names]\nred = "Ruby"\n[words]\nred = "red"', "Ruby", {"ruby", "red"}),
+        ('[names]\nred = "Moomoo"\n[words]\nred = "moo moo"', "Moomoo", {"moo moo"}),
+        ('[words]\nred = "ruby"', "Ruby", {"ruby"}),
+    ],
+)
+def test_the_name_that_the_host_says_is_listened_for(tmp_path, text, name, heard):
+    (tmp_path / "ours.toml").write_text(text, encoding="utf-8")
+    language = load_language(tmp_path / "ours.toml")
+    assert language.name("red") == name
+    assert heard <= set(language.phrases("red")) <= {*heard, *load_language().phrases("red")}
+
+
+def test_a_word_that_a_line_still_asks_for_is_still_listened_for(tmp_path):
+    (tmp_path / "ours.toml").write_text(
+        "[words]\nlets_go = 'onwards'\n[more.host]\ngoodbye = \"Say let's go!\""
+    )
+    assert load_language(tmp_path / "ours.toml").phrases("lets_go") == ("onwards", "let's go")
+
+
+def test_a_child_joins_by_the_name_that_the_family_gave(tmp_path):
+    (tmp_path / "ours.toml").write_text('[names]\nred = "Ruby"')
+    flags = ("--text", "--events=-", f"--language={tmp_path / 'ours.toml'}")
+    assert (
+        '"event": "joined", "player": "red"' in run_command("play", "keybit", *flags, typed="ruby\n").stdout
+    )
+
+
+def test_a_name_that_means_something_else_is_refused(check):
+    status, said = check('[names]\nred = "Stop"')
+    assert status == 1 and 'at names.red: "stop" already means stop' in said

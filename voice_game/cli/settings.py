@@ -1,11 +1,13 @@
 """`voice-game settings`: show and change the settings."""
 
 import argparse
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from voice_game.cli.common import add_session_arguments
 from voice_game.cli.installed import game_options, group_name, load_settings
+from voice_game.cli.language import check_file
 from voice_game.errors import VoiceGameError
 from voice_game.paths import settings_file
 from voice_game.players import NAMES
@@ -100,6 +102,8 @@ def _change(keys: Keys, typed: str) -> None:
         from voice_game.speaking.choice import natural_voice
 
         natural_voice(typed, fetch=False)  # refuses a name that it doesn't know
+    if keys == ("language",) and os.path.isfile(file := settings_file().parent / os.path.expanduser(typed)):  # noqa: PTH111, PTH113 (never raise)
+        check_file(file, None)
     change(game_options(), keys, typed)
     _show(keys)
 

@@ -10,6 +10,7 @@ import tomlkit
 
 from voice_game.characters import NARRATOR, Character
 from voice_game.language import templates
+from voice_game.language.consistency import as_phrase, heard_as_said
 from voice_game.language.model import PLACEHOLDER, Language, Wording
 from voice_game.language.released import RELEASED_PHRASES
 from voice_game.tomlfile import TomlFile
@@ -86,9 +87,10 @@ def lay_over(english: Language, file: TomlFile) -> Language:
             )
     notices: list[str] = []
     file = _without_what_is_gone(english, file, notices)
-    words, names, lines = _words(english, file), _names(english, file), _lines(english, file, notices)
+    names, lines = _names(english, file), _lines(english, file, notices)
+    words = _words(english, file, names, notices)
     language = replace(english, words=words, names=names, lines=lines, notices=tuple(notices))
-    return _with_templates(language, file)
+    return _with_templates(heard_as_said(english, language), file)
 
 
 def _without_what_is_gone(english: Language, file: TomlFile, notices: list[str]) -> TomlFile:
@@ -132,7 +134,7 @@ def _with_templates(language: Language, file: TomlFile) -> Language:
     for name, value in _entries(file, ["templates"], file.data.get("templates", {}), templates.PARTS):
         part = cast(templates.Part, name)
         parts[part] = extended(parts.get(part, ()), ["templates", name], value, part)
-    known = {name: key for name, key in _things(language).items() if key in language.words}
+    known = _meanings(language)
     for name, value in _entries(file, ["phrases"], file.data.get("phrases", {}), known):
         phrasings[known[name]] = extended(phrasings.get(known[name], ()), ["phrases", name], value)
     return replace(language, templates=parts, phrasings=phrasings)
@@ -159,17 +161,43 @@ def _texts(file: TomlFile, keys: Keys, value: object) -> list[tuple[Keys, str]]:
     return [([*keys, index], text) for index, text in enumerate(value)]
 
 
-def _words(english: Language, file: TomlFile) -> dict[str, tuple[str, ...]]:
-    known = {name: key for name, key in _things(english).items() if key in english.words}
-    changed = dict(_entries(file, ["words"], file.data.get("words", {}), known))
+def _listened_for(
+    english: Language, file: TomlFile, names: Mapping[str, str], notices: list[str]
+) -> dict[str, list[tuple[Keys, str]]]:
+    """By meaning. A new name joins its words, unless the family has spelled it for the model."""
+    known = _meanings(english)
+    entries = _entries(file, ["words"], file.data.get("words", {}), known)
+    changed = {meaning: _texts(file, ["words", meaning], value) for meaning, value in entries}
+    for meaning in filter(known.__contains__, file.data.get("names", {})):
+        key, place = known[meaning], ["names", meaning]
+        texts = changed.get(meaning) or [(place, phrase) for phrase in english.words[key]]
+        name, phrases = as_phrase(names[key]), {as_phrase(text) for _, text in texts}
+        if name in phrases or names[key] == english.names.get(key):
+            continue
+        if phrases <= set(map(as_phrase, english.words[key])):
+            changed[meaning] = [*texts, (place, name)]
+        else:
+            cure = f'Unless one of those sounds like it, add "{name}" to them.'
+            notices.append(str(file.error(place, f"only your [words] are listened for. {cure}")))
+    return changed
+
+
+def _meanings(language: Language) -> dict[str, str]:
+    return {name: key for name, key in _things(language).items() if key in language.words}
+
+
+def _words(
+    english: Language, file: TomlFile, names: Mapping[str, str], notices: list[str]
+) -> dict[str, tuple[str, ...]]:
+    known, changed = _meanings(english), _listened_for(english, file, names, notices)
     words = dict(english.words)
     owners: dict[str, list[str]] = {}
     for meaning in known.keys() - changed.keys():
         for phrase in words[known[meaning]]:
             owners.setdefault(phrase, []).append(meaning)
-    for meaning, value in changed.items():
+    for meaning, texts in changed.items():
         phrases = []
-        for keys, text in _texts(file, ["words", meaning], value):
+        for keys, text in texts:
             phrase = _short(file, keys, text.lower().replace("\u2019", "'"))
             if not _PHRASE.fullmatch(phrase):
                 raise file.error(keys, f"{phrase!r} can't be listened for. Use letters and spaces only.")
