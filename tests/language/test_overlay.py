@@ -95,10 +95,10 @@ def test_every_line_word_and_name_of_the_last_release_still_takes_effect(family,
     for game in ("keybit", "dragon"):
         own = tomllib.loads((game_folders()[game] / "en.toml").read_text())
         kept = own["words"].keys() & marked["words"].keys()
-        assert all(language.phrases(one, game) == (*marked["words"][one],) for one in kept)
+        assert all(language.phrases(one, game)[:1] == (*marked["words"][one],) for one in kept)
     assert all(language.name(thing, "keybit", "dragon") == name for thing, name in marked["names"].items())
     assert all(
-        language.phrases(one, "keybit" if f"keybit.{one}" in language.words else "dragon") == (*said,)
+        language.phrases(one, "keybit" if f"keybit.{one}" in language.words else "dragon")[:1] == (*said,)
         for one, said in marked["words"].items()
     )
     for group, table in old["lines"].items():

@@ -53,7 +53,6 @@ class Played(VirtualRun):
         )
         self.host = Host(self.evening)
         super().__init__(Session(self.host, language, saves=saves))
-        self.session.take_up = self.evening.take_up
         self.events, self.requests = [], []
         self.session.watchers.append(self.events.append)
         self._observed = 0

@@ -173,8 +173,7 @@ def open_session(
             log = stack.enter_context(open_log(args))
             screen = stack.enter_context(open_screen(args, log, page))
         printed = sys.stdout if transcript and not log.takes_stdout else None
-        evening = Evening(plan, installed_games(), language, settings, kept)
-        session = Session(Host(evening), language, saves=saves, screen=screen, transcript=printed)
-        session.take_up = evening.take_up
+        host = Host(Evening(plan, installed_games(), language, settings, kept))
+        session = Session(host, language, saves=saves, screen=screen, transcript=printed)
         session.watchers += [log.write, _tell_of_replacing]
         yield session

@@ -21,10 +21,10 @@ from voice_game.host.messages import Adjust, Request
 from voice_game.host.outbox import Outbox
 from voice_game.host.profiles import (
     as_last_time,
+    as_resumed,
     remember_team,
     team_restorer,
     with_changed_settings,
-    with_settings,
 )
 from voice_game.host.remarks import offer_tour
 from voice_game.host.roll_call import RollCall
@@ -242,7 +242,10 @@ class Evening:
         kind = self._games[saved.game]
         self._saved.take(saved)
         self._steps.on_undo(lambda: self._saved.games.append(saved))
-        self._seat(kind, tuple(with_settings(seat, self._dialogue.settings) for seat in saved.seats))
+        self._seat(
+            kind,
+            tuple(as_resumed(self._dialogue.memory, seat, self._dialogue.settings) for seat in saved.seats),
+        )
         game = self._begin(kind, saved.state, dict(saved.jokes_told))
         self._log_start("resumed", game)
         self.out.say("host.resumed")

@@ -91,6 +91,9 @@ class Host:
     def snapshot(self) -> Snapshot:
         return self._evening.snapshot()
 
+    def take_up(self, kept: Snapshot) -> None:
+        self._evening.take_up(kept)
+
     def view(self) -> dict[str, Any]:
         """All that the screen may show."""
         view = self._evening.view()

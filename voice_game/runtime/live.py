@@ -1,13 +1,10 @@
 """An evening through the sound card, or by keyboard where there is none."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from voice_game.devices.muting import mute_advice
-from voice_game.devices.sound_card import open_card
 from voice_game.host.messages import Closing, CutIn, Input, Quit, RoomNoise, SoundRequest, Touched, Trouble
-from voice_game.runtime.audio_io import AudioIO, open_audio, tell_parent
+from voice_game.runtime.audio_io import AudioIO, open_sound, tell_parent
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.runtime.recorder import AnswerRecorder
 from voice_game.runtime.session import Session
@@ -92,20 +89,10 @@ def run_live(
     *,
     model: str | None,
     voice: str,
-    attach: Callable[[AudioIO], AbstractContextManager[object]] = nullcontext,
     answers: AnswerFolder | None = None,
 ) -> None:
-    with open_card(settings.microphone, settings.loudspeaker) as card:
-        problems = dict.fromkeys(card.lost.values())
-        if not problems:
-            phrases = session.language.all_phrases()
-            with (
-                open_audio(card, settings, phrases, model=model, voice=voice, fetch=True) as audio,
-                attach(audio),
-            ):
-                LiveSession(session, audio, answers).run()
+    with open_sound(settings, session.language.all_phrases(), model=model, voice=voice) as (audio, _):
+        if audio:
+            LiveSession(session, audio, answers).run()
             return
-    for problem in problems:
-        tell_parent(problem)
-    tell_parent("The game goes on by keyboard: type each answer and press Enter.")
     run_typed(session)

@@ -6,7 +6,6 @@ from typing import Any, Protocol, TextIO
 
 from voice_game.characters import NARRATOR
 from voice_game.host.machine import Host
-from voice_game.host.memory import Snapshot
 from voice_game.host.messages import (
     HEARD_YOU,
     Closing,
@@ -56,7 +55,6 @@ class Session:
         self.has_sound = False  # then lines take time, and the screen keeps in step with them
         self.play_at_once: Callable[[Play], None] | None = None
         self.from_parent: Callable[[float], list[Input]] = lambda t: []
-        self.take_up: Callable[[Snapshot], None] = lambda kept: None
         self.deleted = False  # a parent has deleted a child or more, which has ended this evening
         self.ended_in_silence = False
         self._timed_out = False
@@ -116,7 +114,7 @@ class Session:
                 requests = self._host.handle(Closing(t)) or [Quit()]
             else:
                 if self._saves and (kept := self._saves.changed_elsewhere()):
-                    self.take_up(kept)
+                    self._host.take_up(kept)
                 requests = step()
             sounds = [request for request in requests if not isinstance(request, Log | Save)]
             if self.play_at_once and sounds[:1] == [HEARD_YOU]:
