@@ -79,7 +79,9 @@ class Grammar:
             meaning = self.meanings[parse.guess]
             doubtful = (Mentioned if meaning in expect.options else Reply)("unsure", meaning)
             return doubtful if counts_misses(expect) else None
-        return self._remarked(parse.remark, sure=sure) if parse.remark else None
+        if parse.remark is None or (parse.remark.kind == "chatter" and len(words.split()) == 1):
+            return Reply("miss")  # a lone word that the host doesn't know
+        return self._remarked(parse.remark, sure=sure)
 
     def _meant(self, meaning: str, *, sure: bool, others: tuple[str, ...] = ()) -> Reply | None:
         expect = self.asked.question.expect
@@ -100,8 +102,6 @@ class Grammar:
         if remark.kind == "command" and (reply := self._meant(remark.about, sure=sure)):
             return reply
         reply = Remarked("command", remark.about, remark=remark)
-        if reply.is_idle and remark.words <= 1 and not remark.matched:
-            return Reply("miss")  # a lone word that the host doesn't know
         laughs = remark.about == "happy" and self.asked.question.kind == "group"
         return None if laughs or (reply.is_idle and not counts_misses(expect)) else reply
 

@@ -59,7 +59,7 @@ class Choice:
         self.framed = False  # the answer had a lead-in, such as "I want"
         self.stray_words = 0  # in other talk before the answer, and unknown ones in no aside after it
         self._chosen: Piece | None = None
-        self._correcting = self._denying = self._undecided = False
+        self._correcting = self._denying = self._undecided = self._retracted = False
         self._questioned = self._unrelated_before = self._unrelated_after = self._doubted = False
 
     def phrase(self) -> str | None:
@@ -133,10 +133,10 @@ class Choice:
         self._correcting, self._denying = True, False
         if "denials" not in piece.parts:
             return
-        if self._chosen is None:
-            self._denying = bool(rest) and _is_meant(rest[0], rest[1:])  # "no dragon"
+        if self._chosen is None:  # "No dragon" is a denial, and "leaf, no, no, stone" is not.
+            self._denying = bool(rest) and _is_meant(rest[0], rest[1:]) and not self._retracted
         elif self._chosen.is_answer and "denials" not in self._chosen.parts:
-            self._chosen = None
+            self._chosen, self._retracted = None, True
 
     def _offer(self, piece: Piece, *, framed: bool) -> None:
         chosen = self._chosen

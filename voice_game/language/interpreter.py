@@ -56,7 +56,7 @@ class Interpreter:
         def remark(kind: str, about: str, by: Found | None = None) -> Parse:
             thing, player = self._subject(by, mentions)
             matched = by.end - by.first if by else 0
-            said = Remark(kind, about, thing, player, matched, len(sentence.words))
+            said = Remark(kind, about, thing, player, matched, self._strays(sentence, [*found, *mentions]))
             return replace(parse, phrase=None, guess=None, is_answer=False, remark=said)
 
         if self._setting.may_decline and "turn" in refusals:
@@ -110,6 +110,11 @@ class Interpreter:
     def meaning(self, phrase: str | None) -> str | None:
         phrases, game = self.topics.language.phrases, self.topics.game
         return next((one for one in self._setting.answers if phrase in phrases(one, game)), None)
+
+    def _strays(self, sentence: Sentence, known: Sequence[Found | Mention]) -> int:
+        places = {at for one in known for at in range(one.first, one.end)}
+        others = (word for at, word in enumerate(sentence.words) if at not in places)
+        return sum(word not in self.topics.spelling.little for word in others)
 
     def _holds(self, found: Found, sentence: Sentence) -> bool:
         """Not so "scared" in "don't be scared"."""

@@ -47,6 +47,7 @@ class Talk:
     openers: tuple[str, ...] = ()
     closers: tuple[str, ...] = ()
     contracting: tuple[str, ...] = ()
+    little: tuple[str, ...] = ()
     negations: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
     outright_changes: tuple[str, ...] = ()

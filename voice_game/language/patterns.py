@@ -56,6 +56,7 @@ class Spelling:
             frozenset(" ".join(texts).split())
             for texts in (talk.skipped, talk.openers, talk.closers, talk.negations)
         )
+        self.little = frozenset(" ".join(talk.little).split()) | self._openers | self._closers
 
     def words(self, text: str) -> Words:
         tokens = _TOKEN.findall(text.lower().replace("\u2019", "'"))

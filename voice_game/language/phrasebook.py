@@ -27,7 +27,7 @@ class Remark:
     thing: str | None = None
     player: str | None = None  # the colour that it names
     matched: int = field(default=0, compare=False)  # how many of its words show this
-    words: int = field(default=0, compare=False)
+    strays: int = field(default=0, compare=False)  # how many are neither those, names nor little words
 
 
 @dataclass(frozen=True, slots=True)

@@ -160,12 +160,7 @@ class Listener:
         """A burst has just ended."""
         history, length = self._history, burst.end - burst.first
         if self._roar and length >= _SHORTEST_ROAR and burst.peak > burst.floor + _STANDS_OUT:
-            if not (
-                self._phrases and length <= _LONGEST_ATTEMPT and self._accepts_at_once(self._decode(burst))
-            ):
-                self._conclude(
-                    burst, Roar(seconds(burst.first), history.audio(burst.first - 3, burst.end + 5))
-                )
+            self._consider_roar(burst)
             return
         alone = self._began is not None and burst.first - self._began < frames(0.3)
         self._attempt = (
@@ -184,6 +179,17 @@ class Listener:
                 return
             self._waiting.append(candidate)
         self._sentence.read()
+
+    def _consider_roar(self, burst: Burst) -> None:
+        """Any loud sound is one, but for a sure word or a sure sentence such as "I'm scared"."""
+        self._sentence.add(burst)
+        short = burst.end - burst.first <= _LONGEST_ATTEMPT
+        if self._phrases and short and self._accepts_at_once(self._decode(burst)):
+            return
+        self._sentence.read()
+        if not ((match := self._sentence.match) and match.sure):
+            sound = self._history.audio(burst.first - 3, burst.end + 5)
+            self._conclude(burst, Roar(seconds(burst.first), sound))
 
     def _accepts_sentence(self, *, sure: bool) -> bool:
         match, span = self._sentence.match, self._sentence.span

@@ -17,8 +17,7 @@ _LEAD, _LEAD_WHEN_SHORT = 0.7, 4.5  # over its rivals, to be sure
 _SHORT = 2  # words
 _WORDS_TO_A_STRAY = 4  # an "um" is often read as some other word
 _COMMA = 0.18  # seconds between two words
-# A remark is a question, a feeling or the like. It must fit this share of its sentence's words.
-_FITS, _FITS_WELL = 0.55, 0.75
+# A remark is a question, a feeling or the like.
 _STRAY_COST = 0.7  # to a reading's score, for each word that its remark leaves over
 _ENOUGH_WORDS = 4  # a pattern this long doesn't fit by chance, whatever stands round it
 
@@ -27,7 +26,7 @@ class Remark(Protocol):
     @property
     def matched(self) -> int: ...
     @property
-    def words(self) -> int: ...
+    def strays(self) -> int: ...
 
 
 class Parse(Protocol):
@@ -59,13 +58,17 @@ class Phrasebook(Protocol):
 
 
 class PhrasePass:
-    def __init__(self, recogniser: Recogniser, phrasebook: Phrasebook) -> None:
-        self._recogniser, self._phrasebook = recogniser, phrasebook
+    """`only_remarks` leaves all answers to the lone words, as a challenge needs."""
+
+    def __init__(self, recogniser: Recogniser, phrasebook: Phrasebook, *, only_remarks: bool = False) -> None:
+        self._recogniser, self._phrasebook, self._only_remarks = recogniser, phrasebook, only_remarks
 
     def __call__(self, samples: Samples) -> Match | NoAnswer | None:
         sound = FIRST_DECODE.shaped(declipped(samples))
         readings = self._recogniser.transcribe(sound, self._phrasebook.examples)
-        return judge([(reading, self._phrasebook.parse(_text(reading))) for reading in readings])
+        verdict = judge([(reading, self._phrasebook.parse(_text(reading))) for reading in readings])
+        is_remark = isinstance(verdict, Match) and verdict.remark and verdict.sure
+        return verdict if is_remark or not self._only_remarks else None
 
 
 def judge(parsed: Sequence[tuple[Reading, Parse]]) -> Match | NoAnswer | None:
@@ -94,15 +97,13 @@ def _remark(parsed: Sequence[tuple[Reading, Parse]], rival: float) -> Match | No
     remarks = [(one, parse.remark) for one, parse in parsed if parse.remark and parse.remark.matched]
     if not remarks:
         return None
-    best, remark = max(remarks, key=lambda two: two[0].score - _STRAY_COST * (two[1].words - two[1].matched))
-    share, words = remark.matched / remark.words, len(best.tokens)
-    if best.score < max(-_NEAR, rival) or words < _SHORT:
+    best, remark = max(remarks, key=lambda two: two[0].score - _STRAY_COST * two[1].strays)
+    words, long = len(best.tokens), remark.matched >= _ENOUGH_WORDS
+    if words < _SHORT or best.score < max(-_AS_GOOD if words == _SHORT else -_NEAR, rival):
         return None
-    if remark.matched < _ENOUGH_WORDS and (share < _FITS or (remark.matched < _SHORT and words > _SHORT)):
+    if not long and remark.strays > remark.matched // 2:
         return None
-    if words == _SHORT and best.score < -_AS_GOOD:
-        return None
-    return Match(_text(best), sure=share >= _FITS_WELL or remark.matched >= _ENOUGH_WORDS, remark=True)
+    return Match(_text(best), sure=long or 2 * remark.strays < remark.matched, remark=True)
 
 
 def _match(phrase: str, best: Reading, parse: Parse, parsed: Sequence[tuple[Reading, Parse]]) -> Match | None:

@@ -24,7 +24,7 @@ _LONGEST = frames(4.5)
 _MOST_READINGS = 3  # of one sentence; each costs the CPU of all of it again
 _SHORTEST = frames(0.16)
 _ROOM_FOR_A_WORD = frames(0.16)  # beside a lone word, such as for a "not"
-_SURELY_A_SENTENCE = frames(0.9)
+_SURELY_A_SENTENCE = frames(0.7)
 _SETTLES = frames(0.44)  # after an answer, in case a correction follows
 _MAY_GO_ON = frames(0.8)  # after one that is doubtful or unfinished
 

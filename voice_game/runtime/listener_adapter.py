@@ -36,8 +36,8 @@ class ListenerAdapter:
     def expect(self, listen: messages.Listen) -> None:
         assert self._listener, "wait until `ready`"
         # A challenge's words come one by one, and each is judged as it comes.
-        book = None if listen.challenge else listen.phrasebook
-        second_pass = PhrasePass(self.recogniser.result(), book) if book else None
+        book, only_remarks = listen.phrasebook, bool(listen.challenge)
+        second_pass = PhrasePass(self.recogniser.result(), book, only_remarks=only_remarks) if book else None
         self._listener.expect(
             listen.phrases,
             claps=listen.claps,
