@@ -22,6 +22,7 @@ def test_every_broken_part_is_named_with_its_cure(monkeypatch, capsys, tmp_path)
     [
         ({"model": "ok", "red": "ok"}, "Ready to play"),
         ({"red": "ok", "blue": "note"}, "Nothing is broken"),
+        ({"loudspeaker": "unsure", "red": "ok"}, "Nothing is broken, as long as you heard the voice"),
         ({"microphone": "ok", "red": "note"}, "No child was heard"),
     ],
 )

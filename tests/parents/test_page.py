@@ -179,3 +179,71 @@ def test_at_this_computer_names_stay_text_refusals_stand_by_their_field_and_axe_
             expect(page.locator(".child")).to_have_count(children)
         page.tap("#lock")
         expect(page.locator("#gate")).to_be_visible()
+
+
+def test_a_failed_save_can_be_tried_again_and_only_what_counts_is_called_saved(visit, settings_file):
+    with Running("--text", "--screen", "--port=0") as game:
+        page = visit(game.url())
+        pass_gate(page)
+        settings_file.write_text("blue]")
+        field(page, "volume").locator("input").fill("40")
+        expect(field(page, "volume")).to_contain_text("line 1")
+        settings_file.write_text("")
+        page.get_by_role("button", name="Try again").tap()
+        expect(field(page, "volume")).to_contain_text("Saved")
+        expect(page.get_by_role("button", name="Try again")).to_be_hidden()
+
+        page.get_by_label("Asleep from").fill("19:45")
+        expect(field(page, "quiet_hours").get_by_role("status")).to_have_text("Not in force")
+        expect(field(page, "quiet_hours")).to_contain_text("Only the shelf speaker")
+        assert settings_file.read_text().split("\n")[:2] == ["volume = 40", 'quiet_hours = "19:45-07:00"']
+
+
+def test_going_back_from_the_table_screen_finds_the_page_locked(visit):
+    with Running("--text", "--screen", "--port=0") as game:
+        page = visit(game.url())
+        pass_gate(page)
+        expect(page.locator("#inside")).to_be_visible()
+        page.goto(game.url().removesuffix("parents"))
+        page.go_back()
+        expect(page.locator("#gate")).to_be_visible()
+        expect(page.locator("#inside")).to_be_hidden()
+        assert page.evaluate("fetch('/parents/state').then((reply) => reply.status)") == 403
+
+
+def test_what_deleting_has_to_leave_is_named_and_can_be_removed(visit, settings_file):
+    settings_file.write_text('[red]\nname = "Zoë"', encoding="utf-8")
+    old = settings_file.with_name("settings-old-1.toml")
+    old.write_text('[red]\nname = "Zoë"', encoding="latin-1")
+    with Running("--text", "--screen", "--port=0") as game:
+        page = visit(game.url())
+        page.on("dialog", lambda dialog: dialog.accept())
+        pass_gate(page)
+        unfold(page, "Children")
+        page.locator("[data-child=red] > summary").tap()
+        page.get_by_role("button", name="Delete Zoë").tap()
+        expect(page.locator("#leftovers")).to_contain_text(f"{old} can't be read")
+        page.get_by_role("button", name="Delete this file").tap()
+        expect(page.locator("#left")).to_be_hidden()
+        assert not old.exists()
+
+
+def test_the_page_is_ready_to_play_only_if_the_loudspeaker_was_heard(visit):
+    findings = [("loudspeaker", "unsure"), ("red", "ok")]
+
+    def with_findings(route):
+        state = route.fetch().json()
+        if "check" in state:
+            state["check"]["findings"] = [{"part": one, "verdict": how, "text": ""} for one, how in findings]
+        route.fulfill(json=state)
+
+    with Running("--text", "--screen", "--port=0") as game:
+        page = visit(game.url())
+        pass_gate(page)
+        unfold(page, "Sound check")
+        page.route("**/parents/state", with_findings)
+        expect(page.locator("#verdict")).to_contain_text("Answer the question")
+        for answer, verdict in (("No", "needs mending"), ("Yes", "Ready to play")):
+            page.locator("#heard").get_by_role("button", name=answer).tap()
+            expect(page.locator("#verdict")).to_contain_text(verdict)
+        page.unroute_all(behavior="wait")

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from datetime import time
 
 import pytest
 
@@ -119,3 +120,13 @@ def test_wherever_a_spoilt_setting_stands_the_others_hold(file, bad):
         reading = read_despite_mistakes(GAMES)
         assert replace(reading.settings, absent_games=()) == wanted
         assert [f"line {place + 1}" in mistake for mistake in reading.mistakes] == [True]
+
+
+@pytest.mark.parametrize(
+    "line", ['quiet_hours = "7:30-7:00"', "quiet_hours = 19:30-07:00", "quiet hours = 8"]
+)
+def test_a_bedtime_with_a_mistake_still_keeps_the_night_quiet(file, line):
+    file.write_text(line)
+    reading = read_despite_mistakes(GAMES)
+    assert reading.settings.quiet_hours == (time(20), time(8))
+    assert "quiet from 20:00 to 08:00" in reading.mistakes[0]

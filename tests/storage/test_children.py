@@ -87,3 +87,11 @@ def test_a_need_that_a_parent_takes_back_leaves_the_saved_game_too():
     reset(game_options(), ("red", "gap"))
     resumed = red_of(evening("keybit", resume=True))
     assert (resumed.gap, resumed.answers_by) == (None, "clap")
+
+
+def test_a_game_from_the_command_line_leaves_a_known_child_their_size():
+    evening("keybit", "red")
+    with saves_of().changing() as stored:
+        stored.memory.profiles["red-1"].player = Player("little", age=4)
+    assert red_of(evening("dragon", "red:big")).size == "big"
+    assert saves_of().peek().profiles["red-1"].player == Player("little", age=4)

@@ -72,7 +72,9 @@ def remember_team(memory: Memory, seats: Iterable[Seat], settings: Settings) -> 
             owner = None if player.guest else memory.owners.get(seat.colour)
             name = player.profile or owner or _new_id(memory, seat.colour)
             profile = memory.profiles.setdefault(name, Profile())
-            profile.player = _own_needs(replace(player, age=player.age or profile.player.age), child)
+            # `--players` gives no age, and must not make a child whose age is known bigger for good.
+            aged = profile.player if profile.player.age and not player.age else player
+            profile.player = _own_needs(replace(player, age=aged.age, size=aged.size), child)
             if len(seat.members) == 1 or not player.guest:  # those in a party can't be told apart later
                 profile.colour = seat.colour
             if not player.guest:

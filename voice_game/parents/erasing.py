@@ -111,7 +111,7 @@ def _forget(stored: Stored, child: str) -> None:
     for mates in memory.team_mates.values():
         mates[:] = [one for one in mates if one != profile]
     for other in memory.profiles.values():
-        if other.moment and colour in other.moment.values.values():
+        if other.moment and scrubbing.mentions(" ".join(map(str, other.moment.values.values())), [colour]):
             other.moment = None
     stored.games[:] = [game for game in stored.games if profile not in _children_in(game)]
 
@@ -210,10 +210,14 @@ def _holds(path: Path, names: Collection[str]) -> bool:
     if path.name in _NAMELESS or path.suffix in _SOUNDS or path.match("settings-old-*.toml"):
         return False
     with suppress(OSError):
-        if path.is_file() and path.stat().st_size <= MOST_BYTES:
-            content = path.read_bytes().replace(b"\0", b"")
-            texts = (path.name, content.decode(errors="replace"), content.decode("latin-1"))
-            return any(scrubbing.mentions(text, names) for text in texts)
+        if path.is_file():
+            with path.open("rb") as file:
+                is_searched = path.stat().st_size <= MOST_BYTES or file.peek(1).startswith(b'{"t"')
+                while is_searched and (lines := file.readlines(MOST_BYTES)):  # an event log may be long
+                    content = b"".join(lines).replace(b"\0", b"")
+                    texts = (path.name, content.decode(errors="replace"), content.decode("latin-1"))
+                    if any(scrubbing.mentions(text, names) for text in texts):
+                        return True
     return False
 
 

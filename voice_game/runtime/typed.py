@@ -2,6 +2,7 @@
 
 import math
 import queue
+import select
 import sys
 import threading
 import time
@@ -56,6 +57,8 @@ class _Keyboard:
 
     def poll(self) -> str | None:
         if not self._reading:
+            if not _is_typed(TOUCH_POLL_SECONDS):
+                return None
             self._reading = True
             threading.Thread(target=lambda: self._lines.put(self.read()), daemon=True).start()
         try:
@@ -76,6 +79,14 @@ class _Keyboard:
                 return line.decode("utf-8", errors="replace")
         except (OSError, ValueError, AttributeError):  # standard input is closed
             return ""
+
+
+def _is_typed(within: float) -> bool:
+    """A thread that waited for a line would take the presses of a later evening with sound."""
+    try:
+        return bool(select.select([sys.stdin], [], [], within)[0])
+    except (OSError, ValueError, TypeError):  # on Windows, or with standard input closed
+        return True
 
 
 @cache

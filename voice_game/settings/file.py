@@ -1,6 +1,7 @@
 """Reading the settings file."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -13,9 +14,11 @@ from voice_game.paths import settings_file
 from voice_game.players import NAMES
 from voice_game.settings.document import MOST_FAULTS, Document, Keys, Table, read_document
 from voice_game.settings.names import GROUPS, SHORT_NAMES, Games, Mistake, child_of, declared, find
-from voice_game.settings.values import Child, Settings
+from voice_game.settings.values import NIGHT, Child, Settings
 
 FORMAT = 1
+
+_BEDTIME = re.compile(r"\s*quiet.?hours?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,14 @@ def read_despite_mistakes(games: Games) -> Reading:
     lines = ((document.line_of(one.keys), one) for one in mistakes[:MOST_FAULTS])
     found += [(line, str(one), one.keys) for line, one in lines if line not in document.faults]
     found.sort(key=lambda mistake: mistake[0] or 0)
-    return Reading(settings, tuple(document.worded(*mistake) for mistake in found))
+    worded = [document.worded(*mistake) for mistake in found]
+    for place, (line, _, _) in enumerate(found):
+        if not settings.quiet_hours and _BEDTIME.match(document.lines[line] if line is not None else ""):
+            settings = replace(settings, quiet_hours=NIGHT)
+            worded[place] += (
+                f" Until then, the speaker keeps quiet from {NIGHT[0]:%H:%M} to {NIGHT[1]:%H:%M}."
+            )
+    return Reading(settings, tuple(worded))
 
 
 def check_format(document: Document) -> None:

@@ -11,6 +11,7 @@ from voice_game.settings.kinds import Kind, Number, OneOf, text, whole, yes_or_n
 
 GameValues = Mapping[tuple[str, str], object]  # by game and option
 SHARED_OPTIONS = ("pieces",)  # one setting governs the option of that name in every game
+NIGHT = (time(20), time(8))
 EXAMPLE_NAMES = ("Their name", "Ruby")  # in the notes of a new file, and of one from 0.1.0
 
 

@@ -10,18 +10,17 @@ from typing import Annotated
 import msgspec
 
 from voice_game.files import write_whole
-from voice_game.settings.values import Settings
+from voice_game.settings.values import NIGHT, Settings
 
 _STORE_EVERY = 60.0
 _VERSION = 2  # version 1 lacks `until`, and is read as it is
-_DAY_HOURS = range(8, 20)
 _LOST_CLOCK = timedelta(days=30)
 _SAME_MOMENT = timedelta(hours=2)  # summer time ends, or a Pi starts from the time that it last noted
 
 
 def is_night(now: datetime) -> bool:
-    """A speaker then says nothing unasked, even if no quiet hours are set or their line has a mistake."""
-    return now.hour not in _DAY_HOURS
+    """A speaker then says nothing unasked, even if no quiet hours are set."""
+    return not NIGHT[1] <= now.time() < NIGHT[0]
 
 
 class _Record(msgspec.Struct, omit_defaults=True):
