@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from voice_game.listening.listener import Listener
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.speaking import MICROPHONE_RATE
 from voice_game.speaking.children import child_voice
+from voice_game.speaking.narrator import open_narrator
 
 WORDS = ["red", "blue", "green", "yellow", "pink", "let's go", "knock knock", "yes", "no", "medium"]
 
@@ -42,3 +45,10 @@ def test_with_no_espeak_the_error_says_what_to_install(false_module):
     false_module("pyttsx3", "raise OSError")
     with pytest.raises(VoiceGameError, match="apt install espeak-ng"):
         child_voice("never said before", 0)
+
+
+def test_on_a_computer_with_no_voice_a_child_borrows_the_natural_one(false_module, piper, recogniser):
+    false_module("pyttsx3", "raise OSError")
+    with closing(open_narrator(fetch=False)) as narrator:
+        events = heard(recogniser, child_voice("let's go", 0, narrator))
+    assert [event.word for event in events if isinstance(event, Word)] == ["let's go"]

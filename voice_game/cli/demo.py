@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     ):
         recogniser = checked_recogniser(vosk_model(args.model, fetch=True), session.language.all_phrases())
         audio = simulated_audio(room, recogniser, narrator, settings)
-        children = SyntheticChildren(BotTeam(args.seed), room)
+        children = SyntheticChildren(BotTeam(args.seed), room, narrator)
         with tqdm(bar_format="{n:.0f} seconds of play recorded", disable=None, leave=False) as progress:
             winners = play_demo(session, audio, children, lambda: progress.update(BLOCK_SECONDS))
     _write(out, recording, RATE)

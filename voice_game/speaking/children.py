@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from voice_game.characters import Character
 from voice_game.errors import VoiceGameError
 from voice_game.samples import Samples
 from voice_game.speaking import MICROPHONE_RATE, RATE
 from voice_game.speaking.effects import growl, pitch_ratio, resample, shift_pitch
 from voice_game.speaking.engines import Pyttsx3Engine
 from voice_game.speaking.loudness import level, trim
+from voice_game.speaking.narrator import Narrator
 from voice_game.speaking.process import EngineError
 from voice_game.speaking.segments import to_samples, to_segment
 from voice_game.speaking.text import sentences
@@ -30,32 +32,40 @@ _CHILDREN = (
     _Child("en-us+f2", 0, 1.0),
     _Child("en-us+f5", 0, 1.0),
 )
+_ABOVE_THE_NARRATOR = 3  # semitones
 
 
-def child_voice(phrase: str, child: int) -> Samples:
-    """At the microphone's rate, with no silence round it. Typed signals stand for their sounds."""
-    return _utterance(phrase, child % len(_CHILDREN)).copy()
+def child_voice(phrase: str, child: int, narrator: Narrator | None = None) -> Samples:
+    """At the microphone's rate, with no silence round it. Typed signals stand for their sounds.
+
+    On a computer with no voice of its own, the child borrows the `narrator`'s natural one.
+    """
+    return _utterance(phrase, child % len(_CHILDREN), narrator).copy()
 
 
 @functools.lru_cache(maxsize=256)
-def _utterance(phrase: str, child: int) -> Samples:
+def _utterance(phrase: str, child: int, narrator: Narrator | None) -> Samples:
     match phrase.split():
         case ["/clap"]:
             return _clap(child)
         case ["/clap", count]:
             return np.tile(np.pad(_clap(child), (0, round(0.4 * MICROPHONE_RATE))), int(count))
         case ["/whisper", *words]:
-            speech = _speech(" ".join(words), _CHILDREN[child]._replace(espeak_voice="en-us+whisperf"))
+            whispering = _CHILDREN[child]._replace(espeak_voice="en-us+whisperf")
+            speech = _speech(" ".join(words), whispering, narrator)
             return resample(level(speech, softer_by=20), RATE, MICROPHONE_RATE)
-    sound = _roar(child) if phrase == "/roar" else _speech(phrase, _CHILDREN[child])
+    sound = _roar(child) if phrase == "/roar" else _speech(phrase, _CHILDREN[child], narrator)
     return resample(sound, RATE, MICROPHONE_RATE)
 
 
-def _speech(phrase: str, child: _Child) -> Samples:
+def _speech(phrase: str, child: _Child, narrator: Narrator | None) -> Samples:
     try:
         with closing(Pyttsx3Engine(child.espeak_voice)) as engine:
             speech = engine.speak(" ".join(sentences(phrase)), child.pace / pitch_ratio(child.semitones))
     except EngineError as error:
+        if narrator and narrator.voice != Pyttsx3Engine.name:
+            character = Character("child", child.semitones + _ABOVE_THE_NARRATOR)
+            return narrator.request(f"{phrase}!", character, child.pace).result()
         raise VoiceGameError(
             f"The synthetic children can't speak, since pyttsx3 failed ({error}). "
             "On Linux, run: sudo apt install espeak-ng"

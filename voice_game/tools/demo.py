@@ -23,7 +23,8 @@ _LONGEST_SECONDS = 3 * 3600
 class SyntheticChildren:
     """Gives the bots voices in the room, and switches."""
 
-    def __init__(self, bots: BotTeam, room: SimulatedRoom) -> None:
+    def __init__(self, bots: BotTeam, room: SimulatedRoom, narrator: Narrator | None = None) -> None:
+        self._narrator = narrator
         self._bots = bots
         self._room = room
         self._press: tuple[float, str | None] | None = None
@@ -39,7 +40,7 @@ class SyntheticChildren:
             self._press = (self._room.now + reply.delay, reply.word.partition(" ")[2] or None)
         else:
             child = NAMES.index(reply.player) if reply.player in NAMES else 0
-            self._room.speak(child_voice(reply.word, child), after=reply.delay)
+            self._room.speak(child_voice(reply.word, child, self._narrator), after=reply.delay)
 
     def presses(self) -> list[str | None]:
         if self._press is None or self._room.now < self._press[0]:
