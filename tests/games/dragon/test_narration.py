@@ -9,7 +9,7 @@ import pytest
 from tests.games.dragon.races import LATER_RULES, at, random_move, some_games, stretches, until
 from tests.support.evening import Played
 from tests.support.narration import classes_told, event_classes
-from voice_game.api import Feeling, Line, Query
+from voice_game.api import Line, Query
 from voice_game.games.dragon import events, narration, routes, rules
 from voice_game.games.dragon.board import KEEPERS, TRAIL
 from voice_game.games.dragon.state import EXTRAS
@@ -128,11 +128,32 @@ def test_every_keeper_place_and_stop_has_a_sentence():
     assert [thing for thing in things if f"dragon.about_{thing}" not in ENGLISH.lines] == []
 
 
+@pytest.mark.parametrize(
+    ("asked", "reply"),
+    [
+        ("how close is the dragon", "waterfall, four steps"),
+        ("where is he", "^The dragon is at the waterfall"),
+        ("where are we going", "steps? from the"),
+        ("how many keys have we got", "we need (two more|three)"),
+        ("was it my fault", "wasn't your fault"),
+        ("what's under the log", "until we look"),
+        ("what's a goblin", "pointy ears"),
+        ("why do we need keys", "three locks"),
+    ],
+)
+def test_a_childs_question_is_answered_and_makes_no_move(asked, reply):
+    game = until(lambda game: game.topic == "knock" and game.state.left == 4 and game.state.keys < 2)
+    before = game.state
+    game.say(asked)
+    assert re.search(reply, game.said_since_last_answer())
+    assert (game.state, game.topic) == (before, "knock")
+
+
 def test_fear_makes_the_dragon_gentle_for_good_and_makes_no_move():
     game = at("knock")
     game.say("leaf")
     before = game.state
-    assert game.evening._dialogue.game.comfort(Feeling("scared"), "red")
+    game.say("i'm scared")
     assert game.state == replace(before, gentle=True)
     game.say("oops")
     assert game.state.gentle and not game.state.turns

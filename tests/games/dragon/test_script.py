@@ -86,6 +86,13 @@ def test_the_team_goes_to_the_keeper_that_it_names_or_whose_home_it_names(index,
     assert game.last("goal_set")["place"] == place
 
 
+def test_the_team_may_choose_a_keeper_who_was_not_offered():
+    game = at("place")
+    place = next(place for place in game.state.needed if place not in game.last("choice")["options"])
+    game.say(KEEPERS[place])
+    assert game.state.goal == place
+
+
 @pytest.mark.parametrize(("said", "fetches"), [("badger", True), ("sweetie", True), ("the key", False)])
 def test_the_team_decides_whether_to_fetch_the_sweet(said, fetches):
     game = until(lambda game: game.state.phase == "detour" and game.state.keys < 3)

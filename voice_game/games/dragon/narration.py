@@ -215,6 +215,15 @@ def answer(query: Query, state: State) -> list[Told]:
     return (_our_way(state) or _keys(state)) + _dragon(state)
 
 
+def comfort(state: State) -> list[Told]:
+    """For a child who is afraid, before the dragon is made gentle."""
+    if state.phase in ("bridge", "crossing"):
+        return [line("dragon.comfort_bridge")]
+    if state.gentle:
+        return [line("dragon.comfort_again")]
+    return [line("dragon.comfort_scared"), line("dragon.comforts")]
+
+
 def _towards(place: str, steps: int) -> dict[str, str | int]:
     return {**_home(place), "count": steps}
 
@@ -244,8 +253,11 @@ def _way_to(state: State, place: str) -> list[Told]:
 def _dragon(state: State) -> list[Told]:
     if state.stop == "cave":
         return [line("dragon.in_cave", count=state.left)]
-    where: list[Told] = [line("dragon.dragon_is", stop=state.stop)]
-    return [*where, line("dragon.needs", count=state.left)] if state.left else where
+    return [
+        line("dragon.dragon_is", stop=state.stop, count=state.left)
+        if state.left
+        else line("dragon.dragon_there")
+    ]
 
 
 def _keys(state: State) -> list[Told]:

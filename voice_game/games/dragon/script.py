@@ -165,48 +165,54 @@ class DragonRace(Game[State]):
         self._apply(rules.roar(self.state, roared=roared))
 
     def _choose_keeper(self) -> Script[None]:
-        ways = routes.keepers_to_visit(self.state)
-        lead = narration.keepers_offered(ways) if len(ways.steps) > 1 else []
-        place = (yield from self._decide(ways, "which_keeper", lead, {})) if lead else ways.best
-        self._apply(rules.choose_keeper(self.state, place), by_children=bool(lead))
+        """Two are offered, but the team may have set its heart on another."""
+        ways, away = routes.keepers_to_visit(self.state), routes.steps(self.state)
+        if len(ways.steps) == 1:
+            self._apply(rules.choose_keeper(self.state, ways.best), by_children=False)
+            return
+        others = {KEEPERS[place]: place for place in self.state.needed if place in away.keys() - ways.steps}
+        place = yield from self._decide(ways, "which_keeper", narration.keepers_offered(ways), others)
+        self._apply(rules.choose_keeper(self.state, place))
 
     def _choose_detour(self) -> Script[None]:
         ways, goal = routes.sweet_or_goal(self.state), self.state.goal
         assert goal
-        self.host.tell(*narration.sweet_offered(ways))
-        place = yield from self._decide(ways, "sweet_first", [], {"sweetie": SWEET_PLACE, "the_key": goal})
+        others = {"sweetie": SWEET_PLACE, "the_key": goal}
+        place = yield from self._decide(ways, "sweet_first", narration.sweet_offered(ways), others)
         self._apply(rules.choose_detour(self.state, fetch=place == SWEET_PLACE))
 
-    def _decide(self, ways: Ways, key: str, lead: Sequence[Cue], nicknames: Mapping[str, str]) -> Script[str]:
-        """A child may name the keeper, the place, or what is there."""
+    def _decide(self, ways: Ways, key: str, offer: Sequence[Told], others: Mapping[str, str]) -> Script[str]:
+        """A child may name the keeper, the place, or one of the `others`. Only help repeats the offer."""
         first, second = ways.steps
         names = {KEEPERS[place]: place for place in ways.steps}
-        others = {place: place for place in ways.steps} | dict(nicknames)
+        unlisted = {place: place for place in ways.steps} | dict(others)
         near, far = sorted(names, key=lambda name: ways.steps[names[name]])
         aliases = {"nearer": near, "farther": far} if ways.steps[first] != ways.steps[second] else {}
-        aliases |= {"straight_on": KEEPERS[second]} if nicknames else {}
+        aliases |= {"straight_on": KEEPERS[second]} if first == SWEET_PLACE else {}
         chooser = self.state.chooser
         assert chooser
-        speaks = self.host.seats[chooser].player.answers_by == "voice"
-        if speaks and len(self.state.here) > 1 and not self.state.turns:
-            lead = (*lead, line("dragon.all_choose"))
         self.out.log("choice", player=chooser, options=ways.steps, best=ways.best)
+        self.host.tell(*offer)
+        if self._speaks(chooser) and len(self.state.here) > 1 and not self.state.turns:
+            self.out.say("dragon.all_choose")
         asked = line(f"dragon.{key}", player=chooser, keeper=KEEPERS[first], keeper2=KEEPERS[second])
+        again = (line(f"dragon.help_{key}"), *(one for one in offer if isinstance(one, Line)))
         question = Question(
             "place",
-            Prompt(
-                (*lead, *self._call(chooser, "your_choice")), (asked,), help=(line(f"dragon.help_{key}"),)
-            ),
-            Expect(player=chooser, unlisted=tuple(others), aliases=aliases),
+            Prompt(self._call(chooser, "your_choice"), (asked,), help=again),
+            Expect(player=chooser, unlisted=tuple(unlisted), aliases=aliases),
             Hints(board={"goals": ways.steps}),
             "choice",
         )
         chosen = yield from self.host.choose(question, tuple(names), default=KEEPERS[ways.best])
-        return (others | names)[chosen]
+        return (unlisted | names)[chosen]
+
+    def _speaks(self, colour: str) -> bool:
+        return self.host.seats[colour].player.answers_by == "voice"
 
     def _call(self, colour: str, key: str) -> tuple[Cue, ...]:
         """A child who claps or presses is offered each option without their name, so they are named first."""
-        if self.host.seats[colour].player.answers_by == "voice":
+        if self._speaks(colour):
             return (call(colour),)
         return (call(colour), line(f"dragon.{key}", player=colour))
 
@@ -295,9 +301,9 @@ class DragonRace(Game[State]):
         saves, chooser = rules.bridge_saves(self.state), self.state.chooser
         assert chooser
         self.out.log("shortcut", way="bridge", saves=saves, left=self.state.left)
-        lead = (line("dragon.bridge", count=saves), line("dragon.bridge_risk"))
+        self.out.tell(line("dragon.bridge", count=saves), line("dragon.bridge_risk"))
         prompt = Prompt(
-            (*lead, *self._call(chooser, "your_choice")),
+            self._call(chooser, "your_choice"),
             (line("dragon.bridge_or_round", player=chooser),),
             help=(line("dragon.help_shortcut"),),
         )
@@ -368,10 +374,11 @@ class DragonRace(Game[State]):
         """Fear makes the dragon gentle."""
         if feeling.about != "scared":
             return ()
+        told = narration.comfort(self.state)
         self.commit(replace(self.state, gentle=True))
         self._told = replace(self._told, gentle=True)
         self._set_moods()
-        return [line("dragon.comfort_scared"), line("dragon.comforts")]
+        return told
 
     def tell_where(self) -> None:
         self.host.tell(*narration.answer(Query("where"), self.state))
