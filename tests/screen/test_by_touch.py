@@ -34,12 +34,11 @@ def test_the_dragon_race_is_finished_by_touch_with_tiles_laid_by_hand(visit, eve
                 touch_answer(page, "knock_and_lay")
             elif len(by_hand) < 3 and placements:
                 wanted = placements[-1]
-                for _ in range(4):
+                if wanted["held"]:
+                    touch_answer(page, wanted["id"])
+                    by_hand.append((wanted["row"], wanted["column"], wanted["edges"]))
+                else:  # the game moves or turns the tile, and asks again
                     tap(page, f"[data-space='{wanted['row']},{wanted['column']}']")
-                    if page.locator(f"[data-answer='{wanted['id']}']").count():
-                        break
-                touch_answer(page, wanted["id"])
-                by_hand.append((wanted["row"], wanted["column"], wanted["edges"]))
             else:
                 touch_answer(page, sensible_answer(view))
         assert ends_cleanly(game)

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -150,27 +152,36 @@ def test_childrens_buttons_keep_their_order_from_key_to_key(screen, visit):
 
 
 def test_every_legal_placement_can_be_reached_by_touching_and_turning(screen, visit):
-    page = visit(screen.url)
-    view = views.forest() | {"question": views.question("lay_for_me", topic="lay")}
-    show(screen, page, view)
-    laid, turn = [], page.locator("[data-action=turn]")
+    page, board = visit(screen.url), views.forest()["board"]
+    laid, numbers = [], count(1)
+
+    def hold(spot):
+        """As the game does."""
+        placements = [one | {"held": one["hold"] == spot} for one in board["placements"]]
+        question = views.question("lay_for_me", number=next(numbers), topic="lay")
+        show(screen, page, views.forest(placements=placements) | {"question": question})
+
+    hold(board["placements"][0]["hold"])
     for space in page.locator("[data-space]").all()[::-1]:  # the tile starts on the first
-        for step in (space, turn):
+        for step in (space, page.get_by_role("button", name="Turn")):
             step.tap()
+            hold(touched(screen)[0][0])
             page.tap("[data-answer^='lay:']")
             laid += [answer for answer, _ in touched(screen)]
-    assert sorted(laid) == sorted(placement["id"] for placement in view["board"]["placements"])
+            hold(laid[-1].replace("lay:", "hold:"))
+    assert sorted(laid) == sorted(placement["id"] for placement in board["placements"])
 
 
-def test_a_tile_keeps_its_space_through_a_pause_and_cannot_be_laid_in_it(screen, visit):
+def test_a_tile_keeps_its_space_through_a_pause_and_a_reload_and_cannot_be_laid_in_a_pause(screen, visit):
     page = visit(screen.url)
-    laying = views.forest() | {"question": views.question("lay_for_me", topic="lay")}
-    show(screen, page, laying)
-    page.tap("[data-space='1,0']")
+    placements = [one | {"held": one["id"] == "lay:1,0,NE"} for one in views.forest()["board"]["placements"]]
+    laying = views.forest(placements=placements) | {"question": views.question("lay_for_me", topic="lay")}
     show(screen, page, laying | {"question": views.question("lets_go", number=2, topic="pause")})
     assert page.locator("[data-space], [data-answer^='lay:']").count() == 0
     show(screen, page, laying)
     expect(page.locator("[data-answer='lay:1,0,NE']")).to_be_visible()
+    page.reload()
+    expect(page.locator("[data-answer='lay:1,0,NE']")).to_be_attached()
 
 
 def test_a_finger_that_came_down_on_one_question_does_not_answer_the_next(screen, visit):
