@@ -4,6 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.screen.views import GAMES
+from voice_game.games.dragon.board import cells
+from voice_game.games.dragon.pieces import space_name
 from voice_game.games.keybit import board, state
 from voice_game.host.commands import SECOND_NAMES
 from voice_game.installed_games import load_language
@@ -53,6 +55,7 @@ def test_all_that_a_child_can_say_has_a_picture_of_its_own():
     ]
     # These are understood, but never offered. The page draws a number as so many children or candles.
     unoffered = {"lets_play", "adventure", "other_colour", *SIZES, *SECOND_NAMES}
+    unoffered |= {space_name(cell) for cell in cells((6, 7))}  # the forest draws each as a coloured shape
     assert [word for word in unpictured if word not in unoffered and not word.isdigit()] == []
 
 
