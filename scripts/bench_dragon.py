@@ -6,9 +6,10 @@ python scripts/bench_dragon.py [GAMES] [--only first|forests|tables]
 import argparse
 
 from voice_game.games.dragon.state import EXTRAS
-from voice_game.host.evening import Evening, Plan
+from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import Snapshot
+from voice_game.host.plan import Plan
 from voice_game.host.team import parse_players
 from voice_game.installed_games import installed_games, load_language
 from voice_game.runtime.session import Session

@@ -7,9 +7,10 @@ import argparse
 from itertools import cycle
 from pathlib import Path
 
-from voice_game.host.evening import Evening, Plan
+from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import Memory, Snapshot
+from voice_game.host.plan import Plan
 from voice_game.host.team import parse_players
 from voice_game.installed_games import chapters, installed_games, load_language
 from voice_game.runtime.session import Session

@@ -7,7 +7,7 @@ import argparse
 from dataclasses import replace
 
 from voice_game.games.keybit.dealing import ROOMS_BY_EXTRA
-from voice_game.host.evening import Plan
+from voice_game.host.plan import Plan
 from voice_game.host.team import parse_players
 from voice_game.installed_games import load_language
 from voice_game.settings.values import Settings

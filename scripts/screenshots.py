@@ -13,10 +13,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from voice_game.host.evening import Evening, Plan
+from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import Progress, Snapshot
 from voice_game.host.messages import SpeechMissed, Touched
+from voice_game.host.plan import Plan
 from voice_game.host.team import parse_players
 from voice_game.installed_games import chapters, game_folders, installed_games, load_language
 from voice_game.runtime.session import Session

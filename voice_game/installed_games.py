@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from voice_game.api import Game
-from voice_game.host.adventure import Chapter
+from voice_game.host.chapters import Chapter
 from voice_game.language import Language
 from voice_game.language.loading import host_language, with_game
 from voice_game.language.overlay import lay_over

@@ -93,7 +93,5 @@ RECIPES: Recipes = {
     "wiggle": lambda: mix(
         *((n * 330, whistle(300, [450 + 70 * n, 900 + 90 * n, 600], vibrato=0.06)) for n in range(5))
     ),
-    "squeak": lambda: mix((0, whistle(90, [2400, 3100, 2700])), (140, whistle(130, [2500, 3300, 2600]))),
-    "tweet": lambda: mix(*((n * 110, whistle(80, [2000 + 200 * n, 3000, 2300])) for n in range(3))),
     "baby": lambda: throat(380, [420, 620, 560, 400], [[700, 1100, 900], [1700]], rattle=30),
 }

@@ -8,6 +8,7 @@ from tests.support.evening import Played, run_command
 from voice_game.host import messages as m
 from voice_game.host.memory import Progress, Snapshot
 from voice_game.installed_games import chapters, installed_games, load_language
+from voice_game.players import COLOURS
 from voice_game.settings.values import Child, Settings
 from voice_game.storage.saves import Saves
 
@@ -30,7 +31,7 @@ def test_a_chapter_opens_after_every_two_finished_games():
         Played("dragon", seed=seed, kept=kept, family=True, level="easy").bots_play() for seed in range(5)
     ]
     assert [[event["number"] for event in game.all("chapter")] for game in games] == [[], [], [1], [], [2]]
-    assert "bump" in games[1].said_since_last_answer()
+    assert ["bump" in game.said_since_last_answer() for game in games[:2]] == [False, True]
 
 
 def test_every_extra_of_every_game_is_opened_by_a_chapter():
@@ -50,11 +51,50 @@ def test_a_chapter_is_told_and_its_change_reaches_the_deal(number, monkeypatch):
         kind, "deal", lambda seats, options, seed: dealt.append(options) or deal(seats, options, seed)
     )
     game = started(Played(kind.name, kept=kept, family=True))
-    assert game.last("chapter")["number"] == number and game.last("chapter")["t"] < 60
+    assert game.last("chapter")["number"] == number
     assert extra in dealt[-1]["extras"]
-    assert load_language().lines[f"adventure.opening_{number}"][0].text in [
-        e["text"] for e in game.all("say")
-    ]
+    opening = load_language().lines[f"adventure.opening_{number}"][0].text
+    assert opening.replace("{player}", "Red") in [event["text"] for event in game.all("say")]
+
+
+@pytest.mark.parametrize("number", range(1, 13))
+def test_a_chapter_takes_about_a_minute_and_has_the_children_and_their_own_pets_in_it(number):
+    kept = family_at(number - 1)
+    pets = {one.pets[1]: "Nibbles" for one in chapters()[: number - 1] if one.pets}
+    for profile in kept.memory.profiles.values():
+        profile.adventure = Progress(number - 1, 2, pets)
+    game = Played("statues", kept=kept, family=True)
+    game.bots_play(until=lambda: game.topic == "chapter")
+    story = " ".join(event["text"] for event in game.all("say"))
+    assert 55 < game.t < 95 and "Red" in story
+    assert number < 3 or not {"Biscuit", "Peanut"} & set(story.split())
+
+
+def test_every_child_of_five_has_a_part_within_three_chapters():
+    kept, told = Snapshot(), ""
+    for number in range(3):
+        Played("dragon", ",".join(COLOURS), kept=kept, family=True)
+        for profile in kept.memory.profiles.values():
+            profile.adventure = Progress(number, 2)
+        game = Played("statues", ",".join(COLOURS), kept=kept, family=True)
+        game.bots_play(until=lambda game=game: game.topic == "chapter")
+        told += " ".join(event["text"] for event in game.all("say"))
+    assert [colour for colour in COLOURS if colour.title() not in told] == []
+
+
+def test_a_challenge_that_is_missed_is_said_to_be_and_the_story_goes_on():
+    game = Played("keybit", kept=family_at(0), family=True)
+    game.keep_silent()
+    assert "I'll help too" in game.said_since_last_answer() and game.topic == "pet"
+
+
+@pytest.mark.parametrize(("name", "pet"), [("keybit", "kitten"), ("dragon", "frog"), ("statues", "bird")])
+def test_a_pet_is_called_by_the_name_that_the_children_gave_it(name, pet):
+    kept = family_at(4)
+    for profile in kept.memory.profiles.values():
+        profile.adventure = Progress(4, 0, {pet: "Nibbles"})
+    game = Played(name, kept=kept, family=True).bots_play()
+    assert any("Nibbles" in event["text"] for event in game.all("say"))
 
 
 def test_the_children_choose_their_pet_and_name_it():

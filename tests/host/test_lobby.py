@@ -105,10 +105,21 @@ def test_each_child_has_lessons_and_a_record_of_their_own():
     kept = Snapshot()
     first = Played("keybit", "red,blue", kept=kept).bots_play()
     second = Played("keybit", "red,pink", kept=kept).bots_play()
-    assert [event["player"] for event in second.all("practice")] == ["pink"]
+    taught = [event["text"] for event in second.all("say") if "pops out, shout" in event["text"]]
+    assert taught and all("Pink" in text for text in taught)
     records = {
         colour: kept.memory.profiles[one].record["keybit"] for colour, one in kept.memory.owners.items()
     }
     assert {colour: record.played for colour, record in records.items()} == {"red": 2, "blue": 1, "pink": 1}
     winners = first.last("end")["winners"] + second.last("end")["winners"]
     assert all(record.won == winners.count(colour) for colour, record in records.items())
+
+
+def test_an_older_unfinished_game_is_offered_before_a_new_one_replaces_it():
+    older = Played("dragon", "red,blue").host.snapshot()
+    kept = Played("keybit", "red,blue", kept=older).host.snapshot()
+    game = answer(Played(kept=kept), "no", "dragon")
+    assert game.topic == "go_on" and answer(game, "yes").state == older.games[-1].state
+    answer(game, "oops", "no", "yes")
+    assert game.all("replaced") and "oops" not in game.said_since_last_answer()
+    assert answer(game, "oops").host.snapshot().games == kept.games

@@ -61,7 +61,7 @@ def test_no_input_sequence_wedges_the_host(seed):
         if isinstance(message, m.TimeUp):
             timing = False
         for request in host.handle(message):
-            if isinstance(request, m.Say | m.Play | m.PlayRoar | m.Hush):
+            if isinstance(request, m.Say | m.Play | m.Hush):
                 sounding, timing = not isinstance(request, m.Hush), False
             elif isinstance(request, m.StartTimer):
                 timing = True

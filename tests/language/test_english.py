@@ -115,4 +115,5 @@ def test_real_evenings_offer_no_answers_that_sound_alike_and_play_only_sounds_th
         game = Played(players=players, seed=seed).bots_play(games=["keybit", "dragon", "statues"] * 2)
         for answers in {tuple(listen["answers"]) for listen in game.all("listen")}:
             assert confusable(answers) == []
-        assert all(len(sound(one.sound, one.module)) for one in game.requests if isinstance(one, m.Play))
+        played = [one for one in game.requests if isinstance(one, m.Play) and one != m.LAST_ROAR]
+        assert all(len(sound(one.sound, one.module)) for one in played)

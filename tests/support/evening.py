@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from voice_game.games.keybit.briefing import HAS_PULLED
 from voice_game.host import messages as m
-from voice_game.host.evening import Evening, Plan
+from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import Memory, Profile, Snapshot
+from voice_game.host.plan import Plan
 from voice_game.host.team import parse_players
 from voice_game.installed_games import chapters, installed_games, load_language
 from voice_game.players import NAMES

@@ -28,10 +28,8 @@ class Output(Protocol):
     def joke(self, key: str) -> None:
         """An aside whose wordings each come once in a game at most."""
 
-    def play(self, sound: str) -> None: ...
-
-    def play_roar(self) -> None:
-        """Play back the last roar, made deep."""
+    def play(self, sound: str) -> None:
+        """As `Play`."""
 
     def log(self, event: str, /, **data: Any) -> None: ...
 

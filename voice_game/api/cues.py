@@ -21,7 +21,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A WAV file in the game's `sounds/`, or one of the host's signals."""
+    """A WAV file in the game's `sounds/`, one of the host's signals, or "last_roar" for a child's own."""
 
     sound: str
 

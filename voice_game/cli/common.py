@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any
 from voice_game.cli.game_flags import flag, game_plan
 from voice_game.cli.installed import game_options, group_name
 from voice_game.errors import VoiceGameError
-from voice_game.host.evening import Evening, Plan
+from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import SavedGame, Snapshot
+from voice_game.host.plan import Plan
 from voice_game.installed_games import chapters, game_folders, installed_games, load_language
 from voice_game.language import Language
 from voice_game.runtime.session import Screen, Session

@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from voice_game.errors import VoiceGameError
-from voice_game.host.evening import Plan, deal
+from voice_game.host.game_runner import deal
+from voice_game.host.plan import Plan
 from voice_game.host.team import parse_players
 from voice_game.installed_games import installed_games
 from voice_game.settings.values import Settings

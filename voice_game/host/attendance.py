@@ -29,36 +29,36 @@ def join(dialogue: Dialogue) -> Script[None]:
     if not dialogue.seats:
         dialogue.out.say("host.everyone_plays")
         return
-    if not absent(dialogue) and head_count(dialogue.seats.values()) >= MOST_CHILDREN:
+    if not absent(dialogue) and _is_full(dialogue):
         dialogue.out.say("host.full")
         return
     dialogue.out.say("host.of_course")
-    was_playing: bool | None = False
-    if absent(dialogue):
-        was_playing = None
-        with undo.cancellable(dialogue):
-            asked = line("host.were_you_playing")
-            was_playing = bool((yield from confirm(dialogue, "before", asked, about="back")))
+    was_playing = player = None
+    with undo.cancellable(dialogue):
+        asked = line("host.were_you_playing")
+        was_playing = absent(dialogue) and (yield from confirm(dialogue, "before", asked, about="back"))
+        if not was_playing:
+            player = yield from ask_newcomer(dialogue)
     if was_playing:
         yield from come_back(dialogue)
-    elif was_playing is not None:
-        yield from add_newcomer(dialogue)
+    elif player:
+        add_newcomer(dialogue, player)
 
 
-def add_newcomer(dialogue: Dialogue) -> Script[None]:
-    if head_count(dialogue.seats.values()) + len(dialogue.gone) >= MOST_CHILDREN:
+def ask_newcomer(dialogue: Dialogue) -> Script[Player | None]:
+    if _is_full(dialogue):
         dialogue.out.say("host.full")
-        return
-    player = None
-    with undo.cancellable(dialogue):
-        player = yield from ask_age(dialogue, None, Player(guest=True))
-    if player:
-        _remember(dialogue, team_restorer(dialogue.memory))
-        colour = add_child(dialogue, player)
-        team = remember_team(dialogue.memory, dialogue.seats.values(), dialogue.settings)
-        dialogue.seats = {seat.colour: seat for seat in team}
-        dialogue.save()
-        dialogue.out.say("host.joined_late", player=colour)
+        return None
+    return (yield from ask_age(dialogue, None, Player(guest=True)))
+
+
+def add_newcomer(dialogue: Dialogue, player: Player) -> None:
+    _remember(dialogue, team_restorer(dialogue.memory))
+    colour = add_child(dialogue, player)
+    team = remember_team(dialogue.memory, dialogue.seats.values(), dialogue.settings)
+    dialogue.seats = {seat.colour: seat for seat in team}
+    dialogue.save()
+    dialogue.out.say("host.joined_late", player=colour)
 
 
 def leave(dialogue: Dialogue) -> Script[bool]:
@@ -107,6 +107,10 @@ def welcome_back(dialogue: Dialogue, colour: str) -> None:
         dialogue.out.log("team_mate_returned", player=colour)
     dialogue.out.say("host.returned", player=colour)
     raise Restart
+
+
+def _is_full(dialogue: Dialogue) -> bool:
+    return head_count(dialogue.seats.values()) + len(dialogue.gone) >= MOST_CHILDREN
 
 
 def _leaver(dialogue: Dialogue, seat: Seat) -> Script[int]:

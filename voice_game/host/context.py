@@ -6,7 +6,6 @@ from functools import partial
 
 from voice_game.api import Seat, Size
 from voice_game.host import asking, challenges, difficulty, undo
-from voice_game.host.adventure import progress_of
 from voice_game.host.dialogue import Dialogue
 
 
@@ -66,4 +65,4 @@ class GameContext:
                 self.out.say("host.teach_swap", player=colour)
 
     def pet_name(self, extra: str) -> str:
-        return progress_of(self._dialogue.memory, self._dialogue.everyone()).pets.get(extra, extra)
+        return self.out.pets.get(extra, extra)

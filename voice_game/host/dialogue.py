@@ -81,7 +81,8 @@ class Dialogue:
         self.newcomer = False  # a child has asked to play, and has no place yet
         self.gone: tuple[tuple[str, Player], ...] = ()  # children who have left a team that plays on
         self.undos: list[Callable[[], None]] = []  # for "oops", the latest last
-        self.move_undos: list[tuple[object, Callable[[], None]]] = []  # each with the state before its move
+        self.move_undos: list[tuple[tuple[object, ...], Callable[[], None]]] = []  # see `with_last_move`
+        self.replied_in: object = None  # the game's state at the last reply
         self.on_reply: Callable[[Reply], None] = lambda reply: None  # to any question but a command's own
         self.deadline = float("inf")
         self.last_game = False
@@ -185,6 +186,7 @@ class Dialogue:
         )
         self.talked |= reply.kind != "silence"
         if in_the_game and reply.kind != "command":
+            self.replied_in = self.game and self.game.state
             self.on_reply(reply)
         self.only_claps &= reply.kind not in ("answer", "command", "press")
         if not missed and reply.kind != "silence":

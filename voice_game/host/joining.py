@@ -14,7 +14,7 @@ AGES = ("4", "5", "6", "7", "8")
 _OTHER_AGES = ("2", "3", "9", "10", "11", "12")
 
 
-def welcome(dialogue: Dialogue, seat: Seat, greeting: str, then: Then) -> Step:
+def welcome(dialogue: Dialogue, seat: Seat, greeting: str, then: Then) -> Step | None:
     colour = seat.colour
     _seat(dialogue, colour, seat.player)
     dialogue.out.log("joined", player=colour)
@@ -37,17 +37,17 @@ def age_of(player: Player) -> int:
     return player.age or {"little": 4, "middle": 6, "big": 8}[player.size]
 
 
-def _as_new(dialogue: Dialogue, colour: str, player: Player, then: Then) -> Step:
+def _as_new(dialogue: Dialogue, colour: str, player: Player, then: Then) -> Step | None:
     child = dialogue.settings.children.get(colour)
     return then() if child and (child.size or child.age) else partial(_age, dialogue, colour, player, then)
 
 
-def _age(dialogue: Dialogue, colour: str, player: Player, then: Then) -> Script[Step]:
+def _age(dialogue: Dialogue, colour: str, player: Player, then: Then) -> Script[Step | None]:
     _seat(dialogue, colour, (yield from ask_age(dialogue, colour, player)))
     return then()
 
 
-def _been_before(dialogue: Dialogue, colour: str, player: Player, then: Then) -> Script[Step]:
+def _been_before(dialogue: Dialogue, colour: str, player: Player, then: Then) -> Script[Step | None]:
     child = dialogue.settings.children.get(colour)
     named = child.name if child else None
     asked = line("lobby.are_you", name=named) if named else line("lobby.before", player=colour)
@@ -62,7 +62,7 @@ def _been_before(dialogue: Dialogue, colour: str, player: Player, then: Then) ->
     return then()
 
 
-def _which_of_them(dialogue: Dialogue, colour: str, player: Player, then: Then) -> Script[Step]:
+def _which_of_them(dialogue: Dialogue, colour: str, player: Player, then: Then) -> Script[Step | None]:
     age = age_of((yield from ask_age(dialogue, colour, player)))
     earlier, owner = _earlier(dialogue, colour), dialogue.memory.owners.get(colour)
     name = min(earlier, key=lambda one: (abs(age_of(earlier[one]) - age), one != owner))

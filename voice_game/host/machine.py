@@ -68,7 +68,8 @@ class Host:
             case m.RoomNoise():
                 return self._room_noise(message)
             case m.Trouble():
-                self._evening.can_save &= message.topic != "save_failed"
+                if message.topic == "save_failed":
+                    self._evening.note_failed_save()
                 return self._notice(f"host.{message.topic}")
             case m.SettingsChanged():
                 return self._evening.change_settings(message.settings, message.time_left)
@@ -213,7 +214,7 @@ class Host:
         if first == len(told):
             return self._fire(Trigger.SPOKEN, *told)
         cues = self._asked.question.prompt.cues
-        self._telling = [request for request in told if isinstance(request, m.Say | m.Play | m.PlayRoar)]
+        self._telling = [request for request in told if isinstance(request, m.Say | m.Play)]
         if self._expect.mode != "standby" and not self._must_be_heard:
             told.append(self._watch_story(eager.IN_A_STORY))
         return [*told, m.Prepare(tuple(self._out.preview(cue) for cue in cues if isinstance(cue, Line)))]

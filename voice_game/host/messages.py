@@ -88,7 +88,7 @@ class Touched:
 
 @dataclass(frozen=True, slots=True)
 class LineFinished:
-    """All that was asked for with `Say`, `Play` and `PlayRoar` has been heard to its end."""
+    """All that was asked for with `Say` and `Play` has been heard to its end."""
 
     t: float
 
@@ -203,11 +203,7 @@ class Play:
 
 
 HEARD_YOU = Play("heard_you")
-
-
-@dataclass(frozen=True, slots=True)
-class PlayRoar:
-    """Like `Play`, for the last roar, made deep."""
+LAST_ROAR = Play("last_roar")  # no file, but the last roar that was heard, made deep
 
 
 @dataclass(frozen=True, slots=True)
@@ -267,5 +263,5 @@ class Quit:
     """The evening is over. Nothing is sounding."""
 
 
-SoundRequest = Say | Play | PlayRoar | Hush | Prepare | Listen | Watch | StartTimer | Adjust | Quit
+SoundRequest = Say | Play | Hush | Prepare | Listen | Watch | StartTimer | Adjust | Quit
 Request = SoundRequest | Log | Save

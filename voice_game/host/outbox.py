@@ -1,12 +1,12 @@
 """Gathers what a script tells between two questions. `voice_game.api.Output` says what each part does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from voice_game import api
 from voice_game.api import Aside, Cue, Line
-from voice_game.host.messages import Log, Play, PlayRoar, Request, Say
+from voice_game.host.messages import Log, Play, Request, Say
 from voice_game.host.wording import Wordings
 from voice_game.language.model import BY_TOUCH, Language, Wording
 
@@ -19,6 +19,7 @@ class Outbox:
         self.seed = seed
         self.game = self.module = ""  # whose words and sounds are in use
         self.moods: tuple[str, ...] = ()
+        self.pets: Mapping[str, str] = {}  # the name that the children gave each, for the placeholder `pet`
         self.by_touch = False  # there is a screen and no microphone
         self._wordings = Wordings(language, seed, heard)
         self.now = 0.0
@@ -46,9 +47,6 @@ class Outbox:
 
     def play(self, sound: str) -> None:
         self._requests.append(Play(sound, self.module))
-
-    def play_roar(self) -> None:
-        self._requests.append(PlayRoar())
 
     def fixed(self, line: Line) -> Line:
         if line.wording is not None:
@@ -82,8 +80,10 @@ class Outbox:
         return [self._request(cue) for cue in cues]
 
     def preview(self, line: Line) -> Say:
-        wording = self._peek(line)
-        return Say(self.language.fill(wording, line.values, self.game), wording.character)
+        wording, values = self._peek(line), line.values
+        if (pet := str(values.get("pet"))) in self.pets:
+            values = {**values, "pet": self.pets[pet]}
+        return Say(self.language.fill(wording, values, self.game), wording.character)
 
     def take(self) -> list[Request]:
         """All that was told. Only now is it known how much time is left for the asides."""

@@ -2,8 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import repeat
 
-from voice_game.host.adventure import GAMES_A_CHAPTER, Chapter, progress_of, set_progress, with_all_open
+from voice_game.host.chapters import (
+    ANY_CHILD,
+    GAMES_A_CHAPTER,
+    Chapter,
+    passage,
+    progress_of,
+    set_progress,
+    with_all_open,
+)
 from voice_game.host.memory import EVERYONE, Memory, Profile, Progress
 from voice_game.language.model import Language
 from voice_game.settings.values import Child, Settings
@@ -40,15 +49,16 @@ class Overview:
 
     def story(self) -> list[str]:
         """The text of each open chapter."""
-        told, progress = [], self.progress
-        for number, chapter in enumerate(self._chapters[: progress.chapter], start=1):
-            pet = next((progress.pets[pet] for pet in chapter.pets if pet in progress.pets), "")
-            parts = (
-                self._language.lines[f"adventure.{part}_{number}"][0]
-                for part in ("opening", "middle", "change")
-            )
-            told.append(" ".join(self._language.fill(part, {"pet": pet}) for part in parts))
-        return told
+        opened = self._chapters[: self.progress.chapter]
+        return [self._text(number) for number in range(1, len(opened) + 1)]
+
+    def _text(self, number: int) -> str:
+        language, pets = self._language, self.progress.pets
+        return " ".join(
+            language.fill(language.lines[one.key][0], one.values)
+            for part in ("opening", "middle", "change")
+            for one in passage(language, self._chapters, f"{part}_{number}", pets, repeat(ANY_CHILD))
+        )
 
     def next_chapter(self) -> str:
         left = GAMES_A_CHAPTER - self.progress.games

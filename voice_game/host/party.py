@@ -27,7 +27,7 @@ class Party:
     seats: range
     then: Then
 
-    def form_teams(self) -> Step:
+    def form_teams(self) -> Step | None:
         dialogue = self.dialogue
         if dialogue.seats:
             dialogue.out.say("lobby.share")
@@ -45,7 +45,7 @@ class Party:
         memory = self.dialogue.memory
         return [team for team in memory.groups if team != memory.team and len(team) in self.seats]
 
-    def _been_before(self) -> Script[Step]:
+    def _been_before(self) -> Script[Step | None]:
         dialogue = self.dialogue
         if not (yield from confirm(dialogue, "before", line("lobby.group_before"), about="team")):
             return self._age
@@ -54,11 +54,11 @@ class Party:
         known = [member for seat in team for member in seat.members][: self.children]
         return self._next_team([*known, *[Player(known[0].size, guest=True)] * (self.children - len(known))])
 
-    def _age(self) -> Script[Step]:
+    def _age(self) -> Script[Step | None]:
         child = yield from ask_age(self.dialogue, None, Player(guest=True), "lobby.group_age")
         return self._next_team([child] * self.children)
 
-    def _next_team(self, players: Sequence[Player]) -> Step:
+    def _next_team(self, players: Sequence[Player]) -> Step | None:
         dialogue, place = self.dialogue, len(self.dialogue.seats)
         teams = min(max(ceil(self.children / BEST_TEAM), min(self.seats)), max(self.seats))
         if place == teams:
@@ -69,7 +69,7 @@ class Party:
         dialogue.out.log("joined", player=colour)
         return partial(self._shout, colour, players)
 
-    def _shout(self, colour: str, players: Sequence[Player]) -> Script[Step]:
+    def _shout(self, colour: str, players: Sequence[Player]) -> Script[Step | None]:
         dialogue = self.dialogue
         key = "lobby.team_first" if len(dialogue.seats) == 1 else "lobby.team"
         cues = (

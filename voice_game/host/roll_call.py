@@ -17,6 +17,12 @@ EAGER = ("me", "can_i_play", "other_colour")  # a child who wants to play, and h
 _COUNTS_SHOWN = 10  # on the screen at a time
 
 
+def voiceless_colour(dialogue: Dialogue) -> str | None:
+    """Whom to ask for a yes or a no, where nobody can say "no" and so keeping still has to mean it."""
+    voiceless = all(seat.player.answers_by != "voice" for seat in dialogue.seats.values())
+    return next(iter(dialogue.seats), None) if voiceless else None
+
+
 @dataclass(frozen=True)
 class RollCall:
     """What has been found out, besides the seats that the dialogue holds."""
@@ -27,7 +33,7 @@ class RollCall:
     counted: int | None = None  # how many children they said there were
     ownerless: frozenset[AnswersBy] = frozenset()  # signals that a child joined by, with no key of their own
 
-    def begin(self) -> Step:
+    def begin(self) -> Step | None:
         dialogue = self.dialogue
         known = [with_settings(seat, dialogue.settings) for seat in last_team(dialogue.memory)]
         dialogue.seats = {seat.colour: seat for seat in known} if len(known) in self.seats else {}
@@ -35,14 +41,12 @@ class RollCall:
             return self.then()
         return self._same_team if dialogue.seats else self._count
 
-    def _same_team(self) -> Script[Step]:
+    def _same_team(self) -> Script[Step | None]:
         dialogue = self.dialogue
         if dialogue.newcomer:
             dialogue.newcomer = False
             return self._with_newcomer()
-        # With nobody who can say "no", keeping still has to mean it.
-        voiceless = all(seat.player.answers_by != "voice" for seat in dialogue.seats.values())
-        colour = next(iter(dialogue.seats)) if voiceless else None
+        colour = voiceless_colour(dialogue)
         same = yield from confirm(dialogue, "same_team", line("lobby.same_team"), colour, about="team")
         if same is None:
             raise Goodbye
@@ -51,13 +55,13 @@ class RollCall:
         dialogue.seats = {}
         return self._count
 
-    def _with_newcomer(self) -> Step:
+    def _with_newcomer(self) -> Step | None:
         children = min(head_count(self.dialogue.seats.values()) + 1, MOST_CHILDREN)
         if children <= max(self.seats) and children == len(self.dialogue.seats) + 1:
             return partial(replace(self, counted=children)._colour, "lobby.who_newcomer")
         return Party(self.dialogue, children, self.seats, self.then).form_teams()
 
-    def _next(self) -> Step:
+    def _next(self) -> Step | None:
         dialogue, taken, most = self.dialogue, len(self.dialogue.seats), max(self.seats)
         if self.counted and self.counted > most:
             return Party(dialogue, self.counted, self.seats, self.then).form_teams()
@@ -71,7 +75,7 @@ class RollCall:
             return replace(self, counted=None)._colour
         return self.then()
 
-    def _count(self, *, many: bool = False) -> Script[Step]:
+    def _count(self, *, many: bool = False) -> Script[Step | None]:
         """A child who can't count may begin with a colour instead."""
         prompt = Prompt((line("lobby.how_many"),), help=(line("lobby.help_how_many"),))
         shown = COUNTS[_COUNTS_SHOWN:] if many else COUNTS[:_COUNTS_SHOWN]
@@ -88,7 +92,7 @@ class RollCall:
         missed = reply.kind == "miss"
         return self._joined(reply) or partial(self._colour, misses=int(missed), silences=int(not missed))
 
-    def _colour(self, key: str = "", misses: int = 0, silences: int = 0) -> Script[Step]:
+    def _colour(self, key: str = "", misses: int = 0, silences: int = 0) -> Script[Step | None]:
         dialogue = self.dialogue
         enough = len(dialogue.seats) in self.seats
         while True:
@@ -124,7 +128,7 @@ class RollCall:
         expect = Expect((*free, "lets_go") if enough else free, unlisted=(*self.dialogue.seats, *EAGER))
         return Question("team", prompt, expect, Hints(places=(*NAMES, "lets_go")))
 
-    def _offer_a_colour(self) -> Script[Step]:
+    def _offer_a_colour(self) -> Script[Step | None]:
         """The easier question, for a child who isn't understood."""
         dialogue, colour = self.dialogue, self._free()[0]
         if (yield from confirm(dialogue, "colour", line("lobby.want_colour", player=colour), about=colour)):
@@ -152,7 +156,7 @@ class RollCall:
         then = replace(self, ownerless=self.ownerless | {how})._next
         return welcome(dialogue, Seat((*theirs, *free)[0], child), "lobby.given_name", then)
 
-    def _any_more(self, children: int) -> Script[Step]:
+    def _any_more(self, children: int) -> Script[Step | None]:
         """Every colour is taken, and so many children want to play."""
         dialogue = self.dialogue
         dialogue.newcomer = False

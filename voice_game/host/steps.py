@@ -12,7 +12,7 @@ from voice_game.host import undo
 from voice_game.host.dialogue import Dialogue
 
 Step = Callable[[], Script["Step | None"]]
-Then = Callable[[], Step]  # tells what comes next, and returns the step that asks about it
+Then = Callable[[], Step | None]  # tells what comes next, and returns the step that asks about it
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,8 @@ def take_back(dialogue: Dialogue, *, silently: bool = False) -> None:
     if game is None or before is None:
         dialogue.undos.pop()()
         return
-    for move, restore in reversed(dialogue.move_undos):
-        if move is before:
+    for states, restore in reversed(dialogue.move_undos):
+        if any(state is before for state in states):
             restore()
     forget(dialogue)
     game.before = None
@@ -52,9 +52,11 @@ def remember(dialogue: Dialogue, restore: Callable[[], None]) -> None:
 
 
 def with_last_move(dialogue: Dialogue, restore: Callable[[], None]) -> None:
-    """For what a move changes outside the game's state, such as whose turn it is within a team."""
-    if (before := _last_move(dialogue)) is not None:
-        dialogue.move_undos.append((before, restore))
+    """For what a move changes outside the game's state, such as whose turn it is within a team.
+
+    A game may call for that before it sets `before`, so the state at the last reply identifies it too.
+    """
+    dialogue.move_undos.append(((dialogue.replied_in, _last_move(dialogue)), restore))
 
 
 def forget(dialogue: Dialogue) -> None:

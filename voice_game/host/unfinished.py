@@ -18,9 +18,14 @@ class UnfinishedGames:
             (one for one in reversed(self.games) if not one.replaced and name in (None, one.game)), None
         )
 
-    def take(self, saved: SavedGame) -> None:
-        if saved in self.games:
-            self.games.remove(saved)
+    def take(self, saved: SavedGame) -> int:
+        """Returns the place that it had."""
+        place = self.games.index(saved) if saved in self.games else len(self.games)
+        del self.games[place : place + 1]
+        return place
+
+    def bring_back(self, old: SavedGame) -> None:
+        self.games = [replace(one, replaced=False) if one == old else one for one in self.games]
 
     def set_aside(self, name: str) -> SavedGame | None:
         """Keep the games of this kind out of the lobby's way. Returns the latest."""

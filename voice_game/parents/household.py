@@ -9,7 +9,7 @@ from typing import Any
 
 from voice_game.devices.muting import mute_advice
 from voice_game.errors import VoiceGameError
-from voice_game.host.adventure import open_extras
+from voice_game.host.chapters import open_extras
 from voice_game.host.memory import EVERYONE, Memory, Profile
 from voice_game.host.overview import Overview
 from voice_game.host.profiles import with_settings

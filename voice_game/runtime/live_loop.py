@@ -7,6 +7,7 @@ import numpy as np
 
 from voice_game.devices.sound import Device
 from voice_game.host.messages import (
+    LAST_ROAR,
     Adjust,
     Clapped,
     CutIn,
@@ -18,7 +19,6 @@ from voice_game.host.messages import (
     LineFinished,
     Listen,
     Play,
-    PlayRoar,
     Prepare,
     Pressed,
     RoomNoise,
@@ -83,7 +83,7 @@ class LiveLoop:
     def carry_out(self, requests: Iterable[SoundRequest]) -> None:
         playout = self._audio.playout
         for request in requests:
-            if isinstance(request, Say | Play | PlayRoar):
+            if isinstance(request, Say | Play):
                 self._audio.listener.mute()
                 self._listen = self._timer = self._deadline = None
                 self._unfinished = True
@@ -91,11 +91,11 @@ class LiveLoop:
             match request:
                 case Say():
                     playout.say(request)
+                case Play() if request == LAST_ROAR:
+                    playout.play(deepen_roar(self._audio.listener.last_roar))
                 case Play():
                     playout.play(sound(request.sound, request.module))
                     self._advance_sound()  # "heard you" waits for nothing that follows it
-                case PlayRoar():
-                    playout.play(deepen_roar(self._audio.listener.last_roar))
                 case Hush():
                     playout.hush()
                     self._unfinished = False

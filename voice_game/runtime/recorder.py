@@ -71,7 +71,7 @@ class AnswerRecorder:
         self._retrying = False
         for request in requests:
             match request:
-                case m.Say() | m.Play() | m.PlayRoar() | m.Quit():
+                case m.Say() | m.Play() | m.Quit():
                     self._end("cut short")
                     self._open, self._words = False, ()
                     self._blocks.clear()

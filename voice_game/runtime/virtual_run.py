@@ -116,8 +116,6 @@ class VirtualRun:
                 self.t += (SECONDS_A_LINE + SECONDS_A_LETTER * len(request.text)) / self._speed
             case m.Play():
                 self.t += _seconds(request.sound, request.module)
-            case m.PlayRoar():
-                self.t += SECONDS_A_SOUND
             case m.Listen():
                 self.listen = request
                 self._listens += 1

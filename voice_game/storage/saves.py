@@ -15,8 +15,8 @@ from filelock import FileLock
 
 from voice_game.errors import VoiceGameError
 from voice_game.files import cure_for, patiently, write_whole
-from voice_game.host.evening import Games
 from voice_game.host.memory import VERSION, Memory, SavedGame, Snapshot
+from voice_game.host.plan import Games
 from voice_game.host.profiles import seats_of
 from voice_game.paths import data_folder
 from voice_game.players import MOST_SEATS, NAMES, Seat

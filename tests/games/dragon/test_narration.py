@@ -39,8 +39,8 @@ def test_every_event_is_told(monkeypatch):
             state = rules.deal(["red"], seed, extras=EXTRAS)
             while state.phase != "over":
                 state, happened = random_move(state, chance, carelessness=seed % 2)
-                narration.narrate(happened, state, {})
-            narration.narrate([events.Ended(state.won)], state, {})
+                narration.narrate(happened, state)
+            narration.narrate([events.Ended(state.won)], state)
 
     assert classes_told(monkeypatch, narration, play) == event_classes(events)
 

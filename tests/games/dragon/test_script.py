@@ -35,7 +35,7 @@ def test_a_roar_is_played_back_and_only_a_roarer_starts():
     game = Played("dragon")
     game.keep_silent()
     game.signal("/roar")
-    assert game.requests.count(m.PlayRoar()) == 1
+    assert game.requests.count(m.LAST_ROAR) == 1
     assert game.last("starter")["player"] == "blue"
 
 
@@ -168,7 +168,7 @@ def test_one_frightened_child_makes_the_dragon_gentle():
     game = Played("dragon", settings=settings).bots_play()
     assert "dragon_snore" in sounds(game)
     assert not [one for one in sounds(game) if one in ("dragon", "warning") or one.startswith("dragon_step")]
-    assert m.PlayRoar() not in game.requests
+    assert m.LAST_ROAR not in game.requests
 
 
 @pytest.mark.parametrize("pet", ["squirrel", "frog"])

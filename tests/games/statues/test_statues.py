@@ -6,12 +6,14 @@ from dataclasses import replace
 import pytest
 
 from tests.support.evening import Played
-from voice_game.games.statues import rules
-from voice_game.games.statues.hosting import SleepingDragon
+from tests.support.narration import classes_told, event_classes
+from voice_game.games.statues import events, narration, rules
+from voice_game.games.statues.script import SleepingDragon
 from voice_game.host import messages as m
-from voice_game.host.evening import Evening, Plan
+from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import Snapshot
+from voice_game.host.plan import Plan
 from voice_game.installed_games import installed_games, load_language
 from voice_game.runtime.session import Session
 from voice_game.settings.values import Settings
@@ -39,13 +41,13 @@ def said(game):
 
 
 def test_nobody_joins_and_everyone_wins():
-    language, events = load_language(), []
+    language, logged = load_language(), []
     evening = Evening(Plan(1, "statues"), installed_games(), language, Settings(), Snapshot())
     session = Session(Host(evening), language)
-    session.watchers.append(events.append)
+    session.watchers.append(logged.append)
     play_out(session, BotTeam(1, "perfect"))
-    assert next(event["topic"] for event in events if event["event"] == "listen") == "challenge_still"
-    assert [event["winners"] for event in events if event["event"] == "end"] == [["everyone"]]
+    assert next(event["topic"] for event in logged if event["event"] == "listen") == "challenge_still"
+    assert [event["winners"] for event in logged if event["event"] == "end"] == [["everyone"]]
 
 
 def test_stillness_is_a_step_and_a_noise_is_a_snore():
@@ -54,12 +56,12 @@ def test_stillness_is_a_step_and_a_noise_is_a_snore():
     assert (game.state.steps, game.state.snores) == (1, 3)
     giggle(game)
     assert (game.state.steps, game.state.snores) == (1, 2)
-    assert "With no snores left, he wakes up." in said(game)
+    assert "When they're all gone, he wakes up." in said(game)
     game.say("oops")
     assert game.state.snores == 3
 
 
-def test_all_lose_together_when_she_wakes():
+def test_all_lose_together_when_he_wakes():
     game = statues(difficulty=1)
     giggle(game)
     giggle(game)
@@ -93,7 +95,8 @@ def test_the_music_varies_takes_its_time_and_exists():
     runs = itertools.groupby((one.sound for one in played), lambda name: name.startswith("music_"))
     dances = [tuple(names) for is_music, names in runs if is_music]
     assert len(set(dances)) == len(dances) > 4 and len(set(map(len, dances))) > 2
-    assert game.all("listen")[0]["t"] - game.all("say")[2]["t"] > 4 * 1.5
+    called = next(event for event in game.all("say") if event["text"].startswith("Let's"))
+    assert game.all("listen")[0]["t"] - called["t"] > 4 * 1.5 + 6
 
 
 def test_with_earmuffs_a_child_who_never_stops_talking_can_win():
@@ -108,6 +111,7 @@ def test_with_earmuffs_a_child_who_never_stops_talking_can_win():
 def test_seated_children_are_never_asked_to_use_their_legs():
     lines = load_language().lines
     calls = [f"move_{move}" for move in rules.MOVES | rules.ANIMAL_MOVES] + ["twist", "silly", "get_ready"]
+    calls += [f"teach_{move}" for move in rules.MOVES | rules.ANIMAL_MOVES]
     assert all(f"statues.{call}_seated" in lines for call in calls)
     on_foot = {wording.text for call in calls for wording in lines[f"statues.{call}"]}
     on_foot -= {wording.text for call in calls for wording in lines[f"statues.{call}_seated"]}
@@ -130,22 +134,69 @@ def test_a_child_who_does_not_speak_chooses_and_wins(players):
     assert "cake" in game.last("story")["facts"][-1].values()
 
 
-def test_the_mouse_takes_the_blame_once():
-    game = statues("mouse")
-    giggle(game)
-    assert game.state.snores == 3 and "Pip" in game.said_since_last_answer()
-    giggle(game)
-    assert game.state.snores == 2
+@pytest.mark.parametrize(("pet", "name"), [("mouse", "Pip"), ("bird", "Sunny")])
+def test_a_pet_is_company_and_has_no_powers(pet, name):
+    for seed in range(4):
+        plain, game = (statues(*extras, seed=seed).bots_play() for extras in ((), (pet,)))
+        assert [(one["steps_left"], one["snores"]) for one in game.all("crept")] == [
+            (one["steps_left"], one["snores"]) for one in plain.all("crept")
+        ]
+        assert name in said(game) and name not in said(plain)
 
 
-def test_the_bird_wins_one_second_try():
-    game = until(statues("bird"), "way")
+def test_every_kind_of_event_is_told(monkeypatch):
+    def play():
+        for seed in range(12):
+            statues("baby_dragon", seed=seed).bots_play()
+        game = statues(difficulty=1)
+        giggle(game)
+        giggle(game)
+
+    assert classes_told(monkeypatch, narration, play) == event_classes(events)
+
+
+@pytest.mark.parametrize("earmuffs", [False, True])
+def test_every_step_and_every_snore_is_told_before_the_next_question(earmuffs):
+    language = load_language()
+    for seed in range(10):
+        game = statues(*SleepingDragon.extras[: seed % 6], seed=seed, earmuffs=earmuffs)
+        last = [game.state]
+
+        def check(game=game, last=last):
+            now, told = game.state, game.said_since_last_answer()
+            if now.steps != last[0].steps and not rules.won(now):
+                assert f"{language.name(rules.steps_left(now))} step" in told
+            if now.snores not in (last[0].snores, 0):
+                assert f"{language.name(now.snores)} snore" in told
+            last[0] = now
+
+        game.bots_play(until=check)
+
+
+@pytest.mark.parametrize("seated", [False, True])
+def test_each_dance_is_explained_in_words_the_first_time_and_only_then(seated):
+    kept, lines = Snapshot(), load_language().lines
+    games = [statues("animal_dances", seed=seed, kept=kept, seated=seated).bots_play() for seed in range(5)]
+    told = [event for game in games for event in game.events if event["event"] in ("dance", "say")]
+    for move in rules.MOVES | rules.ANIMAL_MOVES:
+        (how,) = lines[f"statues.teach_{move}{'_seated' * seated}"]
+        (explained,) = [at for at, event in enumerate(told) if event.get("text") == how.text]
+        assert [event["move"] for event in told[:explained] if "move" in event].count(move) == 1
+
+
+def test_oops_after_choosing_a_short_cut_takes_back_only_that_choice():
+    game = until(statues(), "way")
+    before = game.state
     game.say(game.last("listen")["answers"][0])
-    topic, steps = game.topic, game.state.steps
-    game.keep_silent()
-    assert game.topic == topic and "Sunny" in game.said_since_last_answer()
-    until(game, "challenge_still")
-    assert game.state.steps == steps + 2 and not rules.has_help(game.state, "bird")
+    game.say("oops")
+    assert (game.state, game.topic) == (before, "way")
+
+
+def test_a_question_is_answered_from_the_state():
+    game = statues()
+    giggle(game)
+    until(game, "move").say("where am i")
+    assert "ten steps away" in game.said_since_last_answer() and "two snores" in game.said_since_last_answer()
 
 
 @pytest.mark.parametrize("extras", [(), ("animal_dances",)])
@@ -173,18 +224,18 @@ def test_a_party_has_balloons_and_ends_with_a_cheer_and_a_dance():
 
 
 @pytest.mark.parametrize("extras", [(), SleepingDragon.extras])
-def test_a_game_takes_about_four_minutes_and_is_mostly_won(extras):
+def test_a_game_takes_about_five_minutes_and_is_mostly_won(extras):
     plan = Plan(1, "statues", options={"extras": frozenset(extras)})
     figures = simulate(plan, 60, BotTeam(1), load_language())
     assert figures["finished"] == 60
-    assert 3.4 <= figures["median_minutes"] <= 4.8 and figures["p90_longest_wait_seconds"] < 45
-    assert 0.75 < figures["win_rate"] <= (1 if extras else 0.97)
+    assert 4 <= figures["median_minutes"] <= 7 and figures["p90_longest_wait_seconds"] < 45
+    assert 0.75 < figures["win_rate"] <= 0.99
 
 
 def test_every_state_of_play_can_be_resumed_and_others_are_refused():
     for seed in range(8):
         game = statues(*SleepingDragon.extras[: seed % 6], seed=seed)
         game.bots_play(until=lambda game=game: rules.check(game.state))
-    for wrong in ({"steps": 11}, {"snores": 0}, {"stage": "prize"}, {"picked": ("moon",)}):
+    for wrong in ({"steps": 11}, {"snores": 0}, {"stage": "prize"}, {"picked": ("moon",)}, {"way": "door"}):
         with pytest.raises(ValueError, match=r"its|it has"):
             rules.check(replace(statues().state, **wrong))

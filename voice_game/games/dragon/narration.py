@@ -1,15 +1,13 @@
 """Puts the race into words: what has just happened, how things stand, and its story afterwards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from voice_game.api import Aside, Cue, Description, Lesson, Line, Play, Query, Told, line
 from voice_game.games.dragon import events as e
 from voice_game.games.dragon import routes
 from voice_game.games.dragon.board import CHEST, KEEPERS, KEY_PLACES, KEYS_TO_WIN, SWEET_PLACE, TRAIL
 from voice_game.games.dragon.routes import Ways
-from voice_game.games.dragon.state import State
-
-Pets = Mapping[str, str]  # the name of each pet that has come along
+from voice_game.games.dragon.state import PETS, State
 
 CLOSE = 2  # the dragon's last steps, which are warned of
 JOKE_EVERY = 5  # turns
@@ -17,20 +15,20 @@ COUNTING = "dragon.counting"  # a lesson, which a child has had once they have f
 _PLACES = {keeper: place for place, keeper in KEEPERS.items()} | {place: place for place in KEEPERS}
 
 
-def opening(state: State, children: int, pets: Pets) -> list[Told]:
+def opening(state: State, children: int) -> list[Told]:
     told: list[Told] = [line("dragon.goblins", count=children), line("dragon.start")]
     told += [Play("dragon_snore" if state.gentle else "dragon"), line("dragon.hello")]
-    for pet, name in pets.items():
-        told += [Play(pet), line(f"dragon.{pet}_comes", pet=name)]
+    for pet in _pets(state):
+        told += [Play(pet), line(f"dragon.{pet}_comes", pet=pet)]
     return told
 
 
-def narrate(events: Sequence[e.Event], state: State, pets: Pets) -> list[Told]:
+def narrate(events: Sequence[e.Event], state: State) -> list[Told]:
     """`state` is the one that the events led to."""
     told: list[Told] = []
     for at, event in enumerate(events):
         if isinstance(event, e.Laid):
-            told += _laid(event, events[:at], events[at + 1 :], state, pets)
+            told += _laid(event, events[:at], events[at + 1 :], state)
         else:
             told += _tell(event, state)
     return told
@@ -87,9 +85,7 @@ def _set_off(event: e.SetOff, state: State) -> list[Told]:
     return told if state.turns else [*told, Lesson(line("dragon.teach_looking"))]
 
 
-def _laid(
-    event: e.Laid, earlier: Sequence[e.Event], later: Sequence[e.Event], state: State, pets: Pets
-) -> list[Told]:
+def _laid(event: e.Laid, earlier: Sequence[e.Event], later: Sequence[e.Event], state: State) -> list[Told]:
     told: list[Told] = [Play("tile")]
     if event.free and not any(isinstance(one, e.Crossed | e.Laid) for one in earlier):
         told.append(line("dragon.spare_path"))
@@ -100,14 +96,14 @@ def _laid(
     if any(isinstance(one, e.Laid | e.SetOff) for one in later):
         return told  # they tell how far is left
     if len(state.turns) % JOKE_EVERY == 0 and state.left > CLOSE and not state.pieces:
-        told.append(_joke(state, pets))
+        told.append(_joke(state))
     return [*told, Line("dragon.laid", _towards(event.heading, event.steps))]
 
 
-def _joke(state: State, pets: Pets) -> Aside:
-    jokers = ["forest", *pets, *(["baby"] if "party" in state.extras else [])]
+def _joke(state: State) -> Aside:
+    jokers = ["forest", *_pets(state), *(["baby"] if "party" in state.extras else [])]
     joker = jokers[(state.seed + len(state.turns) // JOKE_EVERY) % len(jokers)]
-    return Aside(Line(f"dragon.joke_{joker}", {"pet": pets[joker]} if joker in pets else {}), once=True)
+    return Aside(Line(f"dragon.joke_{joker}", {"pet": joker} if joker in PETS else {}), once=True)
 
 
 def _arrived(event: e.Laid, place: str, state: State) -> list[Told]:
@@ -312,3 +308,7 @@ def _small_deed(state: State, player: str) -> Line:
     if laid := sum(turn.laid is not None for turn in own):
         return line("dragon.story_laid", player=player, count=laid)
     return line("dragon.story_spotted" if own else "dragon.story_came", player=player)
+
+
+def _pets(state: State) -> list[str]:
+    return [pet for pet in PETS if pet in state.extras]

@@ -32,7 +32,7 @@ from voice_game.games.dragon import events, migration, narration, pieces, routes
 from voice_game.games.dragon.board import HIDING_PLACES, KEEPERS, SWEET_PLACE
 from voice_game.games.dragon.bots import DragonBots
 from voice_game.games.dragon.routes import Ways
-from voice_game.games.dragon.state import EXTRAS, PETS, State, check
+from voice_game.games.dragon.state import EXTRAS, State, check
 
 CHALLENGES: dict[str, Challenge] = {
     "pond": "roar",
@@ -87,7 +87,7 @@ class DragonRace(Game[State]):
 
     def introduce(self) -> None:
         children = sum(len(seat.members) for seat in self.host.seats.values())
-        self.host.tell(*narration.opening(self.state, children, self._pets()))
+        self.host.tell(*narration.opening(self.state, children))
 
     def recap(self) -> None:
         self._resumed = True
@@ -130,15 +130,15 @@ class DragonRace(Game[State]):
         before, (state, happened) = self.state, move
         self.before = before if by_children else self.before
         self.commit(state)
-        happened, self._after_pieces = pieces.around_the_hands(happened) if state.pieces else (happened, ())
-        self._tell(happened)
+        at_once, self._after_pieces = pieces.around_the_hands(happened) if state.pieces else (happened, ())
+        self._tell(at_once)
         ended_turn = len(state.turns) > len(before.turns) and before.phase in ("look", "lay")
         if ended_turn and before.player:
             self.host.next_child(before.player, announce=False)
 
     def _tell(self, happened: Sequence[events.Event]) -> None:
         logs = [log for event in happened for log in events.logged(event, self.state.keys)]
-        self.host.tell(*logs, *narration.narrate(happened, self.state, self._pets()))
+        self.host.tell(*logs, *narration.narrate(happened, self.state))
         looks = [{"under": one.under, "face": one.face} for one in happened if isinstance(one, events.Looked)]
         self._told, self._found = self.state, looks[0] if looks else None
 
@@ -155,7 +155,7 @@ class DragonRace(Game[State]):
         reply = yield from self.host.ask(Question("roar", prompt, expect, kind="ritual"))
         roared = reply.kind != "silence" and not reply.declined
         if reply.kind == "roar" and not self.state.gentle:
-            self.out.play_roar()
+            self.out.play("last_roar")
         elif reply.kind == "press" and not self.state.gentle:
             self.out.play("dragon")
         if roared:
@@ -397,9 +397,6 @@ class DragonRace(Game[State]):
 
     def view(self) -> dict[str, Any]:
         return view.view(self.state) | {"found": self._found}
-
-    def _pets(self) -> dict[str, str]:
-        return {pet: self.host.pet_name(pet) for pet in PETS if pet in self.state.extras}
 
     def _set_moods(self) -> None:
         self.out.moods = ("gentle",) * self.state.gentle + ("party",) * ("party" in self.state.extras)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from voice_game.api import Challenge, shuffled, stream
+from voice_game.games.statues import events as e
 
 STEPS = 10
 SNORES = 3
@@ -23,6 +24,7 @@ ANIMAL_MOVES = dict.fromkeys(("monkey", "duck", "snake", "lion"), "jungle")
 SHORT_CUTS: dict[str, Challenge] = {"door": "claps", "waterfall": "roar", "bridge": "animals"}
 HELPERS: dict[str, Challenge] = {"bat": "animals", "mole": "claps", "troll": "whisper"}
 PRIZES = ("crown", "cake", "drum")
+PETS = ("mouse", "bird")
 
 Stage = Literal["dance", "pick", "fork", "helper", "silly", "prize", "over"]
 _BETWEEN_DANCES: tuple[Stage, ...] = ("pick", "fork", "silly", "helper", "pick", "fork", "helper")
@@ -42,6 +44,10 @@ class State:
     picked: tuple[str, ...] = ()  # the moves that the children chose
     deeds: tuple[str, ...] = ()  # what went well, in order
     prize: str | None = None
+    way: str | None = None  # chosen at a fork, and not yet tried
+
+
+Outcome = tuple[State, list[e.Event]]
 
 
 def set_up(seed: int, difficulty: int, *, seated: bool, earmuffs: bool, extras: tuple[str, ...]) -> State:
@@ -56,6 +62,8 @@ def check(state: State) -> None:
         raise ValueError("it has a dance or a prize that doesn't exist")
     if state.stage != _settled(state, state.stage).stage or (state.stage == "prize" and not won(state)):
         raise ValueError("its stage doesn't match its steps")
+    if state.way and (state.stage != "fork" or state.way not in ways(state)):
+        raise ValueError("it has a short cut that is not on offer")
 
 
 def won(state: State) -> bool:
@@ -63,12 +71,11 @@ def won(state: State) -> bool:
 
 
 def is_near(state: State) -> bool:
-    return STEPS - state.steps <= NEAR
+    return steps_left(state) <= NEAR
 
 
-def has_help(state: State, pet: str) -> bool:
-    """A pet helps once in a game."""
-    return pet in state.extras and pet not in state.deeds
+def steps_left(state: State) -> int:
+    return STEPS - state.steps
 
 
 def moves(state: State) -> list[str]:
@@ -109,36 +116,71 @@ def helper(state: State) -> str:
     return "balloons" if "party" in state.extras and number % 2 == 0 else order[number % len(order)]
 
 
+def options(state: State) -> tuple[str, ...]:
+    """What the children may choose from at this stage."""
+    offered = {"pick": moves_offered(state), "fork": ways(state), "prize": PRIZES}
+    return offered.get(state.stage, ())
+
+
+def thing_met(state: State) -> str | None:
+    """Whatever has a challenge for the children just now."""
+    return helper(state) if state.stage == "helper" else state.way
+
+
 def challenge_of(state: State, thing: str) -> Challenge:
     if thing == "teddy":
         return "animals" if state.earmuffs else "whisper"
     return {**SHORT_CUTS, **HELPERS}.get(thing, "claps")
 
 
-def after_dance(state: State, *, passed: bool) -> State:
+def end_dance(state: State, *, passed: bool) -> Outcome:
+    baby = baby_roars(state)
+    after = replace(state, dances=state.dances + 1)
     if passed:
-        state = _gain(state, "baby" if baby_roars(state) else "freeze", steps=1)
-    elif not baby_roars(state):
-        state = _gain(state, "mouse") if has_help(state, "mouse") else replace(state, snores=state.snores - 1)
-    return _settled(replace(state, dances=state.dances + 1), _between(state.dances + 1))
+        after = _gain(after, "baby" if baby else "freeze", steps=1)
+    elif not baby:
+        after = replace(after, snores=state.snores - 1)
+    event = e.RoaredWithBaby(passed) if baby else e.Froze(passed)
+    return _outcome(state, _settled(after, _between(after.dances)), event)
 
 
-def after_challenge(state: State, thing: str, *, passed: bool) -> State:
+def end_challenge(state: State, *, passed: bool) -> Outcome:
+    thing, after = thing_met(state), replace(state, way=None)
+    assert thing
     if passed and thing == "teddy":
-        state = replace(_gain(state, thing), snores=state.snores + 1)
+        after = replace(_gain(after, thing), snores=state.snores + 1)
     elif passed:
-        state = _gain(state, thing, steps=SHORT_CUT if thing in SHORT_CUTS else 1)
+        after = _gain(after, thing, steps=SHORT_CUT if thing in SHORT_CUTS else 1)
     elif state.earmuffs:  # no freeze can wake him, so something else must
-        state = replace(state, snores=state.snores - 1)
-    return _settled(state, "dance")
+        after = replace(after, snores=state.snores - 1)
+    return _outcome(state, _settled(after, "dance"), e.Tried(thing, passed))
 
 
-def with_second_try(state: State) -> State:
-    return _gain(state, "bird")
+def pick_move(state: State, move: str) -> Outcome:
+    return replace(state, picked=(*state.picked, move), stage="dance"), []
 
 
-def with_pick(state: State, move: str) -> State:
-    return replace(state, picked=(*state.picked, move), stage="dance")
+def pick_way(state: State, way: str) -> Outcome:
+    return replace(state, way=way), []
+
+
+def pick_prize(state: State, prize: str) -> Outcome:
+    return replace(state, stage="over", prize=prize), [e.PrizeChosen(prize)]
+
+
+def wiggle(state: State) -> Outcome:
+    return replace(state, stage="dance"), [e.Wiggled()]
+
+
+def _outcome(before: State, after: State, event: e.Event) -> Outcome:
+    """The event, and what it has done to the steps and the snores."""
+    if after.steps > before.steps:
+        return after, [event, e.Arrived() if won(after) else e.Crept(steps_left(after))]
+    if after.snores < before.snores:
+        return after, [event, e.Stirred(after.snores) if after.snores else e.Woke()]
+    if after.snores > before.snores:
+        return after, [event, e.SleptDeeper(after.snores)]
+    return after, [event]
 
 
 def _between(dances: int) -> Stage:

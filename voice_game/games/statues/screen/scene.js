@@ -77,6 +77,9 @@ export function board(frame) {
 
 const twoSteps = (x) => [disc(x, 66, 19, { fill: "#8fce6e" }), disc(x + 42, 40, 19, { fill: "#8fce6e" })];
 
+/** To see Freeze or Roar coming would spoil the dance. */
+export const holdsBack = ({ board }) => board.dancing;
+
 export function now({ board, question }) {
   if (isFreeze(question)) return [icon("button-statues", "Freeze")];
   if (board.dancing) return [icon("note", "Music"), board.shown.map((one) => icon(drawingOf(one), one))];
