@@ -83,7 +83,11 @@ class Session:
         if self.screen and not line.secret:
             if self._told[0] != self._host.number:
                 self._told = (self._host.number, t)
-            self.screen.caption(line.text, line.character.name, t - self._told[1])
+            after = t - self._told[1]
+            # A line that sounds is due at once, even if the one before reached the screen late.
+            self.screen.caption(
+                line.text, line.character.name, min(after, 0.001) if self.has_sound else after
+            )
         if self.transcript and (self.prints_secrets or not line.secret):
             speaker = "" if line.character == NARRATOR else f"{line.character.name.title()}: "
             print(speaker + line.text, file=self.transcript, flush=True)
