@@ -10,6 +10,7 @@ from tests.screen import views
 from tests.screen.showing import show, touched
 from tests.support.browser import MISSING_ART, pass_time
 from tests.support.evening import Played
+from tests.support.touch_play import questions, read_events, running_game, tap, touch_answer
 from voice_game.games.keybit import board
 from voice_game.host.messages import Touched
 
@@ -195,3 +196,20 @@ def test_each_line_of_the_closing_story_has_a_picture_of_its_own(screen, visit):
         pictures.append(page.locator(f"#ending [data-fact='{fact}']").inner_html())
         assert page.evaluate(MISSING_ART) == [] and "button-story" not in pictures[-1], fact
     assert len(set(pictures)) == len(pictures) >= 8
+
+
+def test_a_game_is_won_by_touching_only_the_keys_that_the_cards_show(visit, tmp_path):
+    events = tmp_path / "events.jsonl"
+    with running_game(events, "play", "keybit", "--players=red:little", "--cards=1", "--seed=1") as (_, url):
+        page = visit(url, go=False)
+        for view in questions(page, url, until="winners"):
+            pass_time(page, 120_000)
+            if view["question"]["topic"] == "lets_go":
+                touch_answer(page, "lets_go")
+                continue
+            called, needed = (
+                page.locator(f"{part} [href^='#animal']").get_attribute("href")
+                for part in ("#now", "#players")
+            )
+            tap(page, "#now [data-choice]" if called == needed else "[data-answer=next]")
+    assert [pulled["credited"] for pulled in read_events(events, "pulled")] == [["red"], ["red"]]
