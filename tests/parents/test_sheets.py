@@ -32,7 +32,10 @@ def test_each_games_sheets_are_drawn_whole_and_take_one_page_each(visit):
         assert Client(game.url()).pass_gate().do("open_adventure").ok
         for number, name in enumerate(printable_games()):
             unfold(page, "Print a board")
-            page.locator("#printable a").nth(number).tap()
+            # The link opens a new tab, where no fault would be noticed.
+            link = page.locator("#printable a").nth(number)
+            assert link.is_visible()
+            page.goto(link.evaluate("(link) => link.href"))
             page.wait_for_selector("section .cut", state="attached")
             assert page.evaluate(MISSING_ART) == []
             for paper in ("A4", "Letter"):
