@@ -1,15 +1,14 @@
 """Every game from start to end through the real command, played by bots with fingers."""
 
-import json
-import random
+from difflib import unified_diff
 from itertools import cycle, pairwise
 
 import pytest
 
+from tests.screen.bot_fingers import PLAYERS, BotFingers, centre_of
 from tests.support.browser import HARD_TO_READ, HARD_TO_TOUCH, MISSING_ART, pass_time
-from tests.support.evening import Played
+from tests.support.fingers import ROUGH, STAMPED_CLOCK, Hand, is_double
 from tests.support.touch_play import (
-    CENTRE_IF_IN_REACH,
     OVERHEAR,
     ends_cleanly,
     next_question,
@@ -17,162 +16,104 @@ from tests.support.touch_play import (
     read_events,
     running_game,
 )
-from voice_game.host.team import parse_players
-from voice_game.installed_games import installed_games
-from voice_game.paths import data_folder
-from voice_game.settings.values import Settings
-from voice_game.storage.saves import Saves
-from voice_game.tools.bots import BotTeam
 
 pytestmark = pytest.mark.timeout(900)
 
-PLAYERS = "red,blue"
 GAMES = {"keybit": ("--cards", "3"), "dragon": ("--level", "easy"), "statues": ()}
-GAPS = (80, 150, 300)  # milliseconds between two taps
 ALL_IS_READ = 120_000
+OOPS_FROM = 4  # the first touch that may be "oops"
 PAGE = """() => {
   const plain = (node) => node.data ?? [
     node.tagName,
-    [...node.attributes].map(({ name, value }) => [name, value]).sort(),
+    [...node.attributes].map(({ name, value }) => [name, value])
+      .filter((one) => `${one}` !== "style,").sort(),
     [...node.childNodes].map(plain),
   ];
   return JSON.stringify(plain(document.querySelector("main")), null, 1);
 }"""
-PLACES = """() => Object.fromEntries([...document.querySelectorAll("#answers button, #commands button")]
+PLACES = """(tray) => Object.fromEntries([...document.querySelectorAll(`${tray} button`)]
   .map((button) => [button.dataset.answer ?? button.dataset.action,
                     JSON.stringify(button.getBoundingClientRect())]))"""
-IN_THE_TRAY = (
-    """() => [...document.querySelectorAll("#answers [data-answer]")].map(({ dataset }) => dataset.answer)"""
-)
-GAMES_OWN_COMMAND = """() => [...document.querySelectorAll("#commands :first-child:enabled")]
-  .map(({ dataset }) => dataset.answer).filter((command) => command !== "again")"""
+USABLE = """() => [...document.querySelectorAll(":is(#commands, #more) [data-answer]:enabled")]
+  .map(({ dataset }) => dataset.answer).sort()"""
 
 
-class Fingers:
-    """Touches what the game's own bots would say, so it needs to know no game."""
-
-    def __init__(self, events, whims=0.0):
-        self._whims = whims  # how often it touches something else
-        self._bots = BotTeam(1, "typical", parse_players(PLAYERS, Settings()))
-        self._chance = random.Random(1)
-        self._events = events
-        self._seen = 0
-
-    def choose(self, page, view):
-        events = read_events(self._events)
-        for event in events[self._seen :]:
-            self._bots.observe(event)
-        self._seen = len(events)
-        tray = page.evaluate(IN_THE_TRAY)
-        if task := view["question"].get("challenge"):
-            return [word for word in task["words"] if word not in task["done"]] or tray
-        listen = next(event for event in reversed(events) if event["event"] == "listen")
-        said = self._bots.answer()
-        meant = said and dict(zip(listen["words"], listen["answers"], strict=True)).get(said.word)
-        if meant in tray and self._chance.random() >= self._whims:
-            return [meant]
-        if said is None and (passing := {"no", "next"}.intersection(tray)):
-            return sorted(passing)
-        return page.evaluate(GAMES_OWN_COMMAND) or [self._chance.choice(tray)]
+def clean_taps(page):
+    hand = Hand(page)
+    return lambda answer, between: hand.touch(*centre_of(page, answer))
 
 
-def centre_of(page, answer):
-    centre = page.evaluate(CENTRE_IF_IN_REACH, f":is(#answers, #commands) [data-answer='{answer}']")
-    assert centre, f"{answer} is out of reach"
-    return centre
+def rough_touches(page):
+    """Each kind of touch, with a thumb on the edge or a palm on the commands. None is a clean tap."""
+    hand, kinds, rests = Hand(page), cycle(ROUGH.values()), cycle(("thumb", "palm"))
+
+    def touch(answer, between):
+        centre, steps = centre_of(page, answer), next(kinds)
+        while answer == "clap" and is_double(steps):  # there, two taps are meant as two claps
+            steps = next(kinds)
+        if next(rests) == "thumb":
+            hand.rest(2, 200)
+        else:
+            hand.rest(*centre_of(page, "wait"), radius=90)
+        hand.touch(*centre, steps, between)
+        hand.lift_palm(after=1)
+        assert page.locator("[role=dialog]:visible").count() == 0, answer
+
+    return touch
 
 
-def play(visit, folder, monkeypatch, game, size, *, doubled, look=lambda page, url, view: None):
+def play(visit, folder, monkeypatch, game, size, way, look=lambda page, url, view: None):
     """Returns the event log. A second tap is the worst kind: it waits until the first has had its effect."""
     monkeypatch.setenv("VOICE_GAME_HOME", str(folder))
     folder.mkdir()
-    events, gaps = folder / "events.jsonl", cycle(GAPS)
-    fingers = Fingers(events, whims=0.25)
+    events, meant = folder / "events.jsonl", []
+    fingers = BotFingers(events, whims=0.25)
     with running_game(events, "play", game, "--players", PLAYERS, *GAMES[game], "--seed=1") as (host, url):
-        page = visit(url, size, go=False)
+        page = visit(url, size, go=False, own_clock=False)
+        page.add_init_script(STAMPED_CLOCK)
+        touch = way(page)
         for view in questions(page, url):
             pass_time(page, ALL_IS_READ)
             look(page, url, view)
-            centre = centre_of(page, answer := fingers.choose(page, view)[0])
-            page.touchscreen.tap(*centre)
-            if doubled and answer != "clap":  # there, two taps are meant as two claps
-                next_question(page, view)
-                page.evaluate("(gap) => (pause = gap)", next(gaps))
-                page.touchscreen.tap(*centre)
-                page.evaluate("pause = 1000")
-                assert page.locator("[role=dialog]:visible").count() == 0, answer
+            may_undo = len(meant) >= OOPS_FROM and "oops" not in meant and "oops" in page.evaluate(USABLE)
+            meant.append("oops" if may_undo else fingers.choose(page, view))
+            touch(meant[-1], lambda view=view: next_question(page, view))
         assert ends_cleanly(host)
+    assert [one["answer"] for one in page.evaluate("sent")] == meant
     assert page.locator("#ending svg").is_visible()
     return [event for event in read_events(events) if event["event"] != "screen"]
 
 
+def moved(before, after):
+    return [button for button in before.keys() & after.keys() if before[button] != after[button]]
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_doubled_taps_play_the_same_game_and_an_open_page_is_the_same_as_a_fresh_one(
+def test_rough_touches_play_the_same_game_and_an_open_page_is_the_same_as_a_fresh_one(
     visit, tmp_path, monkeypatch, game
 ):
-    fresh, asked = visit("http://127.0.0.1:", go=False), []
+    fresh, commands, answers = visit("http://127.0.0.1:", go=False), [], []
     fresh.add_init_script(OVERHEAR)
 
     def look(page, url, view):
         fresh.goto(url)
         next_question(fresh)
         pass_time(fresh, ALL_IS_READ)
-        assert page.evaluate(PAGE).splitlines() == fresh.evaluate(PAGE).splitlines()
+        differences = [*unified_diff(*(one.evaluate(PAGE).splitlines() for one in (page, fresh)), n=9)]
+        assert not differences, "\n".join(differences)
         assert [page.evaluate(check) for check in (HARD_TO_TOUCH, HARD_TO_READ, MISSING_ART)] == [[], [], []]
-        asked.append((view["question"]["topic"], page.evaluate(PLACES)))
+        accepted, shown = ({one["id"] for one in where["commands"]} for where in (view["question"], view))
+        assert page.evaluate(USABLE) == sorted(accepted & shown)
+        commands.append(page.evaluate(PLACES, "#commands"))
+        answers.append((view["question"]["topic"], page.evaluate(PLACES, "#answers")))
 
-    single = play(visit, tmp_path / "single", monkeypatch, game, "phone", doubled=False, look=look)
-    assert [event["event"] for event in single].count("end") == 1
-    for (topic, before), (next_topic, after) in pairwise(asked):
-        staying = before.keys() & after.keys() if topic == next_topic != "challenge_animals" else ["more"]
-        assert [button for button in staying if before[button] != after[button]] == [], topic
+    clean = play(visit, tmp_path / "clean", monkeypatch, game, "phone", clean_taps, look)
+    kinds = [event["event"] for event in clean]
+    assert (kinds.count("undone"), kinds.count("end")) == (1, 1)
+    for places in commands:
+        assert {"oops", "wait", "more"} <= places.keys() and moved(commands[0], places) == []
+    for (topic, before), (next_topic, after) in pairwise(answers):
+        if topic == next_topic != "challenge_animals":  # whose buttons are shuffled on purpose
+            assert moved(before, after) == [], topic
     for size in ("phone", "tablet"):
-        assert play(visit, tmp_path / size, monkeypatch, game, size, doubled=True) == single
-
-
-def save_near_the_end(game):
-    """As it stood two moves before the bots won it."""
-    played, snapshots = Played(game, PLAYERS, cards=2), []
-
-    def note():
-        if (kept := played.host.snapshot()).games and (not snapshots or kept.games != snapshots[-1].games):
-            snapshots.append(kept)
-
-    played.bots_play(until=note, skill="perfect")
-    assert Saves(data_folder(), installed_games()).store(snapshots[-2])
-
-
-def test_a_game_with_real_sound_is_finished_with_doubled_taps(
-    visit, tmp_path, monkeypatch, virtual_room, vosk_model
-):
-    monkeypatch.setenv("VOICE_GAME_MODEL", str(vosk_model))
-    save_near_the_end("keybit")
-    events, meant = tmp_path / "events.jsonl", []
-    fingers = Fingers(events)
-    with running_game(events, "resume", "--voice=pyttsx3", room=virtual_room) as (_, url):
-        page = visit(url, "tablet", go=False, own_clock=False)
-        screen = page.context.new_cdp_session(page)
-        for view in questions(page, url, until="winners"):
-            page.wait_for_timeout(450)  # no child is quicker
-            if json.loads(page.evaluate("JSON.stringify(states.at(-1).view.question)")) != view["question"]:
-                continue  # it has timed out
-            meant.append(fingers.choose(page, view)[0])
-            x, y = centre_of(page, meant[-1])
-            now = page.evaluate("Date.now()") / 1000
-            # Stamped as a touch screen does it, so the gap is the same however late they are delivered.
-            for late, kind in (
-                (0, "touchStart"),
-                (0.03, "touchEnd"),
-                (0.18, "touchStart"),
-                (0.21, "touchEnd"),
-            ):
-                page.wait_for_timeout(max(0, 1000 * (now + late) - page.evaluate("Date.now()")))
-                points = [{"x": x, "y": y}] if kind == "touchStart" else []
-                screen.send(
-                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": now + late}
-                )
-        sent = page.evaluate("sent")
-    (end,) = read_events(events, "end")
-    assert end["winners"] and read_events(events, "heard") == []
-    assert read_events(events, "touched") and len(sent) <= len(meant)
-    assert len({touch["question"] for touch in sent}) == len(sent)
+        assert play(visit, tmp_path / size, monkeypatch, game, size, rough_touches) == clean

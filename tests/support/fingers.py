@@ -1,6 +1,7 @@
 """Children's touches, sent to Chromium as a touch screen sends them."""
 
 import time
+from itertools import pairwise
 
 PALM = 9  # a contact's id
 
@@ -26,6 +27,19 @@ ROUGH = {
         (0.7, "down", {0: (6, 5)}),
         (0.8, "up", [0]),
     ],
+    "quick_double_tap": [
+        (0, "down", {0: (0, 0)}),
+        (0.04, "up", [0]),
+        (0.12, "down", {0: (0, 0)}),
+        (0.16, "up", [0]),
+    ],
+    "slide_and_tap_again": [
+        (0, "down", {0: (0, 0)}),
+        (0.1, "move", {0: (-16, 12)}),
+        (0.15, "up", [0]),
+        (0.45, "down", {0: (-10, 8), 1: (10, 0)}),
+        (0.55, "up", [0, 1]),
+    ],
 }
 TAP = [(0, "down", {0: (0, 0)}), (0.08, "up", [0])]
 # The page's clock follows the events' stamps, so load can't change a test.
@@ -38,6 +52,10 @@ for (const type of ["pointerdown", "pointerup"])
     window.stamp = timeStamp;
   }, true);
 window.pause = 0;"""
+
+
+def is_double(steps):
+    return ("up", "down") in pairwise(what for _, what, _ in steps)
 
 
 class Hand:

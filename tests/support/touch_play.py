@@ -31,6 +31,7 @@ NEXT_QUESTION = """([answered, until]) => new Promise((resolve) => {
 })"""
 CENTRE_IF_IN_REACH = """(selector) => {
   const target = document.querySelector(selector);
+  if (!target) return null;
   const { x, y, width, height } = target.getBoundingClientRect();
   const centre = [x + width / 2, y + height / 2];
   return target.contains(document.elementFromPoint(...centre)) && centre;

@@ -13,8 +13,7 @@ export { forest as board } from "./forest.js";
 // The forest needs the height more than its players do: its spaces are touched.
 export const bigBoard = true;
 
-// At the last moment the sweet is the question's own button.
-export const commands = ({ question }) => (question?.topic === "sweet" ? [] : ["sweetie"]);
+export const commands = () => ["sweetie"];
 
 export function answers({ board, question }, offered) {
   if (question?.topic !== "lay") return offered.map((answer) => ({ ...answer, picture: answerPicture(answer.id, board) }));
