@@ -51,7 +51,7 @@ def play_until_killed(arguments: list[str], home: Path, chance: random.Random) -
 def moves_in(name: str, state: Any) -> int:
     if name == "keybit":
         return len(state.moves)
-    return len(state.turns) + sum(crossing.outcome == "slipped" for crossing in state.crossings)
+    return len(state.turns) + state.bridges.count("slipped")
 
 
 def kill_and_resume(name: str, home: Path, kills: int, seed: int) -> list[str]:

@@ -142,6 +142,13 @@ def test_the_sweet_sends_the_dragon_back_once():
         rules.throw_sweet(state)
 
 
+def test_a_team_that_passes_a_keeper_on_its_way_to_the_sweet_goes_on_to_the_sweet():
+    state = replace(lay(forest(PLACES | {"cottage": (1, 1)}), ((0, 0), "EW")), detour=True)
+    state, _ = rules.lay(holding(state, "bend"), Placement((0, 1), "SW"))
+    state, happened = rules.try_for_key(state, passed=True)
+    assert (state.phase, happened[-1]) == ("look", events.SetOff("cottage", 1, "as_before"))
+
+
 def test_a_mole_digs_towards_the_nearest_key_when_the_path_is_walled_in():
     assert lay(forest(), ((0, 0), "EW"), ((0, 1), "NW")).tunnels[0] == Tunnel((0, 1), "E")
 

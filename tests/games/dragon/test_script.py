@@ -204,7 +204,7 @@ def test_a_child_who_cannot_see_needs_only_what_is_said():
 
 def test_a_team_takes_turns_and_oops_gives_the_same_child_the_turn_back():
     game = at("knock", "red:3", kept=Snapshot())
-    assert "take turns" in game.said_since_last_answer()
+    assert "go first" in game.said_since_last_answer()
     game.say("leaf")
     assert game.host.view()["players"][0]["child"] == 1
     game.say("oops")

@@ -7,10 +7,12 @@ from voice_game.games.dragon import events as e
 from voice_game.games.dragon import routes
 from voice_game.games.dragon.board import CHEST, KEEPERS, KEY_PLACES, KEYS_TO_WIN, SWEET_PLACE, TRAIL
 from voice_game.games.dragon.routes import Ways
+from voice_game.games.dragon.rules import CLOSE
 from voice_game.games.dragon.state import PETS, State
 
-CLOSE = 2  # the dragon's last steps, which are warned of
-JOKE_EVERY = 5  # turns
+FINGERS = 5
+CROWD = 4  # colours, whose deeds alone make the story long enough
+JOKE_EVERY = 4  # paths
 COUNTING = "dragon.counting"  # a lesson, which a child has had once they have finished a race
 _PLACES = {keeper: place for place, keeper in KEEPERS.items()} | {place: place for place in KEEPERS}
 
@@ -37,7 +39,7 @@ def narrate(events: Sequence[e.Event], state: State) -> list[Told]:
 def _tell(event: e.Event, state: State) -> list[Told]:
     match event:
         case e.Started():
-            return [line("dragon.in_cave", count=state.left), *_fingers(state)]
+            return [line("dragon.in_cave", count=state.left), *_fingers(state, "teach_counting")]
         case e.SetOff():
             return _set_off(event, state)
         case e.Looked(player, under, face, rumbling):
@@ -60,12 +62,11 @@ def _tell(event: e.Event, state: State) -> list[Told]:
             how = Line("dragon.key_given" if given else f"dragon.key_from_{place}", values)
             return [how, Play("treasure_key"), Line(f"dragon.key{'_last' * (keys == KEYS_TO_WIN)}", values)]
         case e.Rumbled(place):
-            meaning = Lesson(line("dragon.teach_rumble", hiding=place))
-            return [Play("rumble"), line("dragon.snore", hiding=place), meaning]
+            return [Play("rumble"), line("dragon.snore", hiding=place), line("dragon.keep_away")]
         case e.FellQuiet(place):
             return [line("dragon.fell_quiet", hiding=place)]
-        case e.Crossed(saves):
-            return [line("dragon.crossed", count=saves)]
+        case e.Crossed():
+            return [line("dragon.crossed")]
         case e.Slipped():
             return [Play("splash"), line("dragon.slipped")]
         case e.WentRound():
@@ -82,6 +83,8 @@ def _set_off(event: e.SetOff, state: State) -> list[Told]:
     if event.why == "as_before":
         return [Line("dragon.distance", values)]
     told: list[Told] = [Line("dragon.off_we_go", values)]
+    if event.place == SWEET_PLACE:  # its offer gave only the detour
+        told.append(Line("dragon.distance", values))
     return told if state.turns else [*told, Lesson(line("dragon.teach_looking"))]
 
 
@@ -95,25 +98,26 @@ def _laid(event: e.Laid, earlier: Sequence[e.Event], later: Sequence[e.Event], s
         told.append(line("dragon.detour", place=event.heading, keeper=KEEPERS[event.heading]))
     if any(isinstance(one, e.Laid | e.SetOff) for one in later):
         return told  # they tell how far is left
-    if len(state.turns) % JOKE_EVERY == 0 and state.left > CLOSE and not state.pieces:
+    if len(state.path) % JOKE_EVERY == JOKE_EVERY - 1 and state.left > CLOSE and not state.pieces:
         told.append(_joke(state))
     return [*told, Line("dragon.laid", _towards(event.heading, event.steps))]
 
 
 def _joke(state: State) -> Aside:
-    jokers = ["forest", *_pets(state), *(["baby"] if "party" in state.extras else [])]
-    joker = jokers[(state.seed + len(state.turns) // JOKE_EVERY) % len(jokers)]
+    jokers = [*_pets(state), *["baby"] * ("party" in state.extras), "forest"]
+    joker = jokers[len(state.path) // JOKE_EVERY % len(jokers)]
     return Aside(Line(f"dragon.joke_{joker}", {"pet": joker} if joker in PETS else {}), once=True)
 
 
 def _arrived(event: e.Laid, place: str, state: State) -> list[Told]:
+    if place == CHEST:
+        return [line("dragon.arrived_chest")]
     key = "dragon.arrived" if place == event.heading else "dragon.passing"
     told: list[Told] = [line(key, **_home(place))]
-    if place != CHEST:
-        told += [Play(KEEPERS[place]), Description(line(f"dragon.about_{place}"))]
+    told += [Play(KEEPERS[place]), Description(line(f"dragon.about_{place}"))]
     if place == SWEET_PLACE:
         told += [line("dragon.sweet", player=event.player), Lesson(line("dragon.teach_sweet"))]
-        told += [] if state.phase == "throw" else [line("dragon.sweet_kept")]
+        told += [] if state.phase == "throw" else [line("dragon.keep_it")]
     return told
 
 
@@ -128,16 +132,18 @@ def _stepped(event: e.Stepped, state: State) -> list[Told]:
     ]
     if event.left > CLOSE:
         told += [Aside(line(f"dragon.at_{event.stop}"), once=True), line("dragon.needs", count=event.left)]
-        return [*told, *_fingers(state)]
+        return [*told, *_fingers(state, "teach_fingers")]
     told += [line("dragon.needs", count=event.left)]
     told += [] if state.gentle else [Play("warning")]
     told += [line("dragon.warning", count=event.left)]
-    return told if state.phase == "throw" else [*told, *_our_way(state)]
+    return told if state.phase == "throw" else [*told, *_our_way(state, "and_us")]
 
 
-def _fingers(state: State) -> list[Told]:
+def _fingers(state: State, key: str) -> list[Told]:
     """With pieces, the trail does the counting."""
-    return [] if state.pieces else [Lesson(line("dragon.teach_fingers", count=state.left), until=COUNTING)]
+    if state.pieces or state.left > FINGERS:
+        return []
+    return [Lesson(line(f"dragon.{key}", count=state.left), until=COUNTING)]
 
 
 def _won(state: State) -> list[Told]:
@@ -167,9 +173,8 @@ def keepers_offered(ways: Ways) -> list[Cue]:
 
 
 def sweet_offered(ways: Ways) -> list[Told]:
-    smell = line("dragon.smell_sweets", count=ways.steps[SWEET_PLACE])
     cost = line("dragon.sweet_off_way", count=ways.detour) if ways.detour else line("dragon.sweet_on_way")
-    return [Play("badger"), smell, Lesson(line("dragon.teach_sweet")), cost]
+    return [Play("badger"), line("dragon.smell_sweets"), Lesson(line("dragon.teach_sweet")), cost]
 
 
 def recap(state: State) -> list[Told]:
@@ -228,12 +233,12 @@ def _home(place: str) -> dict[str, str]:
     return {"place": place, "keeper": KEEPERS[place]}
 
 
-def _our_way(state: State) -> list[Told]:
+def _our_way(state: State, key: str = "distance") -> list[Told]:
     if state.keeper:
         return [line("dragon.visiting", keeper=KEEPERS[state.keeper])]
     if state.heading is None or state.won is not None:
         return []
-    return [Line("dragon.distance", _towards(state.heading, routes.steps_to_go(state)))]
+    return [Line(f"dragon.{key}", _towards(state.heading, routes.steps_to_go(state)))]
 
 
 def _way_to(state: State, place: str) -> list[Told]:
@@ -293,7 +298,7 @@ def story(state: State) -> list[Line]:
     facts = [line("dragon.story_began")]
     facts += [_small_deed(state, player) for player in state.players if player not in deeds]
     facts += deeds.values()
-    if state.sweet_used or "crossed" in state.bridges:
+    if len(state.players) < CROWD and (state.sweet_used or "crossed" in state.bridges):
         facts.append(line("dragon.story_lured" if state.sweet_used else "dragon.story_bridge"))
     if state.won:
         return [*facts, line("dragon.story_chest", player=state.turns[-1].player)]

@@ -24,14 +24,15 @@ class Forest:
 FORESTS = {
     "easy": Forest((4, 4), walk=9, trail=5, paths=16),
     "normal": Forest((5, 5), walk=9, trail=5, paths=13),
-    "hard": Forest((5, 6), walk=12, trail=6, paths=13),
+    "hard": Forest((5, 6), walk=12, trail=6, paths=11),
 }
 BIG_FORESTS = {
     "easy": Forest((5, 5), walk=11, trail=6, paths=15),
     "normal": Forest((6, 6), walk=11, trail=6, paths=12),
-    "hard": Forest((6, 7), walk=14, trail=7, paths=12),
+    "hard": Forest((6, 7), walk=14, trail=7, paths=11),
 }
 FOOTPRINTS = 3
+CLOSE = 2  # the dragon's last steps
 SWEET_STEPS, SWEET_DETOUR = 3, 2  # the sweet is not offered from farther off, nor for more extra tiles
 RUMBLE_CHANCE, RUMBLE_LOOKS = 0.25, 3
 MOST_BRIDGES, TURNS_BETWEEN_BRIDGES = 2, 4
@@ -51,7 +52,8 @@ def deal(
 ) -> State:
     forest = (BIG_FORESTS if "big_forest" in extras else FORESTS)[level]
     places = board.lay_out(forest.size, forest.walk, stream(seed, "dice"))
-    pile = shuffle_pile(seed, forest.size, forest.paths - 2 * difficulty)
+    # Bridges save steps, so there are fewer paths to find.
+    pile = shuffle_pile(seed, forest.size, forest.paths - 2 * difficulty - ("bridges" in extras))
     open_extras = tuple(extra for extra in EXTRAS if extra in extras)
     return State(
         seed, forest.size, tuple(players), places, pile, forest.trail, forest.trail, extras=open_extras
@@ -211,7 +213,7 @@ def open_the_way(state: State) -> Move:
         state = replace(state, tunnels=(*state.tunnels, tunnel))
         events.append(e.Dug(tunnel))
     if state.goal is None and state.keys == KEYS_TO_WIN:
-        state = replace(state, goal=CHEST)
+        state = replace(state, goal=CHEST, detour=False)
         events.append(e.SetOff(CHEST, routes.steps_to_go(state), "only_way"))
     return state, events
 
@@ -223,8 +225,10 @@ def _go_on(state: State, events: list[e.Event]) -> Move:
     state, opened = open_the_way(state)
     events = [*events, *opened]
     latest = next((one for one in reversed(events) if isinstance(one, e.Laid | e.SetOff)), None)
-    if state.goal and isinstance(latest, e.Laid) and (latest.reached or opened):
-        assert state.heading
+    held_up = (
+        bool(latest.reached or opened) if isinstance(latest, e.Laid) else isinstance(events[0], e.WonKey)
+    )
+    if state.heading and held_up and not isinstance(latest, e.SetOff):
         events.append(e.SetOff(state.heading, routes.steps_to_go(state), "as_before"))
     if state.phase != "look":
         return state, events
@@ -252,7 +256,7 @@ def _lay(state: State, tile: Placement, *, free: bool = False) -> Move:
     if reached == SWEET_PLACE:
         state = replace(state, detour=False)
     elif reached:
-        state = replace(state, keeper=None if reached == CHEST else reached, goal=None, detour=False)
+        state = replace(state, keeper=None if reached == CHEST else reached, goal=None)
     steps = 0 if reached == heading else routes.steps(state).get(heading, routes.WALLED_IN)
     return state, [
         e.Laid(player, tile, board.SHAPES[tile.edges], heading, steps, steps < before, reached, free)
@@ -265,12 +269,16 @@ def _dragon_steps(state: State) -> tuple[State, e.Stepped]:
 
 
 def _sweet_is_near(state: State, latest: e.Event | None) -> bool:
-    """It is offered once, after the first key, and not straight after a decision or at a keeper's door."""
+    """It is offered once, after the first key, and not straight after a decision or at a keeper's door.
+
+    A team with all three keys is not turned aside until the dragon is close.
+    """
     just_decided = isinstance(latest, e.SetOff) and latest.why == "chosen"
     return (
         not (state.detour_offered or state.detour or just_decided)
         and state.keys > 0
         and routes.steps_to_go(state) > 1
+        and (state.goal != CHEST or state.left <= CLOSE)
         and routes.steps(state).get(SWEET_PLACE, routes.WALLED_IN) <= SWEET_STEPS
         and routes.sweet_or_goal(state).detour <= SWEET_DETOUR
     )

@@ -41,6 +41,7 @@ CHALLENGES: dict[str, Challenge] = {
     "campfire": "claps",
 }
 BY_HAND = "knock_and_lay"
+WAITING = "dragon.teach_waiting"
 LIFTING = "dragon.lifting"  # a lesson, which a child has had once they have chosen a hiding place
 
 
@@ -199,7 +200,7 @@ class DragonRace(Game[State]):
         again = (line(f"dragon.help_{key}"), *(one for one in offer if isinstance(one, Line)))
         question = Question(
             "place",
-            Prompt(self._call(chooser, "your_choice"), (asked,), help=again),
+            self._prompt(chooser, asked, *again),
             Expect(player=chooser, unlisted=tuple(unlisted), aliases=aliases),
             Hints(board={"goals": ways.steps}),
             "choice",
@@ -210,11 +211,13 @@ class DragonRace(Game[State]):
     def _speaks(self, colour: str) -> bool:
         return self.host.seats[colour].player.answers_by == "voice"
 
-    def _call(self, colour: str, key: str) -> tuple[Cue, ...]:
-        """A child who claps or presses is offered each option without their name, so they are named first."""
+    def _prompt(self, colour: str, asked: Line, *advice: Line, short: Line | None = None) -> Prompt:
+        """A child who claps or presses is offered each option in turn, so they hear them all first."""
         if self._speaks(colour):
-            return (call(colour),)
-        return (call(colour), line(f"dragon.{key}", player=colour))
+            return Prompt((call(colour),), (asked,), help=advice)
+        first_time = () if self.host.knows(WAITING, colour) else (line(WAITING),)
+        self.host.learn(WAITING, colour)
+        return Prompt((call(colour), short or asked, *first_time), (asked,), help=advice)
 
     def _look(self) -> Script[None]:
         state, colour = self.state, self.state.player
@@ -229,16 +232,19 @@ class DragonRace(Game[State]):
         shown = {"rumbling": rumble.place} if rumble and not puzzle else {}
         new = not self.host.knows(LIFTING, colour)
         asked = line(f"dragon.pick{team}{'_first' * new}", player=colour)
+        short = None if new else line(f"dragon.your_pick{team}", player=colour)
         question = Question(
             "knock",
-            Prompt(self._call(colour, f"your_pick{team}"), (asked,), help=(line("dragon.help_pick"),)),
+            self._prompt(colour, asked, line("dragon.help_pick"), short=short),
             Expect(player=colour, unlisted=("knock",), overheard=state.players),
             Hints(buttons=buttons, board=shown, places=(*HIDING_PLACES, BY_HAND)),
             "puzzle" if puzzle else "ritual",
         )
         quiet = [place for place in HIDING_PLACES if not rumble or place != rumble.place]
         any_quiet = stream(state.seed, "knock", len(state.turns)).choice(quiet)
-        chosen = yield from self.host.choose(question, HIDING_PLACES, default=any_quiet)
+        # "Clap now for leaf" sounds like an order, so it must not follow a warning against the leaf.
+        offered = HIDING_PLACES if puzzle or self._speaks(colour) else quiet
+        chosen = yield from self.host.choose(question, offered, default=any_quiet)
         if chosen == BY_HAND:
             self._apply(rules.lay_by_hand(self.state))
             return
@@ -281,9 +287,9 @@ class DragonRace(Game[State]):
         asked = line(
             "dragon.which_space", player=colour, **one, colour2=other["colour"], shape2=other["shape"]
         )
-        lead = (line("dragon.two_spaces"), *self._call(colour, "your_choice"))
+        self.out.say("dragon.two_spaces")
         options, unlisted = tuple(names), tuple(short)
-        prompt = Prompt(lead, (asked,), help=(line("dragon.help_space"),))
+        prompt = self._prompt(colour, asked, line("dragon.help_space"))
         hints = Hints(board={"spaces": {name: tile.cell for name, tile in names.items()}})
         question = Question("space", prompt, Expect(player=colour, unlisted=unlisted), hints, "choice")
         chosen = yield from self.host.choose(question, options, default=options[0])
@@ -302,11 +308,8 @@ class DragonRace(Game[State]):
         assert chooser
         self.out.log("shortcut", way="bridge", saves=saves, left=self.state.left)
         self.out.tell(line("dragon.bridge", count=saves), line("dragon.bridge_risk"))
-        prompt = Prompt(
-            self._call(chooser, "your_choice"),
-            (line("dragon.bridge_or_round", player=chooser),),
-            help=(line("dragon.help_shortcut"),),
-        )
+        asked = line("dragon.bridge_or_round", player=chooser)
+        prompt = self._prompt(chooser, asked, line("dragon.help_shortcut"))
         expect = Expect(player=chooser, aliases={"nearer": "bridge", "farther": "long_way"})
         question = Question("shortcut", prompt, expect, kind="choice")
         way = yield from self.host.choose(question, ("bridge", "long_way"), default="long_way")

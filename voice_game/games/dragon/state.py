@@ -143,7 +143,7 @@ class State:
             return "keeper"
         if self.left == 1 and self.holds_sweet:
             return "throw"
-        if self.goal is None:
+        if self.heading is None:
             return "goal"
         return "lay" if self.held else self.offer or "look"
 
