@@ -30,12 +30,11 @@ def test_each_games_sheets_are_drawn_whole_and_take_one_page_each(visit):
         assert page.url == game.url()
         pass_gate(page)
         assert Client(game.url()).pass_gate().do("open_adventure").ok
-        for number, name in enumerate(printable_games()):
-            unfold(page, "Print a board")
-            # The link opens a new tab, where no fault would be noticed.
-            link = page.locator("#printable a").nth(number)
-            assert link.is_visible()
-            page.goto(link.evaluate("(link) => link.href"))
+        unfold(page, "Print a board")
+        # A link opens a new tab, where no fault would be noticed.
+        links = page.locator("#printable a:visible").evaluate_all("all => all.map((link) => link.href)")
+        for link, name in zip(links, printable_games(), strict=True):
+            page.goto(link)
             page.wait_for_selector("section .cut", state="attached")
             assert page.evaluate(MISSING_ART) == []
             for paper in ("A4", "Letter"):
@@ -46,7 +45,6 @@ def test_each_games_sheets_are_drawn_whole_and_take_one_page_each(visit):
                 assert faults(page) == []
             if name == "dragon":
                 assert page.locator(".stone").count() + 1 == len(TRAIL)  # with the chest
-            page.goto(game.url())
     assert {"keybit", "dragon"} <= {*printable_games()}
 
 

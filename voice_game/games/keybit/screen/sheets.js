@@ -58,13 +58,16 @@ export function sheets({ board }) {
       title: "Pieces for the house",
       note:
         "Turn on the pieces setting, or play with --pieces. The host then says where each piece goes, and waits for “ready”. " +
-        "Each child takes the bottle of their colour, and the Ghost's is for a child who races alone. The second row is only for secrets.",
+        "Each child takes the bottle of their colour, and the Ghost's is for a child who races alone.",
       size: 99,
-      pieces: [
-        piece("doctor", "doctor"),
-        ...Object.entries(COLOURS).map(ownBottle),
-        ...FLAVOURS_OF_SECRETS.map((flavour) => piece(flavour, `bottle-${flavour}`)),
-      ],
+      pieces: [piece("doctor", "doctor"), ...Object.entries(COLOURS).map(ownBottle)],
+    },
+    // On a sheet of their own, or a child who hears of "Red's banana drink" would reach for the banana bottle.
+    {
+      title: "Bottles for secrets",
+      note: "Print these only for secrets, where they take the place of the children's own bottles. Keep them off the table in other games.",
+      size: 99,
+      pieces: FLAVOURS_OF_SECRETS.map((flavour) => piece(flavour, `bottle-${flavour}`)),
     },
   ];
 }
