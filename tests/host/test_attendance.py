@@ -24,6 +24,14 @@ def after_a_game(players):
     return Played("dragon", players, kept=Snapshot()).bots_play().host.snapshot()
 
 
+def in_a_chapter():
+    kept = Snapshot()
+    for _ in range(2):
+        Played("dragon", kept=kept, family=True).bots_play()
+    game = Played("dragon", kept=kept, family=True)
+    return game.bots_play(until=lambda: game.topic == "pet")
+
+
 @GAMES
 def test_one_child_leaves_and_their_team_plays_on(name):
     game = answer(Played(name, "red:3,blue"), "bye bye", "red")
@@ -45,6 +53,26 @@ def test_team_mates_of_two_ages_are_told_apart_by_age():
     game = answer(Played("dragon", "red:big"), "can i play", "four")
     assert table(game) == {"red": ["big", "little"]}
     assert table(answer(game, "bye bye", "eight")) == {"red": ["little"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "topic"), [("keybit", "key"), ("dragon", "challenge"), ("statues", "challenge")]
+)
+def test_coming_and_going_work_in_a_quick_gap_too(name, topic):
+    game = Played(name, "red,blue:2")
+
+    def in_a_gap(*phrases):
+        return table(answer(game.bots_play(until=lambda: game.topic.startswith(topic)), *phrases))
+
+    assert in_a_gap("bye bye", "blue") == {"red": ["middle"], "blue": ["middle"]}
+    assert in_a_gap("i'm back") == {"red": ["middle"], "blue": ["middle"] * 2}
+    assert in_a_gap("can she play", "four") == {"red": ["little", "middle"], "blue": ["middle"] * 2}
+    assert game.bots_play().all("end")
+
+
+def test_one_childs_bye_bye_in_a_chapter_does_not_end_the_evening_unasked():
+    game = in_a_chapter()
+    assert answer(game, "bye bye").topic == "stop" and answer(game, "no").topic == "pet"
 
 
 def test_the_last_child_is_asked_whether_to_stop():
@@ -83,11 +111,7 @@ def test_can_i_play_at_the_same_full_team_shares_a_colour():
 
 
 def test_can_i_play_during_a_chapter_joins_the_game_that_follows():
-    kept = Snapshot()
-    for _ in range(2):
-        Played("dragon", kept=kept, family=True).bots_play()
-    game = Played("dragon", kept=kept, family=True)
-    game.bots_play(until=lambda: game.topic == "pet")
+    game = in_a_chapter()
     answer(game, "can i play", "four", "puppy", "biscuit", "let's go")
     assert table(game) == {"red": ["little", "middle"], "blue": ["middle"]} and game.all("start")
 

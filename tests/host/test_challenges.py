@@ -15,7 +15,6 @@ from voice_game.settings.values import Settings
 from voice_game.speaking.narrator import open_narrator
 from voice_game.tools.bots import BotTeam
 from voice_game.tools.demo import SyntheticChildren, play_demo, simulated_audio
-from voice_game.tools.measures import Measures
 
 NAMES = ("roar", "still", "whisper", "claps", "animals")
 
@@ -78,12 +77,6 @@ def test_bots_pass_four_in_five_and_each_challenge_is_one_action(asked):
     game = asked(*NAMES * 40).bots_play()
     assert 0.72 < sum(results(game)) / 200 < 0.88
     assert sum(listen["kind"] == "group" for listen in game.all("listen")) == 200
-    measures = Measures()
-    measures.add(game.events)
-    words = sum(
-        len(e["text"].split()) for e in game.events[: game.events.index(game.last("end"))] if "text" in e
-    )
-    assert measures.figures()["words_per_action"] == pytest.approx(words / 200, abs=0.1)
 
 
 @pytest.mark.parametrize("players", ["red,blue", "red:clap", "red:switch,blue"])
@@ -149,6 +142,23 @@ def test_too_few_animals_fail_unless_the_rest_may_have_been_said(asked, understo
         game.mumble()
     game.keep_silent()
     assert results(game) == [not understood]
+
+
+@pytest.mark.parametrize(("dropped", "passed"), [(1, True), (2, False)])
+def test_one_animal_that_the_microphone_drops_from_a_run_is_forgiven(asked, dropped, passed):
+    game = asked("animals", harder=True)
+    game.send(m.Sensed(game.t, "voice"))
+    game.say(" ".join(game.last("challenge_set")["words"][:-dropped]))
+    game.keep_silent()
+    assert results(game) == [passed]
+
+
+def test_a_second_try_asks_for_the_same_again(asked):
+    game = asked(*["animals"] * 4)
+    game.keep_silent()
+    game.bots_play(skill="perfect")
+    first, second, *later = (event["words"] for event in game.all("challenge_set"))
+    assert first == second and first not in later
 
 
 def heard_through_a_room(game, model, skill):

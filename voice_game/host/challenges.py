@@ -1,10 +1,12 @@
 """The group challenges: what is asked, and how passing and failing are told."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from voice_game.api import Challenge, Cue, Hints, Line, Prompt, Question, Script, line
 from voice_game.chance import stream
+from voice_game.host import undo
 from voice_game.host.dialogue import Dialogue
 from voice_game.host.judging import NEXT_ONE_SECONDS, Task
 
@@ -17,7 +19,8 @@ def challenge(
     dialogue: Dialogue, name: Challenge, *, lead: tuple[Cue, ...] = (), harder: bool = False
 ) -> Script[bool]:
     out = dialogue.out
-    task = _task(dialogue, name, harder, stream(out.seed, "challenge", round(out.now * 100)))
+    # A second try, and one that follows "oops", asks for the same again.
+    task = _task(dialogue, name, harder, stream(out.seed, "challenge", name, dialogue.challenges_passed))
     ways = {child.answers_by for seat in dialogue.seats.values() for child in seat.members} or {"voice"}
     form = "" if "voice" in ways or out.by_touch else "_by_clap" if "clap" in ways else "_by_switch"
     out.tell(*lead)
@@ -29,6 +32,8 @@ def challenge(
     hints = Hints(buttons=("still",) if name == "still" else ())
     reply = yield from dialogue.ask(Question(f"challenge_{name}", prompt, task, hints, kind="group"))
     passed = reply.answer == "yes"
+    undo.with_last_move(dialogue, partial(setattr, dialogue, "challenges_passed", dialogue.challenges_passed))
+    dialogue.challenges_passed += passed
     out.log("challenge", name=name, passed=passed)
     out.play("yes" if passed else "no")
     return passed

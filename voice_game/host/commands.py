@@ -23,15 +23,11 @@ VOLUME_STEP, QUIETEST = 20, 10
 
 
 def available(dialogue: Dialogue, question: Question) -> tuple[str, ...]:
+    back = ("back",) if attendance.absent(dialogue) else ()
     if is_quick(question.expect):
-        return (*IN_A_GAP, "oops") if undo.can_take_back(dialogue) else IN_A_GAP
+        return (*IN_A_GAP, *back, "oops") if undo.can_take_back(dialogue) else (*IN_A_GAP, *back)
     if dialogue.game and dialogue.playing:
-        return (
-            *EVERYWHERE,
-            "bye",
-            *(("back",) if attendance.absent(dialogue) else ()),
-            *dialogue.game.commands,
-        )
+        return (*EVERYWHERE, "bye", *back, *dialogue.game.commands)
     return EVERYWHERE
 
 

@@ -88,6 +88,7 @@ class Dialogue:
         self.last_game = False
         self.only_claps = False  # nothing surer has been heard since this was set
         self.talked = False  # something was said since this was cleared, understood or not
+        self.challenges_passed = 0
         self.team_choices = 0  # so far, for taking turns at them
         self._commands = commands
         self._answered: _Answered | None = None  # the last question, if it was

@@ -12,7 +12,7 @@ from voice_game.language.phrasebook import Phrasebook, Remark
 from voice_game.language.topics import Topics
 
 # These do no harm at any moment, so a whole sentence may ask for one where its lone word is not listened for.
-_IN_A_SENTENCE = ("not_fair", "louder", "quieter", "slower", "easier", "harder")
+_IN_A_SENTENCE = ("not_fair", "louder", "quieter", "slower", "easier", "harder", "can_i_play")
 _MOST_KEPT = 64  # grammars; a game's aliases can differ at every turn
 
 

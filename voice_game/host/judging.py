@@ -90,7 +90,12 @@ class Judge:
         # The microphone counts in two ways, and either will do.
         signs = self._signs
         counts = (signs["press"], signs["clap"], signs["beat"], signs["press"] + signs["clap"])
-        return self._task.count in counts or (self._task.name == "animals" and self._not_understood)
+        return self._task.count in counts or (self._task.name == "animals" and self._in_doubt())
+
+    def _in_doubt(self) -> bool:
+        """The recogniser now and then drops one word from a run of several."""
+        heard = len(self._said.intersection(self._task.words))
+        return self._not_understood or bool(self._signs["voice"] and 2 <= heard == self._task.count - 1)
 
     def _sensed(self, sign: str) -> Ruling:
         if sign == "beat":

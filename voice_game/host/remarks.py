@@ -24,6 +24,9 @@ def respond(dialogue: Dialogue, said: Remarked, question: Question) -> Script[Re
     out.log(
         "asked", about=remark.about if remark.kind == "feeling" else remark.kind, thing=None, player=child
     )
+    if remark.about == "bye" and not dialogue.gathering:  # it may be one child's, so the host asks
+        yield from dialogue.run("bye" if dialogue.playing else "stop", question)
+        return None
     if remark.kind == "farewell":
         raise Goodbye
     if remark.kind == "feeling":
