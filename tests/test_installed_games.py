@@ -89,9 +89,9 @@ def test_a_flag_and_a_word_belong_to_their_own_game(site):
     assert events("play --level easy dragon --players red")
     assert "is for keybit" in run_command("play", "example", "--cards", "2").stderr
     said = run_command(
-        "play", "keybit", "--players", "red,blue", "--seed", "1", "--text", typed="let's go\n" + "\n" * 9
+        "play", "keybit", "--players", "red,blue", "--seed", "1", "--text", typed="where is the bee\n"
     )
-    assert "the bee" in said.stdout and "Buzzy" not in said.stdout
+    assert "The bee" in said.stdout and "Buzzy" not in said.stdout
     assert '"example.bee" = "Buzzy"' in run_command("language").stdout
 
 

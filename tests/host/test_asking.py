@@ -55,12 +55,12 @@ def test_after_two_misses_it_asks_by_yes_and_no_and_then_by_claps():
 
 
 def test_the_ladder_also_helps_a_child_to_start_a_turn():
-    game = Played("keybit")
+    game = Played("keybit", rules="box")
     for _ in range(4):
         game.mumble()
     assert "clap" in game.said_since_last_answer().lower()
     game.signal("/clap")
-    assert game.topic == "key"
+    assert (game.topic, game.last("listen")["player"]) == ("secret", "blue")
 
 
 def test_a_doubtful_choice_is_checked():

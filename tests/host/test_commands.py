@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.support.evening import Played
+from voice_game.games.keybit.search import GAP_SECONDS
 from voice_game.host import messages as m
 from voice_game.settings.values import Settings
 
@@ -42,11 +43,11 @@ def test_every_command_works_everywhere_and_the_question_comes_back(name, comman
 def test_only_a_few_commands_work_in_a_keys_gap():
     game = Played("keybit")
     game.until_offer()
-    assert COMMANDS & set(game.listen.phrases) == {"again", "wait", "stop", "help"}
-    riddle = game.said_since_last_answer().partition("?")[0].rpartition(". ")[2]
+    assert COMMANDS & set(game.listen.phrases) == {"again", "wait", "stop", "help", "oops"}
+    call = game.last("say")["text"]
     game.say("again")
-    assert [event["player"] for event in game.all("offer")] == [game.last("offer")["player"]] * 2
-    assert riddle in game.said_since_last_answer()
+    assert [event["key"] for event in game.all("offer")] == [game.last("offer")["key"]] * 2
+    assert call in game.said_since_last_answer()
 
 
 def test_stop_is_confirmed_and_keeps_the_game():
@@ -75,23 +76,23 @@ def test_slower_slows_the_voice_and_lengthens_the_gap():
     game.say("slower")
     game.until_offer()
     assert adjusted(game).speed < 1
-    assert game.seconds > 1.8
+    assert game.seconds > GAP_SECONDS[game.last("offer")["form"]]
 
 
 def test_where_am_i_names_the_room_its_doors_and_each_childs_drink():
     game = Played("keybit")
     game.say("where am i")
     said = game.said_since_last_answer()
-    assert all(room in said for room in ("hall", "living room", "Ivy Tower", "playroom"))
+    assert all(room in said for room in ("hall", "living room", "Ivy Tower"))
     for seat in game.state.seats:
         room = game.session.language.name(game.state.bottles[seat.card], "keybit")
-        assert re.search(f"{seat.name.title()}[^.]* {seat.card} [^.]*{room}", said)
+        assert re.search(f"{seat.name.title()}[^.]* drink [^.]*{room}", said)
 
 
 def test_a_doubtful_command_does_nothing():
-    game = Played("keybit")
+    game = Played("keybit", rules="box")
     game.say("stop", sure=False)
-    assert game.topic == "lets_go"
+    assert game.topic == "secret"
 
 
 @pytest.mark.parametrize("name", ["keybit", "dragon"])
@@ -103,10 +104,14 @@ def test_a_child_can_leave_and_come_back(name, comes_back):
     game.say("bye bye")
     game.say("red")
     left = len(game.events)
+
+    def who_played(since):
+        kinds = ("listen", "pulled", "hint")
+        return {event["player"] for event in game.events[since:] if event["event"] in kinds}
+
     game.bots_play(until=lambda: len(game.all("listen")) > 12 and game.topic in ("lets_go", "knock"))
-    assert "red" not in {event["player"] for event in game.events[left:] if event["event"] == "listen"}
+    assert "red" not in who_played(left)
     comes_back(game)
     back = len(game.events)
-    assert "red" in {
-        event["player"] for event in game.bots_play().events[back:] if event["event"] == "listen"
-    }
+    game.bots_play()
+    assert "red" in who_played(back)

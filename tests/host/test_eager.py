@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.evening import Played
 from voice_game.api import Expect, Prompt, Question
+from voice_game.games.keybit.bag import needed_by
 from voice_game.host import messages as m
 from voice_game.host.eager import may_cut_in
 from voice_game.host.states import State
@@ -27,13 +28,14 @@ def cut_in(game, word, unsaid=1):
 
 
 def during_an_offer(*, fits):
-    game = Played("keybit")
-    game.until_offer()
-    for _ in range(40):
-        prompt = into_the_prompt(game, m.TimeUp(game.t))
-        if game.last("offer")["fits"] == fits:
-            return game, game.last("offer"), prompt
-        game.session.handle(m.LineFinished(game.t))
+    """The key is being called, and if it fits, the child who is returned needs it."""
+    for seed in range(40):
+        game = Played("keybit", "red:little,blue:little", seed=seed)
+        game.bots_play(until=lambda game=game: game.all("moved"))
+        prompt = into_the_prompt(game, m.Heard(game.t, "let's go", game.t))
+        offer = game.last("offer")
+        if offer["fits"] == offer["helpful"] == fits:
+            return game, {**offer, "player": (*needed_by(game.state, offer["key"]), "red")[0]}, prompt
     raise AssertionError("no such key")
 
 
@@ -49,7 +51,7 @@ def test_a_shout_before_a_wrong_key_is_named_costs_nothing():
     game, offer, _ = during_an_offer(fits=False)
     game.send(m.CutIn(game.t, offer["player"], game.t - 0.6, 1))
     assert not game.all("wrong_key")
-    assert game.last("offer")["key"] == offer["key"]
+    assert game.state.searching == ("red", "blue")
 
 
 def test_a_question_that_was_cut_off_for_nothing_is_asked_again():

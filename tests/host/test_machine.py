@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.evening import Played
+from voice_game.games.keybit.bag import needed_by
+from voice_game.games.keybit.search import GAP_SECONDS
 from voice_game.host import messages as m
 from voice_game.host.memory import Snapshot
 from voice_game.host.states import State
@@ -119,16 +121,15 @@ def test_a_loud_room_is_hushed_once_and_gets_longer_gaps():
     game.send(m.RoomNoise(game.t, True))
     assert sum(event["text"] in hushes for event in game.all("say")) == 1
     game.until_offer()
-    game.keep_silent()  # the first key after a riddle has longer still
-    assert game.seconds == pytest.approx(2.7)
+    assert game.seconds == pytest.approx(1.5 * GAP_SECONDS["noise"])
     game.send(m.RoomNoise(game.t, False))
     game.keep_silent()
-    assert game.seconds == 1.8
+    assert game.seconds == GAP_SECONDS["noise"]
 
 
 def test_a_notice_never_comes_between_a_hint_and_its_key():
     game = Played("keybit")
-    game.until_offer(player="red")
+    game.until_offer()
     game.send(m.Trouble(game.t, "save_failed"))
     game.keep_silent()
     assert game.said_since_last_answer().startswith("I can't save")
@@ -142,7 +143,7 @@ def test_after_a_lost_device_the_same_question_comes_again():
     game.send(m.TimeUp(game.t))
     game.send(m.DeviceBack(game.t))
     assert game.last("offer")["key"] == offer["key"]
-    game.say(offer["player"])
+    game.say(needed_by(game.state, offer["key"])[0])
     assert game.last("pulled")["key"] == offer["key"]
 
 

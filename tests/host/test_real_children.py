@@ -71,9 +71,9 @@ def test_the_easier_question_still_takes_the_first_ones_answers():
     game = answer(Played(kept=Snapshot()), "?", "?")
     assert game.last("listen")["answers"][:3] == ["yes", "no", "keybit"]
     assert answer(game, "dragon").topic == "count"
-    game = answer(Played("keybit", "red,blue"), "?", "?")
+    game = answer(Played("keybit", "red,blue", rules="box"), "?", "?")
     assert game.topic == "ready"
-    assert answer(game, "let's go").topic not in ("ready", "lets_go")
+    assert answer(game, "red").last("listen")["player"] == "blue"
 
 
 @pytest.mark.parametrize("word", ["yes", "no"])
@@ -90,7 +90,7 @@ def test_a_doubtful_word_never_answers_a_question_that_matters(word):
 def test_a_clap_counts_only_from_a_child_who_claps_or_when_asked_for():
     assert not Played("keybit", "red,blue").listen.claps
     assert Played("keybit", "red:clap,blue:clap").listen.claps
-    assert answer(Played("keybit", "red,blue"), "?", "?", "?", "?").listen.claps
+    assert answer(Played("keybit", "red,blue", rules="box"), "?", "?", "?", "?").listen.claps
 
 
 def test_claps_alone_neither_stop_nor_replace_a_game():
@@ -152,7 +152,9 @@ def test_a_switch_can_ask_again_pause_and_stop(name, asked, then):
     for _ in range(200):
         if game.topic == "commands" and asked in game.last("say")["text"]:
             break
-        if game.last("listen")["player"] == "red":
+        if game.topic == "commands" and "something else" in game.last("say")["text"]:
+            game.signal("/press red")
+        elif game.last("listen")["player"] == "red":
             game.keep_silent()
         else:
             game.bots_play(until=lambda: game.last("listen")["player"] == "red")

@@ -75,7 +75,9 @@ def is_true(fact, game):
         case "searched" | "came":
             return fact["player"] in players
         case "found":
-            return {event["t"] for event in some("scored")} & {event["t"] for event in some("moved")}
+            return {event["t"] for event in some("scored")} & {
+                event["t"] for event in game.all("moved") if event["room"] == fact["room"]
+            }
         case "slid":
             return fact["room"] in TOWERS and any(
                 rooms[game.all("moved").index(e)] in TOWERS for e in some("moved")
@@ -116,4 +118,6 @@ def test_every_fact_in_a_story_is_in_the_games_events_and_each_child_has_a_momen
         facts = game.last("story")["facts"]
         assert [fact for fact in facts if not is_true(fact, game)] == []
         assert {seat.colour for seat in game.team} <= {fact.get("player") for fact in facts}
-        assert game.t - game.last("story")["t"] < 60
+        began = {wording.text for wording in load_language().lines[facts[0]["fact"]]}
+        told = (event for event in game.all("say") if event["text"] in began)
+        assert game.t - next(told)["t"] < 60

@@ -89,7 +89,10 @@ ANSWERS = [
     (*ENGLISH.placeholders["dragon.hiding"], "knock", "yes", "no"),
     ("bridge", "long_way", "yes", "no"),
     ("sweetie",),
-    *((*board.neighbours(room), "next", "not_me", "yes", "no") for room in board.ROOMS),
+    *(
+        (*board.house(len(board.ROOMS)).neighbours[room], "next", "not_me", "yes", "no")
+        for room in board.ROOMS
+    ),
 ]
 
 

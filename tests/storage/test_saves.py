@@ -81,15 +81,8 @@ def assert_whole(kept, old):
             was["players"],
             was["jokes_told"],
         )
-        state, old_state = json.loads(msgspec.json.encode(game.state)), dict(was["state"])
-        if game.game == "keybit":  # a move was a round, and a child who was choosing a room now has a walk
-            assert state.pop("leaders", []) == [move["player"] for move in old_state.get("moves", [])]
-            if walk := state.pop("walk", None):
-                assert (walk["player"], state.pop("choice", None)) == (
-                    old_state.pop("choice")["player"],
-                    None,
-                )
-        assert state == old_state
+        if game.game == "statues":  # the other games' states have tests of their own migrations
+            assert json.loads(msgspec.json.encode(game.state)) == was["state"]
 
 
 def test_all_that_the_last_release_wrote_opens_whole(tmp_path, released):

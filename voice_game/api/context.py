@@ -110,7 +110,4 @@ class Context(Protocol):
         Without `announce`, the game's own prompt must tell them so.
         """
 
-    def pet_name(self, extra: str) -> str:
-        """A value for a placeholder: what the children have named the pet that this extra gives."""
-
     def save(self) -> None: ...

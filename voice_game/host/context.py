@@ -63,6 +63,3 @@ class GameContext:
             else:
                 self._dialogue.learn("host.teach_swap", colour)
                 self.out.say("host.teach_swap", player=colour)
-
-    def pet_name(self, extra: str) -> str:
-        return self.out.pets.get(extra, extra)

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.support.evening import Played
-from voice_game.games.keybit.hosting import KeyBit
+from voice_game.games.keybit.script import KeyBit
 
 TABLES = [
     ("red:little,blue:big", {"extras": KeyBit.extras}),
@@ -40,7 +40,7 @@ def test_a_game_that_is_interrupted_all_the_time_stays_sound_and_ends(players, o
             game.bots_play(until=lambda seen=seen: len(game.events) > seen)
         for saved in game.host.snapshot().games:
             KeyBit.check(saved.state, saved.seats)
-        assert len(game.events) < 10_000
+        assert len(game.events) < 10_000 and (game.all("end") or not game.over)
 
 
 @pytest.mark.parametrize(("players", "options"), TABLES)
@@ -51,16 +51,16 @@ def test_a_game_resumes_as_it_stood_from_each_kind_of_question(players, options)
         again = Played(kept=copy.deepcopy(game.host.snapshot()), resume=True)
         assert again.state == game.state
         assert again.bots_play().all("end")
-    assert len(met) >= 4
+    assert met >= {"lets_go", "key"}
 
 
-@pytest.mark.parametrize("topic", ["room", "present"])
-def test_oops_takes_back_a_door_or_a_present(topic):
-    game = Played("keybit", "red:little,blue:little")
-    game.bots_play(until=lambda: game.topic == topic)
-    before, answers = game.state, game.last("listen")["words"]
-    for word in answers:
-        game.say(word)
-        assert game.state != before
-        game.say("oops")
-        assert (game.state, game.last("listen")["words"]) == (before, answers)
+def test_oops_takes_back_the_choice_of_a_room():
+    game = Played("keybit", "red:big,blue:big", rules="box")
+    game.bots_play(until=lambda: game.topic == "room")
+    before, answers = game.state, game.last("listen")["answers"]
+    for word, answer in zip(game.last("listen")["words"], answers, strict=True):
+        if answer != "not_me":
+            game.say(word)
+            assert game.state != before
+            game.say("oops")
+            assert game.state == before

@@ -1,6 +1,6 @@
 """Tells what has happened in Doctor Key-Bit, and answers the children's questions from the state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from voice_game.api import Aside, Description, Lesson, Line, Play, Query, Told, line, shuffled
 from voice_game.games.keybit import bag, board
@@ -14,10 +14,10 @@ EFFECTS = (
 )
 # fmt: on
 COMPANY_EVERY = 3  # doors, at which a pet or a dragon has the joke
-Pets = Mapping[str, str]  # the name of each
+JOKE_EVERY = 4  # doors, at which the joke does not give way, or a big table would hear none
 
 
-def opening(state: State, pets: Pets, *, first_time: bool) -> list[Told]:
+def opening(state: State, *, first_time: bool) -> list[Told]:
     told: list[Told] = [
         line("keybit.this_is_the_doctor" if first_time else "keybit.here_he_is"),
         Play("sneeze"),
@@ -35,18 +35,18 @@ def opening(state: State, pets: Pets, *, first_time: bool) -> list[Told]:
     else:
         told += [line("keybit.ghost_joins"), Lesson(line("keybit.ghosts_rule"))] if state.has_ghost else []
         told.append(line("keybit.start", count=state.cards_to_win))
-    told += [Lesson(line(f"keybit.{pet}_comes", pet=name)) for pet, name in pets.items()]
+    told += [Lesson(line(f"keybit.{pet}_comes", pet=pet)) for pet in state.pets]
     if state.rooms != board.SIZES[0]:
         told.append(Lesson(line(f"keybit.house_of_{state.rooms}")))
     return [*told, *where(state), Lesson(line("keybit.keys_rule"))]
 
 
-def narrate(events: Sequence[e.Event], state: State, pets: Pets) -> list[Told]:
+def narrate(events: Sequence[e.Event], state: State) -> list[Told]:
     """`state` is the one after all the events."""
-    return [told for event in events for told in _tell(event, state, pets)]
+    return [told for event in events for told in _tell(event, state)]
 
 
-def _tell(event: e.Event, state: State, pets: Pets) -> list[Told]:
+def _tell(event: e.Event, state: State) -> list[Told]:
     match event:
         case e.KeyFitted():
             return [_key_fitted(event)]
@@ -66,7 +66,7 @@ def _tell(event: e.Event, state: State, pets: Pets) -> list[Told]:
         case e.DoctorTried(key):
             return [line("keybit.doctor_tries", key=key)]
         case e.Walked():
-            return _walked(event, state, pets)
+            return _walked(event, state)
         case e.Found():
             return [_found(event, state)]
         case e.Scored():
@@ -105,7 +105,7 @@ def _move_line(event: e.Walked) -> Line:
     return line(f"keybit.{name}", player=event.player, room=event.room, key=board.ANIMAL_OF[event.room])
 
 
-def _walked(event: e.Walked, state: State, pets: Pets) -> list[Told]:
+def _walked(event: e.Walked, state: State) -> list[Told]:
     told: list[Told] = [
         Play("staircase" if event.by_slide else "door"),
         _move_line(event),
@@ -113,11 +113,12 @@ def _walked(event: e.Walked, state: State, pets: Pets) -> list[Told]:
     ]
     if state.moves[-1].found:
         return told
-    company = [line(f"keybit.joke_{pet}", pet=name) for pet, name in pets.items()]
+    company = [line(f"keybit.joke_{pet}", pet=pet) for pet in state.pets]
     company += [line("keybit.joke_party")] * ("party" in state.extras)
     turn, rest = divmod(state.round, COMPANY_EVERY)
     joke = company[turn % len(company)] if company and not rest else line(f"keybit.joke_{event.room}")
-    return [*told, Aside(joke, once=True)]
+    kept = state.round % JOKE_EVERY == 1 and event.first_visit and state.mode != "box"
+    return [*told, joke if kept else Aside(joke, once=True)]
 
 
 def _arrival(room: str) -> list[Told]:
@@ -175,6 +176,14 @@ def _praise(state: State, player: str) -> Line:
 
 def where(state: State) -> list[Told]:
     return [line("keybit.where", room=state.doctor), *_arrival(state.doctor)]
+
+
+def where_we_are(state: State) -> list[Told]:
+    """The Doctor's room, its doors and the drinks."""
+    if state.winners is not None:
+        return where(state)[:2]
+    wanted = (goal(state, seat.name, new=False) for seat in state.children)
+    return [*where(state)[:2], *doors(state), *(bottles(state) if state.mode == "box" else wanted)]
 
 
 def goal(state: State, player: str, *, new: bool) -> Line:
@@ -275,6 +284,8 @@ def answer(query: Query, state: State, asker: str | None) -> list[Told]:
             if room not in state.house.rooms:
                 return [line("keybit.shut", room=room)]
             return [line("keybit.room_is_away", room=room, count=state.house.distance(state.doctor, room))]
+        case "where" if query.thing is None:
+            return where_we_are(state)
         case "where" if state.winners is not None or not (about_drinks or query.thing == "key"):
             return [*where(state)[:2]]
         case "where" | "how_far" | "goal" if state.winners is not None:

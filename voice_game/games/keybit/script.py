@@ -34,10 +34,11 @@ from voice_game.games.keybit import (
     secrets,
 )
 from voice_game.games.keybit.bots import KeyBitBots
+from voice_game.games.keybit.briefing import HAS_PULLED
 from voice_game.games.keybit.pieces import PrintedBoard
 from voice_game.games.keybit.search import Search
-from voice_game.games.keybit.state import GHOST, State, check
-from voice_game.games.keybit.view import PETS, board_view
+from voice_game.games.keybit.state import GHOST, PETS, State, check
+from voice_game.games.keybit.view import board_view
 
 KNOWS_THE_DOCTOR = "keybit.met_the_doctor"
 COLOURS_FOR_TOGETHER = 5  # so many do better to play together, since in a race someone may find no drink
@@ -113,7 +114,7 @@ class KeyBit(Game[State]):
 
     def introduce(self) -> None:
         first_time = not all(self.host.knows(KNOWS_THE_DOCTOR, colour) for colour in self.host.seats)
-        self.host.tell(*narration.opening(self.state, self._pets, first_time=first_time))
+        self.host.tell(*narration.opening(self.state, first_time=first_time))
         self._learn(KNOWS_THE_DOCTOR)
         self._tell_bottles()
 
@@ -145,11 +146,11 @@ class KeyBit(Game[State]):
 
     def _apply(self, outcome: rules.Outcome) -> None:
         (state, happened), doors = outcome, self.state.round
-        self.commit(state)
-        logs = (log for event in happened for log in events.logged(event))
-        self.host.tell(*logs, *narration.narrate(happened, state, self._pets))
         if state.round != doors:
             self._keys_told = set()
+        self.commit(state)
+        logs = (log for event in happened for log in events.logged(event))
+        self.host.tell(*logs, *narration.narrate(happened, state))
         if state.round < doors:  # "not me" has taken the Ghost's move back
             self.host.tell(*narration.where(state))
 
@@ -163,7 +164,7 @@ class KeyBit(Game[State]):
         else:
             self._keys_told = yield from briefing.brief(self, new, afresh=afresh)
         self._drinks_told |= {name: len(state.seat(name).won) for name in new}
-        yield from self._lets_go(first, afresh=afresh)
+        yield from self._lets_go(afresh=afresh)
 
     def _log_new_drinks(self) -> set[str]:
         """Returns the players who have yet to hear of theirs."""
@@ -178,29 +179,42 @@ class KeyBit(Game[State]):
                 self.out.log("goal", player=seat.name, flavour=seat.card, room=state.goal(seat.name))
         return {seat.name for seat in new}
 
-    def _lets_go(self, first: str, *, afresh: bool) -> Script[None]:
+    def _lets_go(self, *, afresh: bool) -> Script[None]:
+        """Everybody shouts. Children who clap or press get their turns at starting the search."""
         here = [seat.name for seat in self.state.children]
-        caller = None if any(self.host.seats[name].player.answers_by == "voice" for name in here) else first
-        spelt_out = (line("keybit.lets_go", player=first),)
-        known = not afresh and not caller and all(self.host.knows(briefing.HAS_PULLED, name) for name in here)
-        lead = (line("keybit.ready"),) if known and not self.out.by_touch else spelt_out
-        prompt = Prompt(lead, spelt_out, help=(line("keybit.help_lets_go"),))
-        doubted = ("not_me",) if self._search.accused and self.before else ()
-        question = Question("lets_go", prompt, Expect(("lets_go",), caller), kind="ritual")
-        if caller:
+        starter = here[self.state.round % len(here)]
+        spelt_out = (line("keybit.lets_go", player=starter),)
+        prompt = Prompt(spelt_out, help=(line("keybit.help_lets_go"),))
+        question = Question("lets_go", prompt, Expect(("lets_go",)), kind="ritual")
+        if self.host.seats[starter].player.answers_by != "voice":
+            question = replace(question, expect=Expect(("lets_go",), starter))
             answered = (yield from self.host.wait_for(question, check_doubt=False)) is not None
-        else:  # any shout will do, since a chorus is seldom one clear phrase
-            question = replace(question, expect=replace(question.expect, unlisted=doubted))
-            while (reply := (yield from self.host.ask(question))).kind == "silence":
-                if not (yield from self.host.silent_turn()):
-                    break
-            if reply.answer == "not_me":
-                self._search.take_back()
-                raise Restart
-            answered = reply.kind != "silence"
+        else:
+            if not (afresh or self.out.by_touch) and all(self.host.knows(HAS_PULLED, one) for one in here):
+                prompt = replace(prompt, cues=(line("keybit.ready"),), reminder=spelt_out)
+            answered = yield from self._chorus(replace(question, prompt=prompt))
         if answered:
             self.before = self.state
         self._search = Search(self, self._apply)
+
+    def _chorus(self, question: Question) -> Script[bool]:
+        """Any shout but "no" will do, since a chorus is seldom one clear phrase. False if none comes."""
+        doubted = ("not_me",) if self._search.accused and self.before else ()
+        question = replace(question, expect=replace(question.expect, unlisted=("yes", "no", *doubted)))
+        while True:
+            reply = yield from self.host.ask(question)
+            if reply.answer == "not_me":
+                self._search.take_back()
+                raise Restart
+            if reply.meaning == "no":
+                yield from self.host.pause()
+            if reply.meaning == "doubt":  # perhaps it was "stop"
+                continue
+            if reply.kind != "silence":
+                return True
+            if not (prompt := question.prompt).reminder:
+                return (yield from self.host.silent_turn())
+            question = replace(question, prompt=replace(prompt, cues=prompt.reminder, reminder=()))
 
     def _choose_room(self) -> Script[None]:
         state = self.state
@@ -247,10 +261,6 @@ class KeyBit(Game[State]):
         for seat in self.state.children:
             self.host.learn(lesson, seat.name)
 
-    @property
-    def _pets(self) -> dict[str, str]:
-        return {pet: self.host.pet_name(pet) for pet in PETS if pet in self.state.extras}
-
     def command(self, name: str) -> None:
         if self.state.mode != "box":
             self.host.tell(*self.answer(Query("goal"), None))
@@ -263,12 +273,6 @@ class KeyBit(Game[State]):
 
     def answer(self, query: Query, asker: str | None) -> Sequence[Told]:
         return narration.answer(query, self.state, asker)
-
-    def tell_where(self) -> None:
-        self.host.tell(*self.answer(Query("where"), None))
-
-    def tell_score(self) -> None:
-        self.host.tell(*self.answer(Query("score"), None))
 
     def story(self) -> list[Line]:
         return narration.story(self.state)

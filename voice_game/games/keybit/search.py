@@ -186,7 +186,7 @@ class Search:
         told = []
         for name in (needers or self._state.searching)[:2]:
             state, events = rules.pull(self._state, name, key)
-            told.append([cue for cue in narration.narrate(events, state, {}) if isinstance(cue, Line)][:2])
+            told.append([cue for cue in narration.narrate(events, state) if isinstance(cue, Line)][:2])
         return (*(lines[0] for lines in told), *told[0][1:])
 
     def _expect(
@@ -218,7 +218,11 @@ class Search:
             self.take_back()
         elif right := [name for name in colours if name in needers]:
             self._pull(right[0], key)
-        elif late and (slow := [name for name in sure if name in late.needers]):
+        elif (
+            late
+            and (reply.early or not needers)
+            and (slow := [name for name in sure if name in late.needers])
+        ):
             self._pull(slow[0], late.key)
         elif sure and (needers or not reply.early or rules.colours_only(state)):
             self._pull(sure[0], key)

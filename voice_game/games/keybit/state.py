@@ -8,6 +8,7 @@ from voice_game.api import Size
 from voice_game.games.keybit import board
 
 GHOST = "ghost"  # who races a lone child
+PETS = ("puppy", "kitten")
 BOX_FLAVOURS = ("strawberry", "banana", "chocolate", "mint")
 FLAVOURS = (*BOX_FLAVOURS, "cherry")  # one for each of five colours
 DRINK_CARDS = BOX_FLAVOURS * 5
@@ -97,6 +98,10 @@ class State:
     @property
     def has_ghost(self) -> bool:
         return self.mode == "race" and self.seats[-1].name == GHOST
+
+    @property
+    def pets(self) -> tuple[str, ...]:
+        return tuple(pet for pet in PETS if pet in self.extras)
 
     @property
     def team_score(self) -> int:

@@ -7,8 +7,6 @@ from voice_game.api import Output
 from voice_game.games.keybit import bag, board, rules
 from voice_game.games.keybit.state import State
 
-PETS = ("puppy", "kitten")
-
 
 def board_view(state: State, out: Output, told: Collection[str]) -> dict[str, Any]:
     """`told` are the children who are told which key they need."""
@@ -27,7 +25,7 @@ def board_view(state: State, out: Output, told: Collection[str]) -> dict[str, An
         "bottles": dict(state.bottles) if secret else {card: state.bottles[card] for card in wanted.values()},
         "cards_to_win": state.cards_to_win,
         "clock": {"left": state.doors_left, "total": state.clock} if state.clock else None,
-        "friends": [pet for pet in PETS if pet in state.extras] + ["dragon"] * ("party" in state.extras),
+        "friends": [*state.pets] + ["dragon"] * ("party" in state.extras),
         "colours_only": rules.colours_only(state),
         "offer": None,  # the key that is out of the bag
         "peek": None,  # one child's secret card, while the others look away
