@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -44,7 +45,7 @@ class TomlFile:
 
 
 def read_toml(path: Path) -> TomlFile:
-    return parse_toml(path, read_text(path))
+    return parse_toml(path, unicodedata.normalize("NFC", read_text(path)))
 
 
 def read_text(path: Path, errors: str = "strict") -> str:

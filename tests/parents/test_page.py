@@ -28,7 +28,7 @@ def faults(page):
 
 def pass_gate(page):
     expect(page.locator("#gate-words")).not_to_be_empty()
-    page.fill("#gate-answer", product(page.inner_text("#gate-words").rstrip("?").split()))
+    page.fill("#gate-answer", product(page.inner_text("#gate-words").rstrip("?").split()[-3:]))
     page.tap("#gate-go")
 
 

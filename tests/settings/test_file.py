@@ -9,6 +9,7 @@ from voice_game.errors import VoiceGameError
 from voice_game.settings.editing import template
 from voice_game.settings.names import declared
 from voice_game.settings.values import Child, Settings
+from voice_game.tomlfile import read_toml
 
 TEMPLATE = template(game_options())
 LEVEL, GENTLE = ("dragon", "level"), ("dragon", "gentle_dragon")
@@ -120,6 +121,11 @@ def test_a_mistake_names_its_line_its_key_and_its_cure(load, lines, cure):
 def test_a_newer_format_is_named_before_the_settings_that_it_brought(load):
     with pytest.raises(VoiceGameError, match="at format: a newer voice-game"):
         load("sparkle = 3\nformat = 2\n")
+
+
+def test_an_accent_that_is_stored_apart_joins_its_letter(load, home):
+    assert load('red.name = "Zoe\u0308"').names() == ["Zo\u00eb"]
+    assert read_toml(home / "settings.toml").data == {"red": {"name": "Zo\u00eb"}}
 
 
 def test_the_language_path_starts_from_the_settings_file(load, home):

@@ -26,7 +26,7 @@ from voice_game.storage.saves import GROUPS, MOST_BYTES, Saves, Stored, save_fol
 _SET_UP = ("microphone", "loudspeaker", "share_parents_page", "parents_port")
 _NAMELESS = ("save.json", "phones.json", "play-time.json", "screen-token.json", "names.json")
 _SOUNDS = (".flac", ".wav", ".onnx")
-_UNREADABLE = "can't be read, so it may still hold them"
+_UNREADABLE = "can't be read, so it may still hold what you deleted"
 _NAMED = "is your own file, and still holds their name"
 
 

@@ -18,6 +18,7 @@ _LONGEST_VALUE = 100  # lines
 _PLAIN_NAME = re.compile(r"\s*([\w.-]+)\s*=")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _NOT_UTF_8 = "this is not UTF-8. Save the file again, and choose UTF-8 as the encoding."
+_LAYOUT = "Write a heading as [blue], a setting as name = value, and a note after a #."
 _OWNERLESS = "Until then, the lines from here to the next heading don't count."
 
 
@@ -107,7 +108,8 @@ def _split(document: Document, *, sound: bool) -> None:
         if found is None:
             name = _PLAIN_NAME.match(line)
             plain = line.lstrip().startswith("#") or (name and name[1].lower() not in NAMES)
-            document.faults[start] = f"this line can't be read. {SYNTAX}" + f" {_OWNERLESS}" * (not plain)
+            cure = SYNTAX if "=" in line else _LAYOUT
+            document.faults[start] = f"this line can't be read. {cure}" + f" {_OWNERLESS}" * (not plain)
             owned &= bool(plain)
         elif line.lstrip().startswith("["):
             heading, owned = found.heading, sound or found.heading not in seen

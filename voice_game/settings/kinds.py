@@ -1,6 +1,7 @@
 """What each setting may hold. A kind takes a value from the file or the command line and gives the game's."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import time
@@ -78,7 +79,7 @@ def text(value: object, longest: int = LONGEST_TEXT) -> str:
 
 
 def name(value: object) -> str | None:
-    return text(value, LONGEST_NAME) or None
+    return unicodedata.normalize("NFC", text(value, LONGEST_NAME)) or None
 
 
 def voice(value: object) -> str:

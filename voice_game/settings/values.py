@@ -103,7 +103,7 @@ class Settings:
     games: GameValues = field(default_factory=dict)
     pieces: Annotated[
         bool,
-        About(yes_or_no, "Play with the printed pieces", "The host calls every move, and waits for hands."),
+        About(yes_or_no, "Use the printed pieces", "The host calls every move, and waits for hands."),
     ] = False
     play_minutes: Annotated[
         int,

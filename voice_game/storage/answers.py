@@ -65,13 +65,15 @@ class AnswerFolder:
     def _read(self) -> tuple[list[str], list[list[str]]]:
         try:
             with self._manifest.open(encoding="utf-8-sig", newline="") as file:
-                columns, *rows = [row for row in csv.reader(file, delimiter="\t") if row] or [[*COLUMNS]]
+                filled = [row for row in csv.reader(file, delimiter="\t") if "".join(row).strip()]
         except FileNotFoundError:
             return [*COLUMNS], []
         except (OSError, UnicodeError, csv.Error) as error:
             raise self._refusal(error, "Save its manifest.tsv as tab-separated UTF-8.") from error
+        header, *rows = filled or [[*COLUMNS]]
+        columns = [one.strip().lower() if one.strip().lower() in COLUMNS else one for one in header]
         if missing := [column for column in COLUMNS if column not in columns]:
-            problem = f"its manifest.tsv has no column {missing[0]!r}"
+            problem = f"the first row of its manifest.tsv has no column {missing[0]!r}"
             raise self._refusal(
                 problem, "Put that back, with tabs between columns, or choose another folder."
             )

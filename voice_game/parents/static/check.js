@@ -37,7 +37,7 @@ export function showCheck(view) {
   const findings = view.check.findings.map(settled);
   const without = view.missing ? "The game has no sound yet. See the top of this page." : "This game was started with --text, so it has no sound to check.";
   write(byId("check-about"), view.sound ? ABOUT : view.doing === "starting" ? "The game is still starting." : without);
-  byId("heard").hidden = running || !findings.some(({ verdict }) => verdict === "unsure");
+  byId("heard").hidden = running || !view.check.findings.some(({ verdict }) => verdict === "unsure");
   byId("check").hidden = running;
   byId("stop-check").hidden = byId("metering").hidden = !running;
   byId("level").value = level;

@@ -38,7 +38,7 @@ byId("new-code").addEventListener("click", () => step("gate"));
 
 export function showEntry(view) {
   pairing = view.pairing;
-  write(byId("gate-words"), view.gate.join(" ") + "?");
+  write(byId("gate-words"), `What is ${view.gate.join(" ")}?`);
   write(byId("gate-go"), pairing ? "Get a code to pair this phone" : "Open");
   const source = view.sound ? "Listen: the game says a code aloud, and prints it in its terminal." : "The game has printed a code in its terminal.";
   write(byId("code-source"), `${source} It lasts five minutes.`);
