@@ -76,6 +76,10 @@ def parse_toml(path: Path, text: str) -> TomlFile:
         raise _mistake(path, f"{error}. {SYNTAX}") from None
 
 
+def limit_passed_by(line: str) -> str | None:
+    return _limit_passed('""'.join(_TEXT_OR_COMMENT.split(line)[::2]))
+
+
 def comments_in(text: str) -> list[str]:
     return [part for part in _TEXT_OR_COMMENT.findall(text) if part.startswith("#")]
 

@@ -96,6 +96,7 @@ def test_every_mistake_is_named_with_its_line(file):
         ('volume = 50\n[red]\nname = "Zoë"\n'.encode("latin-1"), "line 3: this is not UTF-8"),
         ("volume = 50\n".encode("utf-16"), "line 1: this is not UTF-8"),
         (b"volume = 50\nblue]\nage = 4\n", "line 2: this line can't be read"),
+        (b"a = " + b"[" * 5000, "line 1: this line is over the limit of 8 brackets"),
         (b"format = 2\n", "newer"),
     ],
 )

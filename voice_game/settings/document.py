@@ -8,7 +8,7 @@ from typing import Any
 
 from voice_game.errors import VoiceGameError
 from voice_game.players import NAMES
-from voice_game.tomlfile import MOST_NAMES, SYNTAX, parse_toml, read_text
+from voice_game.tomlfile import MOST_NAMES, SYNTAX, limit_passed_by, parse_toml, read_text
 
 Keys = tuple[str, ...]  # such as ("volume",), ("red", "size") or (GAME, OPTION)
 Table = dict[str, Any]
@@ -108,8 +108,7 @@ def _split(document: Document, *, sound: bool) -> None:
         if found is None:
             name = _PLAIN_NAME.match(line)
             plain = line.lstrip().startswith("#") or (name and name[1].lower() not in NAMES)
-            cure = SYNTAX if "=" in line else _LAYOUT
-            document.faults[start] = f"this line can't be read. {cure}" + f" {_OWNERLESS}" * (not plain)
+            document.faults[start] = _fault_of(line) + f" {_OWNERLESS}" * (not plain)
             owned &= bool(plain)
         elif line.lstrip().startswith("["):
             heading, owned = found.heading, sound or found.heading not in seen
@@ -121,6 +120,12 @@ def _split(document: Document, *, sound: bool) -> None:
             problem = "this name is in the file twice. Keep only one, or add the heading that is missing."
             document.faults[start] = problem + f" {_OWNERLESS}" * (not owned)
         start = found.lines.stop if found else start + 1
+
+
+def _fault_of(line: str) -> str:
+    if limit := limit_passed_by(line):
+        return f"this line is over the limit of {limit}. Take out what is too much."
+    return f"this line can't be read. {SYNTAX if '=' in line else _LAYOUT}"
 
 
 def _statement_at(document: Document, start: int, heading: Keys) -> Statement | None:
