@@ -65,11 +65,14 @@ def nobody_speaks(room, seconds):
 
 
 def whole_evening(room, players=TALKERS, seed=1):
-    children = children_for(players, seed, games=["keybit", "dragon"])
+    """The first chapter of the adventure is due before the third game."""
+    games = ["keybit", "dragon", "statues"]
+    children = children_for(players, seed, games=games)
     game = room.run(f"--seed {seed}")
     children.play(game, until="goodbye")
     ends_cleanly(game)
-    assert [end["game"] for end in game.of_kind("end")] == ["keybit", "dragon"], game.transcript()
+    assert [end["game"] for end in game.of_kind("end")] == games, game.transcript()
+    assert [chapter["number"] for chapter in game.of_kind("chapter")] == [1], game.transcript()
     return game
 
 

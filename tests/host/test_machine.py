@@ -150,5 +150,7 @@ def test_after_a_lost_device_the_same_question_comes_again():
 def test_the_diagram_in_the_docs_is_drawn_from_the_table():
     project = Path(__file__).parents[2]
     diagram = subprocess.check_output([sys.executable, project / "scripts" / "draw_states.py"], text=True)
-    assert "LISTENING -->" in diagram
-    assert diagram in (project / "docs" / "architecture.md").read_text(encoding="utf-8")
+    turns, evening = diagram.split("\n\n")
+    assert "LISTENING -->" in turns and "ROLL_CALL -->" in evening
+    page = (project / "docs" / "architecture.md").read_text(encoding="utf-8")
+    assert turns in page and evening in page

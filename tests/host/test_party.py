@@ -4,8 +4,10 @@ import pytest
 
 from tests.support.evening import Played
 from voice_game.errors import VoiceGameError
+from voice_game.host import messages as m
 from voice_game.host.memory import Snapshot
 from voice_game.host.team import parse_players
+from voice_game.players import COLOURS
 from voice_game.settings.values import Settings
 
 
@@ -71,3 +73,26 @@ def test_a_second_group_starts_afresh_and_the_first_comes_back():
     assert party("no", "six", "six") == [1] * 6
     assert party("no", "six", "yes") == [2] * 6
     assert len(kept.memory.profiles) == 12
+
+
+def touch(game, *answers):
+    """Only what has a button."""
+    for one in answers:
+        question = game.host.view()["question"]
+        assert one in [shown["id"] for shown in question["answers"]]
+        game.send(m.Touched(game.t, one, question["id"]))
+    return game
+
+
+@pytest.mark.parametrize("count", range(6, 21))
+def test_a_party_of_any_size_has_a_number_to_touch(count):
+    game = touch(Played(kept=Snapshot()), "dragon", *["more"] * (count > 10), str(count), "5")
+    assert sum(teams(answer(game)).values()) == count
+
+
+@pytest.mark.parametrize("counted", [(), ("five",)])
+def test_after_five_colours_the_host_asks_whether_more_want_to_play(counted):
+    five = [word for colour in COLOURS for word in (colour, "five")]
+    game = answer(Played(kept=Snapshot()), "dragon", *counted, *five)
+    assert "anybody else" in game.said_since_last_answer()
+    assert sum(teams(touch(game, "yes", "yes", "no")).values()) == 7

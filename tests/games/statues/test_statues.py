@@ -1,12 +1,15 @@
 """Sleeping Dragon, played through the real host."""
 
 import itertools
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from tests.support.evening import Played
+from tests.support.hearing import shared_recogniser
 from tests.support.narration import classes_told, event_classes
+from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.games.statues import events, narration, rules
 from voice_game.games.statues.script import SleepingDragon
 from voice_game.host import messages as m
@@ -15,10 +18,14 @@ from voice_game.host.machine import Host
 from voice_game.host.memory import Snapshot
 from voice_game.host.plan import Plan
 from voice_game.installed_games import installed_games, load_language
+from voice_game.runtime.live import LiveSession
 from voice_game.runtime.session import Session
 from voice_game.settings.values import Settings
+from voice_game.speaking.children import child_voice
+from voice_game.speaking.narrator import open_narrator
 from voice_game.speaking.sounds import sound
 from voice_game.tools.bots import BotTeam
+from voice_game.tools.demo import simulated_audio
 from voice_game.tools.simulation import play_out, simulate
 
 
@@ -190,6 +197,52 @@ def test_oops_after_choosing_a_short_cut_takes_back_only_that_choice():
     game.say(game.last("listen")["answers"][0])
     game.say("oops")
     assert (game.state, game.topic) == (before, "way")
+
+
+def dancing(**more):
+    """The music of the second dance has been asked for, and is still playing."""
+    game = until(statues(**more), "move")
+    asked = game.host.handle(m.Heard(game.t, game.listen.words[0], game.t))
+    music = [one for one in asked if isinstance(one, m.Play) and one.sound.startswith("music_")]
+    return (
+        game,
+        music,
+        len([one for one in asked[asked.index(music[0]) :] if isinstance(one, m.Say | m.Play)]),
+    )
+
+
+@pytest.mark.parametrize("earmuffs", [False, True])
+@pytest.mark.parametrize("by_touch", [False, True])
+@pytest.mark.parametrize(("word", "topic", "go_on"), [("wait", "pause", "let's go"), ("stop", "stop", "no")])
+def test_wait_and_stop_end_the_music_and_the_dance_goes_on_afterwards(word, topic, go_on, by_touch, earmuffs):
+    game, music, unsaid = dancing(earmuffs=earmuffs)
+    before, t = game.state, game.t + 9
+    game.send(m.Touched(t, word, game.host.number, unsaid) if by_touch else m.CutIn(t, word, t, unsaid))
+    assert game.topic == topic and m.Hush() in game.requests
+    game.requests.clear()
+    game.say(go_on)
+    assert [one for one in game.requests if one in music] == music and game.state == before
+
+
+@pytest.mark.parametrize(("word", "topic"), [("wait", "pause"), ("stop", "stop")])
+def test_wait_and_stop_are_heard_over_the_music(vosk_model, word, topic):
+    language, logged, room = load_language(), [], SimulatedRoom(Acoustics(reverberation=0.3))
+    saved = statues().host.snapshot()  # its lessons are over, so the music comes soon
+    evening = Evening(Plan(1, resume=saved.games[-1]), installed_games(), language, Settings(), saved)
+    session = Session(Host(evening), language)
+    session.watchers.append(logged.append)
+    with closing(open_narrator("pyttsx3", fetch=False)) as narrator:
+        live = LiveSession(
+            session, simulated_audio(room, shared_recogniser(vosk_model), narrator, Settings())
+        )
+        live.start()
+        while not any(event.get("text", "").startswith("Let's") for event in logged):
+            live.step()
+        room.speak(child_voice(word, 1), after=5)
+        while logged[-1]["event"] != "listen":
+            live.step()
+        live.close()
+    assert logged[-1]["topic"] == topic
 
 
 def test_a_question_is_answered_from_the_state():
