@@ -44,7 +44,9 @@ SCENARIOS = {
     "mixed-keybit": lambda room, args: scenarios.whole_game(room, "keybit", scenarios.MIXED),
     "mixed-dragon": lambda room, args: scenarios.whole_game(room, "dragon", scenarios.MIXED),
     "restarts": lambda room, args: scenarios.sound_comes_and_goes(room, ["server"] * 10, to_the_end=True),
-    "speaker": lambda room, args: scenarios.speaker_evening(room, table_talk(args.children), ["dragon"]),
+    "speaker": lambda room, args: scenarios.speaker_evening(
+        room, table_talk(args.children)[:: args.every], ["keybit"]
+    ),
 }
 
 
@@ -72,6 +74,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--after", type=int, default=0, metavar="N", help="as if N games had been played")
     parser.add_argument("--recorded", action="store_true", help="real children say the words that they can")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="for speaker: every Nth sentence")
     parser.add_argument("--games", type=int, default=3, help="for freezes")
     parser.add_argument("--hum", action="store_true", help="for freezes")
     parser.add_argument("--command", default=PROJECT / "scripts" / "play", help="for first-question")

@@ -24,21 +24,28 @@ def first_question(room, args):
     assert game.stderr == "", game.stderr  # where a voice or a model that failed would be named
 
 
+def three_children_play_to_a_winner(room, args):
+    game = scenarios.whole_game(room, "keybit --cards 1", skill="perfect")
+    (end,) = game.of_kind("end")
+    assert end["winners"] and {pull["player"] for pull in game.of_kind("pulled")} <= {
+        heard["word"] for heard in game.of_kind("heard", "unsure")
+    }
+
+
 def nothing_is_heard_in_silence(room, args):
     assert len(scenarios.nobody_speaks(room, seconds=25).of_kind("listen")) > 1
 
 
 def nothing_leaves_the_room(room, args):
-    """Three children play to a winner with Piper, watched from outside the process."""
+    """A talker, a clapper and a presser play with Piper, watched from outside the process."""
     user, trace = room.home.with_name("user"), room.home.with_name("trace")
     user.mkdir()
     room.settings('voice = "piper"\n')
     room.env |= {"HOME": str(user), "XDG_CACHE_HOME": str(user)}
     room.env.pop("ORT_DISABLE_TELEMETRY", None)  # the game must see to that itself
     watched = scenarios.watched_by_strace(trace)
-    game = scenarios.whole_game(room, "keybit --cards 1", skill="perfect", under=watched)
-    (end,) = game.of_kind("end")
-    assert end["winners"] and set(end["winners"]) <= {heard["word"] for heard in game.of_kind("heard")}
+    game = scenarios.whole_game(room, "keybit --cards 2", scenarios.MIXED, skill="perfect", under=watched)
+    assert game.of_kind("clap") and {press["player"] for press in game.of_kind("pressed")} == {"green"}
     assert re.search(r'\.onnx", O_RDONLY', trace.read_text()), "Piper did not speak"
     assert scenarios.network_sockets(trace) == []
     assert [path for path in user.rglob("*") if path.is_file()] == []
@@ -118,10 +125,10 @@ def the_speaker_waits_sleeps_wakes_and_sleeps_again(room, args):
     game.wait_for("device_back")
     scenarios.sleeps_through(game, sorted(args.children.glob("chatter/*.flac"))[::40])
     scenarios.wake(game)
-    team.play(game, until="joined")
+    team.play(game, until="start")
     while not game.of_kind("goodbye"):
         asked = game.next_event(PATIENCE)
-        if asked["event"] == "listen":
+        if asked["event"] == "listen" and asked["topic"] != "roar":
             room.speak(synthetic("yes" if asked["topic"] == "stop" else "stop", "red"))
     game.wait_for("sleep")
     game.press(" ")
@@ -131,6 +138,7 @@ def the_speaker_waits_sleeps_wakes_and_sleeps_again(room, args):
 
 SHORT_SCENARIOS = {
     "first-question": first_question,
+    "short-game": three_children_play_to_a_winner,
     "short-silence": nothing_is_heard_in_silence,
     "short-speaker": the_speaker_waits_sleeps_wakes_and_sleeps_again,
     "privacy": nothing_leaves_the_room,

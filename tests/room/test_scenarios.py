@@ -5,7 +5,9 @@ import pytest
 pytestmark = pytest.mark.timeout(900)
 
 
-@pytest.mark.parametrize("scenario", ["short-silence", "check"])
+@pytest.mark.parametrize(
+    "scenario", [pytest.param("short-game", marks=pytest.mark.slow), "short-silence", "check"]
+)
 def test_in_a_good_room(play_in_room, scenario):
     play_in_room(scenario)
 
@@ -24,6 +26,7 @@ def test_the_speaker_sleeps_through_talk_and_wakes(play_in_room, children):
     play_in_room("short-speaker", "--children", children)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("piper_models")
-def test_a_game_is_won_and_nothing_leaves_the_room(play_in_room):
+def test_a_talker_a_clapper_and_a_presser_finish_a_game_and_nothing_leaves_the_room(play_in_room):
     play_in_room("privacy")

@@ -183,16 +183,17 @@ class KeyBit(Game[State]):
         """Everybody shouts. Children who clap or press get their turns at starting the search."""
         here = [seat.name for seat in self.state.children]
         starter = here[self.state.round % len(here)]
-        spelt_out = (line("keybit.lets_go", player=starter),)
-        prompt = Prompt(spelt_out, help=(line("keybit.help_lets_go"),))
-        question = Question("lets_go", prompt, Expect(("lets_go",)), kind="ritual")
-        if self.host.seats[starter].player.answers_by != "voice":
-            question = replace(question, expect=Expect(("lets_go",), starter))
-            answered = (yield from self.host.wait_for(question, check_doubt=False)) is not None
+        known = all(self.host.knows(HAS_PULLED, name) for name in here)
+        self.out.moods = ("brief",) if known and not (afresh or self.out.by_touch) else ()
+        again, helping = (line("keybit.lets_go_again"),), (line("keybit.help_lets_go"),)
+        prompt = Prompt((line("keybit.lets_go", player=starter),), again, help=helping)
+        if self.host.seats[starter].player.answers_by == "voice":
+            answered = yield from self._chorus(
+                Question("lets_go", prompt, Expect(("lets_go",)), kind="ritual")
+            )
         else:
-            if not (afresh or self.out.by_touch) and all(self.host.knows(HAS_PULLED, one) for one in here):
-                prompt = replace(prompt, cues=(line("keybit.ready"),), reminder=spelt_out)
-            answered = yield from self._chorus(replace(question, prompt=prompt))
+            question = Question("lets_go", Prompt(help=helping), Expect(("lets_go",), starter), kind="ritual")
+            answered = (yield from self.host.wait_for(question, check_doubt=False)) is not None
         if answered:
             self.before = self.state
         self._search = Search(self, self._apply)
