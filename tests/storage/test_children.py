@@ -95,3 +95,13 @@ def test_a_game_from_the_command_line_leaves_a_known_child_their_size():
         stored.memory.profiles["red-1"].player = Player("little", age=4)
     assert red_of(evening("dragon", "red:big")).size == "big"
     assert saves_of().peek().profiles["red-1"].player == Player("little", age=4)
+
+
+def test_oops_takes_no_child_from_another_copy():
+    lobby = evening()
+    for word in ("doctor", "one", "red", "five"):
+        lobby.say(word)
+    assert saves_of().peek().owners.keys() == {"red"}
+    evening("dragon", "pink")
+    lobby.say("oops")
+    assert lobby.all("undone") and "pink" in saves_of().peek().owners

@@ -89,12 +89,13 @@ def remember_team(memory: Memory, seats: Iterable[Seat], settings: Settings) -> 
 def team_restorer(memory: Memory) -> Callable[[], None]:
     """What takes back a `remember_team`, and leaves each known child's lessons and record alone."""
     known = {name: (one.player, one.colour) for name, one in memory.profiles.items()}
-    owners, team, groups = dict(memory.owners), memory.team, memory.groups
+    profiles, owners, team, groups = memory.profiles, dict(memory.owners), memory.team, memory.groups
 
     def restore() -> None:
-        if not known.keys() <= memory.profiles.keys():  # a parent has erased somebody meanwhile
+        if memory.profiles is not profiles:  # a parent or another copy has changed the save, and that stands
             return
-        memory.profiles = {name: memory.profiles[name] for name in known}
+        for name in profiles.keys() - known.keys():
+            del profiles[name]
         for name, profile in memory.profiles.items():
             profile.player, profile.colour = known[name]
         memory.owners, memory.team, memory.groups = owners, team, groups
