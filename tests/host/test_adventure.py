@@ -31,7 +31,7 @@ def test_a_chapter_opens_after_every_two_finished_games():
         Played("dragon", seed=seed, kept=kept, family=True, level="easy").bots_play() for seed in range(5)
     ]
     assert [[event["number"] for event in game.all("chapter")] for game in games] == [[], [], [1], [], [2]]
-    assert ["bump" in game.said_since_last_answer() for game in games[:2]] == [False, True]
+    assert ["spotty surprise" in game.said_since_last_answer() for game in games[:2]] == [False, True]
 
 
 def test_every_extra_of_every_game_is_opened_by_a_chapter():
@@ -114,7 +114,7 @@ def test_a_child_who_does_not_speak_chooses_a_pet_too(players):
     assert game.last("listen")["answers"] == ["yes", "no", "puppy"]
     game.keep_silent()
     game.signal("/clap" if "clap" in players else "/press red")
-    assert "kitten is yours" in game.said_since_last_answer()
+    assert "kitten is so happy" in game.said_since_last_answer()
 
 
 def test_a_kill_at_any_save_loses_no_chapter_and_no_record(tmp_path):

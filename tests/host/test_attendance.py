@@ -118,4 +118,4 @@ def test_can_i_play_during_a_chapter_joins_the_game_that_follows():
 
 def test_the_twenty_first_child_is_told_kindly():
     game = answer(Played("dragon", "red:10,blue:10"), "can i play")
-    assert "teams are full" in game.said_since_last_answer()
+    assert "lots of players already" in game.said_since_last_answer()

@@ -132,7 +132,7 @@ def test_a_notice_never_comes_between_a_hint_and_its_key():
     game.until_offer()
     game.send(m.Trouble(game.t, "save_failed"))
     game.keep_silent()
-    assert game.said_since_last_answer().startswith("I can't save")
+    assert game.said_since_last_answer().startswith("I won't be able to remember")
 
 
 def test_after_a_lost_device_the_same_question_comes_again():

@@ -152,7 +152,7 @@ def test_a_switch_can_ask_again_pause_and_stop(name, asked, then):
     for _ in range(200):
         if game.topic == "commands" and asked in game.last("say")["text"]:
             break
-        if game.topic == "commands" and "something else" in game.last("say")["text"]:
+        if game.topic == "commands" and "some help" in game.last("say")["text"]:
             game.signal("/press red")
         elif game.last("listen")["player"] == "red":
             game.keep_silent()

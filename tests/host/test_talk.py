@@ -227,13 +227,13 @@ def press_for(game, words):
 
 @pytest.mark.parametrize(
     ("words", "event"),
-    [("help", None), ("where we are", "asked"), ("take back", "undone"), ("break", "paused")],
+    [("explain", None), ("how the game is going", "asked"), ("last go again", "undone"), ("break", "paused")],
 )
 def test_a_switch_reaches_the_commands(words, event):
     game = looking(players="red:switch")
     press_for(game, "leaf")
     assert game.topic == "knock"
-    press_for(game, "something else")
+    press_for(game, "some help")
     press_for(game, words)
     assert game.all(event) if event else says(game, "dragon.help_pick")
 

@@ -172,7 +172,7 @@ def test_a_full_or_read_only_disk_is_mentioned_once_and_play_goes_on(tmp_path, m
     monkeypatch.setattr(os, "fsync", fail)
     game = resumed(saves).bots_play()
     assert game.all("end")
-    assert sum("can't save" in event["text"] for event in game.all("say")) == 1
+    assert sum("able to remember" in event["text"] for event in game.all("say")) == 1
     assert capsys.readouterr().err.count(os.strerror(code)) == 1
     assert [path.read_bytes() for path in tmp_path.glob("*save*") if path.suffix != ".lock"] == [
         RELEASED[0].read_bytes()
@@ -192,7 +192,7 @@ def test_a_goodbye_promises_nothing_that_the_disk_cannot_keep(tmp_path):
     game = Played("dragon", saves=Saves(tmp_path / "file", installed_games()))
     game.say("stop")
     game.say("yes")
-    assert "can't keep this game" in game.said_since_last_answer()
+    assert "won't remember this game" in game.said_since_last_answer()
     assert (
         "next time." not in game.said_since_last_answer()
         and "wait for you" not in game.said_since_last_answer()

@@ -63,7 +63,7 @@ def test_stillness_is_a_step_and_a_noise_is_a_snore():
     assert (game.state.steps, game.state.snores) == (1, 3)
     giggle(game)
     assert (game.state.steps, game.state.snores) == (1, 2)
-    assert "When they're all gone, he wakes up." in said(game)
+    assert "two more times, he'll wake up." in said(game)
     game.say("oops")
     assert game.state.snores == 3
 
@@ -174,7 +174,7 @@ def test_every_step_and_every_snore_is_told_before_the_next_question(earmuffs):
             if now.steps != last[0].steps and not rules.won(now):
                 assert f"{language.name(rules.steps_left(now))} step" in told
             if now.snores not in (last[0].snores, 0):
-                assert f"{language.name(now.snores)} snore" in told
+                assert f"{language.name(now.snores)} more time" in told
             last[0] = now
 
         game.bots_play(until=check)
@@ -249,7 +249,10 @@ def test_a_question_is_answered_from_the_state():
     game = statues()
     giggle(game)
     until(game, "move").say("where am i")
-    assert "ten steps away" in game.said_since_last_answer() and "two snores" in game.said_since_last_answer()
+    assert (
+        "ten steps away" in game.said_since_last_answer()
+        and "two more times" in game.said_since_last_answer()
+    )
 
 
 @pytest.mark.parametrize("extras", [(), ("animal_dances",)])

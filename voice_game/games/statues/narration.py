@@ -66,8 +66,7 @@ def _tell(event: e.Event, state: State) -> list[Told]:
         case e.Crept(steps_left):
             return [line("statues.steps", count=steps_left)]
         case e.Stirred(snores_left):
-            rule = Lesson(line("statues.teach_snores"))
-            return [Play("yawn"), line("statues.stirs"), rule, line("statues.snores", count=snores_left)]
+            return [Play("yawn"), line("statues.stirs"), line("statues.snores", count=snores_left)]
         case e.SleptDeeper(snores_left):
             return [Play("snore"), line("statues.snores", count=snores_left)]
         case e.Wiggled():

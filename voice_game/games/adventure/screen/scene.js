@@ -36,7 +36,7 @@ export function board(frame) {
 }
 
 export function now({ board, question }) {
-  const newest = board.pets.at(-1);
+  const newest = board.pets[board.pets.length - 1];
   if (question?.topic === "pet_name") return [icon(`animal-${newest}`, newest), icon("question-mark")];
   if (question?.topic === "pet") return [icon("button-me", "Your pet"), icon("question-mark")];
   const eggs = range(CHAPTERS.length).map((n) =>
