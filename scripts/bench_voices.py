@@ -64,13 +64,13 @@ class Whisper:
     def __init__(self, name: str) -> None:
         logging.set_verbosity_error()
         self._processor = WhisperProcessor.from_pretrained(name)
-        self._model = WhisperForConditionalGeneration.from_pretrained(name, dtype=torch.bfloat16).eval()
+        self._model = WhisperForConditionalGeneration.from_pretrained(name).eval()
 
     def transcribe(self, sounds: list[Samples]) -> list[str]:
         """Greedy, with no prompt: it knows nothing of the game's words."""
         features = self._processor(sounds, sampling_rate=WHISPER_RATE, return_tensors="pt").input_features
         with torch.inference_mode():
-            tokens = self._model.generate(features.to(torch.bfloat16), language="en", max_new_tokens=140)
+            tokens = self._model.generate(features, language="en", max_new_tokens=140)
         return self._processor.batch_decode(tokens, skip_special_tokens=True)
 
 
@@ -209,27 +209,26 @@ def shuffled(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: hashlib.sha256(line.id.encode()).digest())
 
 
-def key_race_lines(language: Language, every_offer: bool) -> list[Line]:
-    """Every colour with every key, in one wording or in all."""
-    lines = []
-    offers = language.lines["keybit.offer"]
-    for row, player in enumerate(language.placeholders["player"]):
-        for column, key in enumerate(language.placeholders["key"]):
-            for offer in offers if every_offer else [offers[(row + column) % len(offers)]]:
-                lines.append(Line(language.fill(offer, {"player": player, "key": key}), offer.character))
-    return shuffled(lines)
+def key_race_lines(language: Language) -> list[Line]:
+    """Every key, as it is called and as a child is told to listen for it."""
+    wordings = (*language.lines["keybit.call"], *language.lines["keybit.need"])
+    keys = language.things("key", "keybit.call")
+    return shuffled(Line(language.fill(one, {"key": key}), one.character) for one in wordings for key in keys)
 
 
-def english_lines(language: Language) -> list[Line]:
-    """Every wording once. The key race is all colours and keys, so it gets every pair of them too."""
-    lines = [Line(line.text, line.character, line.key == "keybit.secret") for line in language.sample_lines()]
-    return shuffled({*lines, *key_race_lines(language, every_offer=False)})
+def english_lines(language: Language, pattern: str) -> list[Line]:
+    """Every wording once, of the lines whose names match. Those for a screen are never spoken."""
+    lines = (
+        one for one in language.sample_lines() if re.match(pattern, one.key) and "_by_touch" not in one.key
+    )
+    return shuffled({Line(one.text, one.character, one.key == "keybit.secret") for one in lines})
 
 
 def vital_phrases(language: Language) -> set[tuple[str, ...]]:
     """The colours, keys and choices: what a child must catch in order to answer."""
-    things = [thing for kind in ("player", "key", "option") for thing in language.placeholders[kind]]
-    spoken = [language.name(thing) for thing in [*things, "yes", "no", "lets_go", "knock", "sweetie"]]
+    kinds = ("player", "key", "room", "option")
+    things = [thing for kind in kinds for thing in language.things(kind, "host")]
+    spoken = [*things, *(language.name(thing) for thing in ("yes", "no", "lets_go"))]
     owners = [f"{language.name(player)}'s" for player in language.placeholders["player"]]
     return {tuple(words(phrase)) for phrase in spoken + owners}
 
@@ -239,7 +238,7 @@ def main() -> None:
     parser.add_argument("voices", nargs="*", default=[*(m.voice for m in catalogue("piper")), "pyttsx3"])
     parser.add_argument("--whisper", default="openai/whisper-small")
     parser.add_argument("--work", type=Path, default=Path(__file__).parent.parent / ".cache" / "bench-voices")
-    parser.add_argument("--every-offer", action="store_true", help="each colour and key in every wording")
+    parser.add_argument("--lines", default="", metavar="PATTERN", help="only lines whose names begin so")
     parser.add_argument("--sample", type=int, metavar="N", help="only N lines, the same for each voice")
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
@@ -248,14 +247,12 @@ def main() -> None:
     transcripts.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(args.threads)
     language, whisper = load_language(), Whisper(args.whisper)
-    lines, vital = english_lines(language)[: args.sample], vital_phrases(language)
+    lines, vital = english_lines(language, args.lines)[: args.sample], vital_phrases(language)
     for voice in args.voices:
         measure(lines, vital, voice, whisper, transcripts)
         # In a window, one clear "pig" teaches Whisper to read the unclear ones.
         print("  the key race, with no neighbour to give a key away:")
-        report_alone(
-            key_race_lines(language, args.every_offer)[: args.sample], vital, voice, whisper, transcripts
-        )
+        report_alone(key_race_lines(language)[: args.sample], vital, voice, whisper, transcripts)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,8 @@ def test_every_open_room_can_be_reached_and_has_two_ways_out(size):
     ("colours", "options", "rooms", "drinks"),
     [
         (1, {}, 5, 4),
-        (3, {}, 5, 4),
+        (2, {}, 5, 4),
+        (3, {}, 5, 3),
         (4, {}, 7, 3),
         (5, {}, 10, 3),
         (2, {"extras": ("seven_rooms", "ten_rooms")}, 10, 3),

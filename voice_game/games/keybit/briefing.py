@@ -33,33 +33,43 @@ def brief(game: Game[State], new: set[str], *, afresh: bool) -> Script[set[str]]
     helps = {seat.name: help_for(host, state, seat.name) for seat in state.children}
     if state.has_ghost and GHOST in new:
         host.tell(narration.goal(state, GHOST, new=True))
-    # After a find there is much to hear, so those who know where their drink is are not told it again.
-    after_a_find = bool(state.moves and state.moves[-1].found) and not afresh
     big = [name for name in helps if helps[name] == "doors"]
-    far = [name for name in big if not narration.is_next_door(state, state.goal(name))]
-    reminded = (name for name in big if name in new or name not in far or not after_a_find)
-    host.tell(*(narration.goal(state, name, new=name in new) for name in reminded))
-    if far:
+    host.tell(*narration.goals(state, big, new))
+    if not all(narration.is_next_door(state, state.goal(name)) for name in big):
         host.tell(narration.ways_out(state))
     host.tell(*(Lesson(line("keybit.work_it_out", player=name), (name,)) for name in big))
-    others = [name for name in helps if name not in big]
-    brisk = [name for name in others if after_a_find and name not in new and host.knows(HAS_PULLED, name)]
-    may_ask = state.round % 2 == 0  # one question at every other door is enough
-    for name in sorted(
-        (name for name in others if name not in brisk), key=lambda name: (name not in new, helps[name])
-    ):
-        host.tell(narration.goal(state, name, new=name in new))
-        if may_ask and helps[name] == "asked" and name in new and (ways := _two_ways(host, state, name)):
-            may_ask = False
-            yield from _ask_the_way(game, name, ways)
-        why = name in new and not host.knows(house_lesson(state), name)
-        key, how = bag.next_key(game.state, name), host.seats[name].player.answers_by
-        lesson = Lesson(line(f"keybit.first_key_{how}", player=name, key=key), (name,), until=HAS_PULLED)
-        host.tell(narration.need(game.state, name, why=why), lesson)
-    host.tell(*narration.needs(state, brisk))
+    # After a find there is much to hear, so those who know where their drink is are told only their key.
+    after_a_find = bool(state.moves and state.moves[-1].found) and not afresh
+    told = sorted((name for name in helps if name not in big), key=lambda name: name not in new)
+    reminded = [name for name in told if name in new or not after_a_find or not host.knows(HAS_PULLED, name)]
+    askable = (
+        name for name in told if name in new and helps[name] == "asked" and _two_ways(host, state, name)
+    )
+    if state.round % 2 == 0 and (asked := next(askable, None)):  # one question at every other door is enough
+        host.tell(narration.goal(state, asked, new=True))
+        yield from _ask_the_way(game, asked, _two_ways(host, state, asked))
+        reminded.remove(asked)
+        told.sort(key=lambda name: name != asked)
+    _tell_keys(host, game.state, told, reminded, new)
     for name in helps:
         game.out.log("hint", player=name, key=bag.next_key(game.state, name), told=name not in big)
     return helps.keys() - big
+
+
+def _tell_keys(host: Context, state: State, players: list[str], reminded: list[str], new: set[str]) -> None:
+    """Key by key, so that each is named once, straight after the drinks that it leads to."""
+    for key in dict.fromkeys(bag.next_key(state, name) for name in players):
+        names = [name for name in players if bag.next_key(state, name) == key]
+        host.tell(*narration.goals(state, [name for name in names if name in reminded], new))
+        if len(names) == 1 and names[0] in reminded:
+            why = names[0] in new and not host.knows(house_lesson(state), names[0])
+            host.tell(narration.need(state, names[0], why=why))
+        else:
+            host.tell(narration.shared_need(state, names))
+        for name in names:
+            how = host.seats[name].player.answers_by
+            first = f"first_key_{how}" if len(names) == 1 else f"first_shared_key_{how}"
+            host.tell(Lesson(line(f"keybit.{first}", player=name, key=key), (name,), until=HAS_PULLED))
 
 
 def _two_ways(host: Context, state: State, player: str) -> list[str]:

@@ -10,7 +10,7 @@ from voice_game.games.keybit.state import DRINK_CARDS, GHOST, Mode, Seat, State
 ROOMS_BY_EXTRA = {"seven_rooms": 7, "ten_rooms": 10, "whole_house": 14}
 ROOMS_BY_COLOURS = {4: 7, 5: 10}
 DRINKS = 4
-DRINKS_IN_A_LONG_RACE = 3  # in a bigger house, where the children pull further apart
+DRINKS_IN_A_LONG_RACE = 3  # with three colours or a bigger house, where four take over eight minutes
 TEAM_DRINKS = {1: 4, 2: 5, 3: 6, 4: 7, 5: 8}  # by colours
 TEAM_DOORS_A_DRINK = {1: 2.25, 2: 1.6, 3: 1.2, 4: 1.15, 5: 0.9}  # by colours
 SPARE_DOORS = {5: 0, 7: 2, 10: 3, 14: 4}  # for a team, by rooms
@@ -47,7 +47,8 @@ def _rooms(mode: Mode, colours: int, extras: Sequence[str]) -> int:
 def _drinks_to_win(mode: Mode, colours: int, rooms: int) -> int:
     if mode == "team":
         return TEAM_DRINKS[colours]
-    return DRINKS_IN_A_LONG_RACE if mode == "race" and colours > 1 and rooms > board.SIZES[0] else DRINKS
+    long = colours > 2 or (colours == 2 and rooms > board.SIZES[0])
+    return DRINKS_IN_A_LONG_RACE if mode == "race" and long else DRINKS
 
 
 def _doors_until_bedtime(cards: int, colours: int, rooms: int, difficulty: int) -> int:

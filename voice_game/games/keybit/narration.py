@@ -1,6 +1,6 @@
 """Tells what has happened in Doctor Key-Bit, and answers the children's questions from the state."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from voice_game.api import Aside, Description, Lesson, Line, Play, Query, Told, line, shuffled
 from voice_game.games.keybit import bag, board
@@ -38,7 +38,8 @@ def opening(state: State, *, first_time: bool) -> list[Told]:
     told += [Lesson(line(f"keybit.{pet}_comes", pet=pet)) for pet in state.pets]
     if state.rooms != board.SIZES[0]:
         told.append(Lesson(line(f"keybit.house_of_{state.rooms}")))
-    return [*told, *where(state), Lesson(line("keybit.keys_rule"))]
+    told += [*where(state), Lesson(line("keybit.keys_rule"))]
+    return told if first_time or state.mode == "box" else [*told, line("keybit.remember")]
 
 
 def narrate(events: Sequence[e.Event], state: State) -> list[Told]:
@@ -77,7 +78,8 @@ def _tell(event: e.Event, state: State) -> list[Told]:
             several = len(state.moves[-1].found) > 1  # then there is much else to tell
             return [Play("elixir"), line(f"keybit.drink_{effect}"), Aside(says) if several else says]
         case e.BottleHopped(flavour, room):
-            return [line("keybit.bottle", flavour=flavour, room=room)]
+            name = "bottle_again" if flavour in state.moves[-1].found.values() else "bottle"
+            return [line(f"keybit.{name}", flavour=flavour, room=room)]
         case e.BedtimeNears(doors_left):
             return [Play("chime"), line("keybit.clock", count=doors_left)]
         case e.Ended(winners):
@@ -182,7 +184,7 @@ def where_we_are(state: State) -> list[Told]:
     """The Doctor's room, its doors and the drinks."""
     if state.winners is not None:
         return where(state)[:2]
-    wanted = (goal(state, seat.name, new=False) for seat in state.children)
+    wanted = goals(state, [seat.name for seat in state.children], ())
     return [*where(state)[:2], *doors(state), *(bottles(state) if state.mode == "box" else wanted)]
 
 
@@ -190,12 +192,23 @@ def goal(state: State, player: str, *, new: bool) -> Line:
     """Where this player's drink is."""
     seat, room = state.seat(player), state.goal(player)
     if player == GHOST:
-        name = "ghosts_goal"
+        name = "ghosts_next_goal" if seat.won else "ghosts_goal"
     elif new:
         name = "next_goal" if seat.won else "goal"
     else:
         name = "goal_next_door" if is_next_door(state, room) else "goal_of"
     return line(f"keybit.{name}", player=player, room=room, flavour=seat.card or "")
+
+
+def goals(state: State, players: Sequence[str], new: Collection[str]) -> list[Line]:
+    """`new` have yet to hear of their drink."""
+    told, before = [], None
+    for name in sorted(players, key=lambda name: [*map(state.goal, players)].index(state.goal(name))):
+        room = state.goal(name)
+        too = line("keybit.goal_too", player=name, room=room)
+        told.append(too if room == before else goal(state, name, new=name in new))
+        before = room
+    return told
 
 
 def is_next_door(state: State, room: str) -> bool:
@@ -206,20 +219,18 @@ def is_next_door(state: State, room: str) -> bool:
 
 def need(state: State, player: str, *, why: bool) -> Line:
     """Which key this player needs, just after they have been told where their drink is."""
-    room, key = bag.ways(state, player)[0], bag.next_key(state, player)
-    if why and key == board.SLIDE and room == state.goal(player):
-        name = "need_slide"
-    else:
-        name = "need" if not why else "need_next_door" if room == state.goal(player) else "need_on_the_way"
-    return line(f"keybit.{name}", room=room, key=key)
+    key, there = bag.next_key(state, player), bag.ways(state, player)[0] == state.goal(player)
+    reasons = (
+        ("need_slide_first", "need_slide") if key == board.SLIDE else ("need_on_the_way", "need_next_door")
+    )
+    return line(f"keybit.{reasons[there] if why else 'need'}", key=key)
 
 
-def needs(state: State, players: Sequence[str]) -> list[Line]:
-    """Which keys these players need, with each key named once."""
-    by_key: dict[str, list[str]] = {}
-    for player in players:
-        by_key.setdefault(bag.next_key(state, player), []).append(player)
-    return [line(f"keybit.key_for_{len(names)}", key=key, **_names(names)) for key, names in by_key.items()]
+def shared_need(state: State, players: Sequence[str]) -> Line:
+    """The one key that all of these players need."""
+    everyone = len(players) == len(state.children) > 1
+    who = ("both" if len(players) == 2 else "all") if everyone else len(players)
+    return line(f"keybit.key_for_{who}", key=bag.next_key(state, players[0]), **_names(players))
 
 
 def ways_out(state: State) -> Line:

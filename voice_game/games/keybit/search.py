@@ -115,12 +115,12 @@ class Search:
         )
 
     def _gets_a_second_call(self, name: str) -> bool:
-        """A beginner does, and so does a little child who is not already winning a race."""
+        """A beginner does, and so does a little child, though in a race only when behind."""
         state = self._state
         rivals = [len(seat.won) for seat in state.children if seat.name != name and state.mode == "race"]
-        leads = bool(rivals) and len(state.seat(name).won) > max(rivals)
+        keeps_up = bool(rivals) and len(state.seat(name).won) >= max(rivals)
         little = self._host.seats[name].player.size == "little"
-        return (little and not leads) or not self._host.knows(HAS_PULLED, name)
+        return (little and not keeps_up) or not self._host.knows(HAS_PULLED, name)
 
     def _form(self, key: str, needers: tuple[str, ...]) -> str:
         """The youngest who needs a key decides. Another key takes any child's form, so forms tell nothing."""
