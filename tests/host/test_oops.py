@@ -41,6 +41,7 @@ def is_used(item):
 def act(game, chance, commands):
     """One thing that a child might do now. A command's own questions are a part of it."""
     listen, asked = game.last("listen"), len(game.all("listen"))
+    words = [word for word in game.listen.words if word != "not me"]  # that is itself a taking back
     usable = [command for command in COMMANDS if command in game.listen.phrases]
     if usable and chance.random() < commands:
         playing = game.host.snapshot().playing
@@ -48,13 +49,13 @@ def act(game, chance, commands):
         while playing and game.topic in A_COMMANDS_OWN:
             game.say("no" if game.topic == "stop" else chance.choice(game.listen.words))
     elif game.topic == "key" and chance.random() < 0.3:
-        game.say(chance.choice(game.listen.words))
+        game.say(chance.choice(words))
     elif listen["kind"] == "group" or game.topic == "key":
         game.bots_play(until=lambda: len(game.all("listen")) > asked)
     elif game.topic == "count" and chance.random() < 0.3:
         game.say(chance.choice(("seven", "twelve", "red")))
     else:
-        game.say("yes" if game.topic == "another" else chance.choice(game.listen.words))
+        game.say("yes" if game.topic == "another" else chance.choice(words))
 
 
 def take_back_at_random(game, seed, until, commands=0.15):
@@ -117,7 +118,9 @@ def test_in_a_game(name, players):
     topics = set()
     for seed in range(4):
         extras = frozenset(extra for one in chapters()[: 12 * (seed % 2)] for extra in one.extras)
-        options = {"team": seed == 2} if name == "keybit" else {}
+        options = {"pieces": seed == 1} if name != "statues" else {"earmuffs": seed == 1}
+        if name == "keybit":
+            options |= {"rules": "box"} if seed == 3 and "," in players else {"team": seed == 2}
         game = Played(name, players, seed=seed, family=True, extras=extras, **options)
         topics |= take_back_at_random(game, seed, lambda game=game: len(game.all("listen")) > 90)
     assert topics >= {"keybit": {"key"}, "dragon": {"knock", "place"}, "statues": {"move", "way"}}[name]
