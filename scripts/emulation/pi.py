@@ -10,6 +10,16 @@ PACKAGES = ("python3", "python3-venv", "espeak-ng", "libatomic1", "libportaudio2
 # A script stands in for Python, so that the game's workers are emulated too with nothing registered in the
 # kernel. With -0, Python takes the script for itself, and so finds its virtual environment.
 _STAND_IN = '#!/bin/sh\nexec qemu-aarch64 -cpu cortex-a72 -L {root} -0 "$0" {python} "$@"\n'
+# onnxruntime reads /proc/cpuinfo, and crashes on an x86 one. QEMU looks for each file under `root` first.
+_CORE = """processor\t: {number}
+Features\t: fp asimd evtstrm crc32 cpuid
+CPU implementer\t: 0x41
+CPU architecture: 8
+CPU variant\t: 0x0
+CPU part\t: 0xd08
+CPU revision\t: 3
+
+"""
 
 
 def install(work: Path) -> Machine:
@@ -21,6 +31,8 @@ def install(work: Path) -> Machine:
         real = (root / "usr/bin/python3").resolve()
         python.write_text(_STAND_IN.format(root=shlex.quote(str(root)), python=shlex.quote(str(real))))
         python.chmod(0o755)
+    (root / "proc").mkdir(exist_ok=True)
+    (root / "proc/cpuinfo").write_text("".join(_CORE.format(number=n) for n in range(os.cpu_count() or 1)))
     copy_project(folder)
     environment = {"VOICE_GAME_PYTHON": str(python), "PIP_COMPILE": "0"}
     run(folder / "scripts/play", "--help", env=os.environ | environment)
