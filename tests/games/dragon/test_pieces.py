@@ -30,18 +30,18 @@ class Sheets:
         self.keys = 0
 
     def hear(self, text):
-        space, side = re.search(SPACE, text), re.search(r"arrow at the (\w+)", text)
+        space, side = re.search(SPACE, text), re.search(r"arrow to the (\w+)", text)
         cell = space and (ROWS.index(space[1]), pieces.COLUMNS.index(space[2]))
         if "with nothing on them" in text:
             self.clear()
         elif said := re.match(r"Put the (\w+) on", text):
             self.keepers[said[1]] = cell
         elif said := re.search(r"[Pp]ut a (\w+) path", text):
-            if lifted := re.match(r"Take the (\w+) off", text):
+            if lifted := re.match(r"Pick up the (\w+),", text):
                 self.keepers.pop(lifted[1], None)
             arrow = "NESW".index(COMPASS[side[1]])
             self.path[cell] = {"NESW"[(arrow + turn) % 4] for turn in PRINTED[said[1]]}
-        elif text.startswith("Take the path"):
+        elif text.startswith("Take away the path"):
             del self.path[cell]
             self.keepers |= dict.fromkeys(re.findall(r"put the (\w+) back", text), cell)
         elif text.startswith("Put a molehill"):

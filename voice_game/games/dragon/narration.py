@@ -85,7 +85,10 @@ def _set_off(event: e.SetOff, state: State) -> list[Told]:
     told: list[Told] = [Line("dragon.off_we_go", values)]
     if event.place == SWEET_PLACE:  # its offer gave only the detour
         told.append(Line("dragon.distance", values))
-    return told if state.turns else [*told, Lesson(line("dragon.teach_looking"))]
+    if not state.turns:
+        told.append(Lesson(line("dragon.teach_looking")))
+        told += [Lesson(line("dragon.teach_pretend"))] if state.pieces else []
+    return told
 
 
 def _laid(event: e.Laid, earlier: Sequence[e.Event], later: Sequence[e.Event], state: State) -> list[Told]:

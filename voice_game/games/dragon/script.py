@@ -29,7 +29,7 @@ from voice_game.api import (
     stream,
 )
 from voice_game.games.dragon import events, migration, narration, pieces, routes, rules, view
-from voice_game.games.dragon.board import HIDING_PLACES, KEEPERS, SWEET_PLACE
+from voice_game.games.dragon.board import HIDING_PLACES, KEEPERS, SHAPES, SWEET_PLACE
 from voice_game.games.dragon.bots import DragonBots
 from voice_game.games.dragon.routes import Ways
 from voice_game.games.dragon.state import EXTRAS, State, check
@@ -97,8 +97,8 @@ class DragonRace(Game[State]):
     def play(self) -> Script[list[str]]:
         if self._told.gentle and not self.state.gentle:  # "oops" doesn't make him fierce again
             self.commit(replace(self.state, gentle=True))
+        as_it_was = narration.taken_back(self._told, self.state)
         if self._told != self.state:
-            self.host.tell(*narration.taken_back(self._told, self.state))
             if self._after_pieces and pieces.layout(self._told) != pieces.layout(self.state):
                 self._after_pieces = ()
             self._told, self._found = self.state, None
@@ -116,6 +116,8 @@ class DragonRace(Game[State]):
         while True:
             if self.state.pieces:
                 yield from self._move_pieces()
+            self.host.tell(*as_it_was)
+            as_it_was = []
             if self._after_pieces:
                 self._tell(self._after_pieces)
                 self._after_pieces = ()
@@ -287,7 +289,7 @@ class DragonRace(Game[State]):
         asked = line(
             "dragon.which_space", player=colour, **one, colour2=other["colour"], shape2=other["shape"]
         )
-        self.out.say("dragon.two_spaces")
+        self.out.say("dragon.two_spaces", tile=SHAPES[tiles[0].edges])
         options, unlisted = tuple(names), tuple(short)
         prompt = self._prompt(colour, asked, line("dragon.help_space"))
         hints = Hints(board={"spaces": {name: tile.cell for name, tile in names.items()}})

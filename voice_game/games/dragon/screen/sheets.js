@@ -32,7 +32,12 @@ function forest() {
     caption(colour, LEFT - 34, TOP + SPACE * row + 53),
   ]);
   const along = (side, at) => range(3).map((n) => art(`side-${side}`, ...at((2 * n + 1) / 6)));
+  const band = (x, y, width, height, fill) => box(x, y, width, height, { rx: 20, fill, stroke: "none" });
   return [
+    band(LEFT, 0, WIDE, TOP - 3, "#fff4c2"),
+    band(LEFT, TOP + HIGH + 3, WIDE, 58, "#d8eefc"),
+    band(2, TOP, 100, HIGH, "#fde6f1"),
+    band(LEFT + WIDE + 18, TOP, 104, HIGH, "#ebe7f2"),
     spaces,
     art("start-flag", LEFT + 18, TOP + 20, 34),
     along("sun", (share) => [LEFT + share * WIDE, 30, 58]),
@@ -59,7 +64,7 @@ function trail() {
     caption("our basket", 630, 692),
     disc(900, 590, 78, { fill: "#fff" }),
     disc(900, 590, 54, { fill: "#eef6ff", stroke: "#9ccdf7" }),
-    art("dragon", 900, 590, 70, { opacity: 0.35 }),
+    art("treasure-sweet", 900, 590, 70, { opacity: 0.3 }),
     caption("the dragon's plate", 900, 692),
   ];
 }
