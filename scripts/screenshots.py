@@ -110,7 +110,7 @@ def for_the_docs():
     evenings = Evenings()
     for game, topic, earliest in (
         ("keybit", "key", 14),
-        ("dragon", "place", 14),
+        ("dragon", "place", 10),
         ("statues", "challenge_whisper", 7),
     ):
         for questions in count(earliest):

@@ -99,7 +99,7 @@ def best_placements(state: State, shapes: Iterable[Shape]) -> list[Placement]:
     chest, chest_bit = {CHEST: state.places[CHEST]}, board.bitboard([state.places[CHEST]])
     rest = [place for place in needed if place != heading]
 
-    def costs(one: Placement) -> tuple[int, int, int]:
+    def costs(one: Placement) -> tuple[int, int, int, int]:
         left = free & ~board.bitboard([one.cell])
         opened = board.bitboard(cells.intersection(board.beside(one.cell, edge) for edge in one.edges))
         to_chest = chest_bit if any(board.beside(one.cell, e) == chest[CHEST] for e in one.edges) else 0
@@ -110,7 +110,9 @@ def best_placements(state: State, shapes: Iterable[Shape]) -> list[Placement]:
         after = [CHEST] if heading in KEY_PLACES and state.keys == KEYS_TO_WIN - 1 else rest
         # On arriving, the tile must lead on. Before that, it need only leave the others within reach.
         onward = 0 if away.get(heading) else sum(away.get(place, WALLED_IN) for place in after)
-        return away.get(heading, WALLED_IN), sum(place not in away for place in after), onward
+        # An end that leads nowhere looks like a mistake, and a child would turn the printed tile.
+        stubs = sum(board.beside(one.cell, edge) not in cells for edge in one.edges)
+        return away.get(heading, WALLED_IN), sum(place not in away for place in after), onward, stubs
 
     # Shuffled, so that ties bring all three shapes.
     ways = shuffled(placements(state, shapes), state.seed, "tile", len(state.turns))
