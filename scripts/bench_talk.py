@@ -1,10 +1,16 @@
 #!/usr/bin/env python3
 """How much of what children say is taken as they meant it, typed and spoken, and what table talk draws.
 
-The TSV has the columns `game` (empty in the lobby), `answers` (with commas, and after `race:` in a race),
-`aliases` (such as `nearer=pond`), `text` and `meaning`. A meaning is an answer, a command, or a remark such
-as `question where drink`; several that would all do have `;` between them. The voices are synthetic, so the
-spoken figures say nothing of how real children are heard.
+Each case of the TSV is put to the real host as one question. Its columns are:
+
+- `game`, empty in the lobby;
+- `asks`: a mode such as `turn` or `race`, or `choice`, `roar` or `challenge NAME`;
+- `answers`, with commas, and after a `+` those that are accepted but not offered;
+- `aliases`, such as `nearer=goose`;
+- `text`, and its `meaning`: an answer, a command, `passed` or `failed`, or a remark such as `question where
+  drink`. Several that would all do have `;` between them.
+
+The voices are synthetic, so the spoken figures say nothing of how real children are heard.
 """
 
 import argparse
@@ -14,8 +20,10 @@ import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import closing
+from dataclasses import dataclass, replace
 from itertools import cycle
 from pathlib import Path
 
@@ -27,24 +35,35 @@ import numpy as np  # noqa: E402
 import soundfile  # noqa: E402
 
 from voice_game import speaking  # noqa: E402
-from voice_game.api import Expect, Prompt, Question, Reply  # noqa: E402
+from voice_game.api import Expect, Prompt, Question, Reply, Script, line  # noqa: E402
 from voice_game.errors import VoiceGameError  # noqa: E402
+from voice_game.host import messages as m  # noqa: E402
 from voice_game.host.commands import EVERYWHERE, IN_A_GAP  # noqa: E402
-from voice_game.host.grammar import Asked, Grammar, Grammars, Remarked, counts_misses  # noqa: E402
+from voice_game.host.grammar import Asked, Remarked, is_quick  # noqa: E402
+from voice_game.host.judging import Task  # noqa: E402
+from voice_game.host.machine import Host  # noqa: E402
+from voice_game.host.outbox import Outbox  # noqa: E402
 from voice_game.installed_games import load_language  # noqa: E402
+from voice_game.language import Language  # noqa: E402
+from voice_game.language.corrections import Corrections  # noqa: E402
 from voice_game.listening import RATE  # noqa: E402
-from voice_game.listening.events import Nothing, Roar, Word  # noqa: E402
-from voice_game.listening.listener import Listener  # noqa: E402
 from voice_game.listening.phrases import PhrasePass  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
+from voice_game.listening.second_pass import Match  # noqa: E402
+from voice_game.runtime.listener_adapter import ListenerAdapter  # noqa: E402
+from voice_game.runtime.session import Session  # noqa: E402
+from voice_game.runtime.virtual_run import VirtualRun  # noqa: E402
 from voice_game.samples import Samples  # noqa: E402
 from voice_game.speaking.effects import pitch_ratio, resample, shift_pitch  # noqa: E402
+from voice_game.speaking.engines import PiperEngine  # noqa: E402
 from voice_game.speaking.loudness import level, trim  # noqa: E402
 
 CACHE = PROJECT / ".cache"
 SEMITONES = 4  # towards a child's pitch
 BEFORE, AFTER = 0.6, 2.5  # seconds of a quiet room
+SECONDS = 8.0  # to answer in
 BLOCK = RATE // 50
+PROMPT = Prompt((line("ask.ready"),))
 # None of these was used to set a threshold.
 VOICES = (
     "af_bella af_heart af_jessica af_nova af_sarah af_sky am_adam am_liam am_puck bf_emma bf_lily bm_george"
@@ -53,123 +72,180 @@ VOICES = (
 
 @dataclass(frozen=True)
 class Case:
+    game: str
+    asked: Asked
     text: str
     meanings: tuple[str, ...]
-    grammar: Grammar
 
 
 @dataclass(frozen=True)
 class Outcome:
-    reply: Reply | None
-    words: str = ""
+    meaning: str = "chatter"  # to say nothing is a right reply to that
+    moves: bool = False
+    replies: bool = False
     delay: float = 0.0  # from the end of the speech, in real time if each block took its processor time
-
-    @property
-    def meaning(self) -> str:
-        """To say nothing is a right reply to chatter."""
-        if isinstance(self.reply, Remarked):
-            remark = self.reply.remark
-            return " ".join(dict.fromkeys(filter(None, (remark.kind, remark.about, remark.thing))))
-        if self.reply is None:
-            return "chatter"
-        return (self.reply.meaning or self.reply.kind) + "?" * (self.reply.kind == "unsure")
-
-    @property
-    def moves(self) -> bool:
-        return self.reply is not None and self.reply.kind in ("answer", "roar")
 
     def is_right(self, case: Case) -> bool:
         return any(f"{self.meaning} ".startswith(f"{meaning} ") for meaning in case.meanings)
 
 
+class Asker:
+    """Stands in for the evening: it asks whatever is `next`, and keeps the reply."""
+
+    recording = False
+
+    def __init__(self, language: Language) -> None:
+        self.out = Outbox(language, 0, {})
+        self.next = Asked(Question("", PROMPT, Expect()), 0, ())
+        self.reply: Reply | None = None
+        self.run = VirtualRun(Session(Host(self), language))
+        self.run.start()
+
+    def script(self) -> Script[None]:
+        while True:
+            self.reply = yield self.next
+
+    def ask(self, case: Case) -> None:
+        self.next, self.reply = case.asked, None
+        self.out.game = case.game
+        while self.reply is None:
+            self.run.keep_silent()
+        self.reply = None
+
+    def outcome(self) -> Outcome:
+        reply = self.reply
+        if reply is None or reply.kind == "silence":
+            return Outcome()
+        if isinstance(reply, Remarked):
+            parts = (reply.remark.kind, reply.remark.about, reply.remark.thing)
+            return Outcome(" ".join(dict.fromkeys(filter(None, parts))), replies=True)
+        if isinstance(self.next.question.expect, Task) and reply.answer:
+            return Outcome("passed" if reply.answer == "yes" else "failed", moves=True, replies=True)
+        meaning = (reply.meaning or reply.kind) + "?" * (reply.kind == "unsure")
+        return Outcome(meaning, moves=reply.kind in ("answer", "roar"), replies=True)
+
+
 def read_cases(path: Path) -> list[Case]:
-    grammars, cases = Grammars(load_language()), []
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
-        for row in rows:
-            try:
-                grammar = grammars.of(_asked(row["game"], row["answers"], row["aliases"]), row["game"])
-                cases.append(Case(row["text"], tuple(row["meaning"].split(";")), grammar))
-            except KeyError as error:
-                raise VoiceGameError(
-                    f"{path}, line {rows.line_num}: no column or meaning {error}."
-                ) from error
-    return cases
+        try:
+            return [
+                Case(row["game"], _asked(row), row["text"], tuple(row["meaning"].split(";"))) for row in rows
+            ]
+        except KeyError as error:
+            raise VoiceGameError(f"{path} has no column {error}. See --help for the columns.") from error
 
 
-def _asked(game: str, listed: str, pairs: str) -> Asked:
-    answers = tuple(listed.removeprefix("race:").split(","))
-    if listed.startswith("race:"):
-        return Asked(Question("", Prompt(), Expect(answers, mode="race")), 0, (*IN_A_GAP, "oops"))
+def _asked(row: dict[str, str]) -> Asked:
+    listed, _, more = row["answers"].partition("+")
+    answers, unlisted = (tuple(filter(None, part.split(","))) for part in (listed, more))
+    asks, _, challenge = row["asks"].partition(" ")
+    sounds = ("roar",) if "roar" in (asks, challenge) else ()
+    if challenge:
+        words = () if challenge == "claps" else unlisted or answers
+        count = {"claps": 3, "still": 0}.get(challenge, len(words))
+        task = Task(answers, mode="passing", sounds=sounds, name=challenge, words=words, count=count)
+        return Asked(Question("", PROMPT, task, kind="group"), SECONDS, IN_A_GAP)
     expect = Expect(
         answers,
-        sounds=("roar",) if "roar" in answers else (),
-        options=() if "yes" in answers or len(answers) < 2 else answers,
-        aliases=dict(pair.partition("=")[::2] for pair in pairs.split(",") if pair),
+        mode="turn" if asks in ("choice", "roar") else asks,
+        unlisted=unlisted,
+        sounds=sounds,
+        options=answers if asks == "choice" else (),
+        aliases=dict(pair.partition("=")[::2] for pair in row["aliases"].split(",") if pair),
     )
-    return Asked(Question("", Prompt(), expect), 0, (*EVERYWHERE, "bye"))
+    commands = IN_A_GAP if is_quick(expect) else (*EVERYWHERE, *("bye",) * bool(row["game"]))
+    return Asked(Question("", PROMPT, expect), SECONDS, tuple(dict.fromkeys((*commands, "oops"))))
 
 
-def speech(text: str, voice: str, kokoro: Path) -> Samples:
-    """Each clip is kept, since it takes longer to make than to say."""
-    kept = CACHE / "spoken-phrases" / voice / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.npy"
+def typed(asker: Asker, case: Case) -> Outcome:
+    asker.ask(case)
+    asker.run.say(case.text.lower())
+    return asker.outcome()
+
+
+def speech(text: str, voice: str, kokoro: Path | None) -> Samples:
+    """A voice is one of Kokoro's, or a Piper file. Each clip is kept, since it is slow to make."""
+    name = hashlib.sha256(text.encode()).hexdigest()[:16]
+    kept = CACHE / "spoken-phrases" / Path(voice).stem / f"{name}.npy"
     if not kept.exists():
-        import kokoro_voices
+        speed = 1 / pitch_ratio(SEMITONES)
+        if voice.endswith(".onnx"):
+            with closing(PiperEngine(Path(voice).stem, Path(voice))) as engine:
+                said = engine.speak(text, speed)
+        else:
+            import kokoro_voices
 
-        said = kokoro_voices.speak(kokoro, voice, text, 1 / pitch_ratio(SEMITONES))
-        said = shift_pitch(resample(said, kokoro_voices.RATE, speaking.RATE), SEMITONES)
+            said = resample(
+                kokoro_voices.speak(kokoro, voice, text, speed), kokoro_voices.RATE, speaking.RATE
+            )
         kept.parent.mkdir(parents=True, exist_ok=True)
-        np.save(kept, resample(level(trim(said)), speaking.RATE, RATE))
+        np.save(kept, resample(level(trim(shift_pitch(said, SEMITONES))), speaking.RATE, RATE))
     return np.asarray(np.load(kept))
 
 
-def hear(said: Samples, grammar: Grammar, recogniser: Recogniser) -> Outcome:
-    """The first thing that the host would act on."""
-    listen, listener = grammar.listen, Listener(recogniser)
-    listener.expect(listen.phrases, roar=listen.roar, second_pass=PhrasePass(recogniser, grammar.interpreter))
+def spoken(asker: Asker, case: Case, said: Samples, recogniser: Recogniser) -> Outcome:
+    asker.ask(case)
+    loaded: Future[Recogniser] = Future()
+    loaded.set_result(recogniser)
+    run, ears = asker.run, ListenerAdapter(loaded)
+    listen, began, clock = run.listen, run.t, 0.0
     sound = np.pad(said, (round(BEFORE * RATE), round(AFTER * RATE)))
     sound = (sound + np.random.default_rng(0).normal(0, 5e-4, len(sound))).astype(np.float32)
-    clock = 0.0
-    for first in range(0, len(sound), BLOCK):
-        began = time.process_time()
-        events = listener.feed(sound[first : first + BLOCK])
-        clock = max(clock, (first + BLOCK) / RATE) + time.process_time() - began
-        for event in events:
-            if isinstance(event, Word) and (reply := grammar.reply(event.word, sure=event.sure)):
-                return Outcome(reply, event.word, clock - BEFORE - len(said) / RATE)
-            if isinstance(event, Nothing) and event.attempt and counts_misses(grammar.asked.question.expect):
-                return Outcome(Reply("miss"))
-            if isinstance(event, Roar):
-                return Outcome(Reply("roar"))
-    return Outcome(None)
+    for end in range(BLOCK, len(sound), BLOCK):
+        run.t, before = began + end / RATE, time.process_time()
+        happened = [*ears.feed(sound[end - BLOCK : end], run.t)]
+        for message in [*happened, *[m.TimeUp(run.t)] * (run.t > run.deadline)]:
+            if asker.reply is None:
+                run.send(message)
+        clock = max(clock, end / RATE) + time.process_time() - before
+        if end == BLOCK:
+            ears.expect(listen)
+        if asker.reply:
+            outcome = replace(asker.outcome(), delay=clock - BEFORE - len(said) / RATE)
+            rest = sound[end - RATE // 5 : len(sound) - round((AFTER - 0.3) * RATE)]
+            if outcome.moves and outcome.delay < 0 and not is_quick(case.asked.question.expect):
+                return _after_a_correction(outcome, rest, listen, recogniser)
+            return outcome
+    return Outcome()
 
 
-def report(name: str, results: Sequence[tuple[Case, Outcome]], *, verbose: bool) -> None:
+def _after_a_correction(first: Outcome, rest: Samples, listen: m.Listen, recogniser: Recogniser) -> Outcome:
+    """In play, the rest of "red... no, blue" is heard while the narrator holds still for it."""
+    match = PhrasePass(recogniser, Corrections(listen.phrasebook, first.meaning))(rest)
+    if isinstance(match, Match) and match.sure:
+        return replace(first, meaning=listen.phrasebook.meaning(match.phrase))
+    return first
+
+
+def report(name: str, cases: Sequence[Case], outcomes: Sequence[Outcome], *, verbose: bool) -> None:
+    results = [*zip(cases, outcomes, strict=True)]
     wrong = [(case, got) for case, got in results if not got.is_right(case)]
-    moves = sum(got.moves for _, got in wrong)
-    questions = [got for case, got in results if got.is_right(case) and got.meaning.startswith("question")]
-    delays = np.percentile([got.delay for got in questions] or [0], [50, 95, 100])
-    share = 1 - len(wrong) / len(results)
+    delays = [got.delay for case, got in results if got.is_right(case) and got.meaning.startswith("question")]
+    seconds = (
+        ", ".join(f"{delay:.2f}" for delay in np.percentile(delays, [50, 95, 100])) if any(delays) else ""
+    )
+    right, moves = len(results) - len(wrong), sum(got.moves for _, got in wrong)
     print(
-        f"| {name} | {len(results) - len(wrong)} of {len(results)} ({share:.0%}) | {moves} "
-        f"| {', '.join(f'{delay:.2f}' for delay in delays)} |",
+        f"| {name} | {right} of {len(results)} ({right / len(results):.0%}) | {moves} | {seconds} |",
         flush=True,
     )
     for case, got in wrong if verbose else ():
-        heard = f"{'MOVE ' * got.moves}{got.meaning} {got.words!r}"
-        print(f"    {case.text} ({';'.join(case.meanings)}): {heard}", file=sys.stderr)
+        print(
+            f"    {case.text} ({';'.join(case.meanings)}): {'MOVE ' * got.moves}{got.meaning}",
+            file=sys.stderr,
+        )
 
 
-def table_talk(folder: Path, every: int) -> Iterator[Samples]:
-    for path in sorted(folder.glob("*.flac"))[::every]:
-        yield soundfile.read(path, dtype="float32")[0]
-
-
-def report_table_talk(clips: Sequence[Samples], cases: Sequence[Case], recogniser: Recogniser) -> None:
-    """Each clip comes at one of the cases' questions in turn, but for a roar, which any voice may be."""
-    grammars = {id(case.grammar): case.grammar for case in cases if not case.grammar.listen.roar}
-    heard = [hear(clip, one, recogniser) for clip, one in zip(clips, cycle(grammars.values()), strict=False)]
-    replies, minutes = [one for one in heard if one.reply], sum(map(len, clips)) / RATE / 60
+def report_table_talk(
+    asker: Asker, cases: Sequence[Case], files: Sequence[Path], recogniser: Recogniser
+) -> None:
+    """Each clip comes at the next case's question, but for roars and challenges, where any voice counts."""
+    expects = ((case, case.asked.question.expect) for case in cases)
+    asked = cycle(case for case, expect in expects if not (expect.sounds or isinstance(expect, Task)))
+    clips = [soundfile.read(path, dtype="float32")[0] for path in files]
+    replies = [one for clip in clips if (one := spoken(asker, next(asked), clip, recogniser)).replies]
+    minutes = sum(map(len, clips)) / RATE / 60
     print(
         f"Table talk, {minutes:.1f} minutes: {len(replies) / minutes:.2f} replies a minute, "
         f"{sum(one.moves for one in replies)} moves in all. {dict(Counter(one.meaning for one in replies))}"
@@ -177,30 +253,30 @@ def report_table_talk(clips: Sequence[Samples], cases: Sequence[Case], recognise
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("cases", type=Path, nargs="?", default=PROJECT / "scripts" / "talk.tsv")
     parser.add_argument("--model", type=Path, default=CACHE / "test-model", help="a Vosk folder")
     parser.add_argument("--kokoro", type=Path, help="speak the cases: see scripts/kokoro_voices.py")
-    parser.add_argument("--voices", nargs="+", default=VOICES.split(), help="they take the cases in turn")
+    parser.add_argument("--voices", nargs="+", help="other voices of Kokoro's, or Piper files, taken in turn")
     parser.add_argument("--table-talk", type=Path, help="a folder of 16 kHz FLAC files of other talk")
-    parser.add_argument("--every", type=int, default=1, help="take only every so-manyth of those files")
     parser.add_argument("--verbose", action="store_true", help="list each case that is not right")
     args = parser.parse_args()
-    cases = read_cases(args.cases)
+    cases, asker = read_cases(args.cases), Asker(load_language())
     print("| | right | wrong moves | seconds to answer a question: median, p95, most |")
     print("| --- | --- | --- | --- |")
-    report("typed", [(case, Outcome(case.grammar.reply(case.text))) for case in cases], verbose=args.verbose)
-    if not (args.kokoro or args.table_talk):
+    report("typed", cases, [typed(asker, case) for case in cases], verbose=args.verbose)
+    voices = args.voices or (VOICES.split() if args.kokoro else [])
+    if not (voices or args.table_talk):
         return
     recogniser = load_recogniser(args.model)
-    if args.kokoro:
-        sounds = (speech(case.text, voice, args.kokoro) for case, voice in zip(cases, cycle(args.voices)))
-        results = [
-            (case, hear(said, case.grammar, recogniser)) for case, said in zip(cases, sounds, strict=True)
-        ]
-        report(f"{len(args.voices)} synthetic voices", results, verbose=args.verbose)
+    if voices:
+        sounds = [speech(case.text, voice, args.kokoro) for case, voice in zip(cases, cycle(voices))]
+        heard = [spoken(asker, case, said, recogniser) for case, said in zip(cases, sounds, strict=True)]
+        report(f"{len(voices)} synthetic voices", cases, heard, verbose=args.verbose)
     if args.table_talk:
-        report_table_talk([*table_talk(args.table_talk, args.every)], cases, recogniser)
+        report_table_talk(asker, cases, sorted(args.table_talk.glob("*.flac")), recogniser)
 
 
 if __name__ == "__main__":

@@ -257,3 +257,20 @@ def test_a_switch_has_its_turn_at_the_teams_choices():
     game = Played("statues", "red,blue:switch").bots_play()
     asked = [listen["player"] for listen in game.all("listen") if listen["kind"] == "choice"]
     assert asked[0] == "blue" and None in asked
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_one_childs_goodbye_in_a_quick_question_never_ends_the_evening(name):
+    game = Played(name)
+    game.bots_play(until=lambda: game.topic == "key" or game.listen.challenge)
+    game.say("bye bye")
+    assert game.topic == "who"
+
+
+def test_a_challenge_takes_its_words_from_a_sentence():
+    game = Played("statues")
+    game.bots_play(until=lambda: game.listen.challenge in ("animals", "whisper"))
+    words = " and then a ".join(game.last("challenge_set")["words"])
+    challenges = len(game.all("challenge"))
+    game.say(f"um, {words}, easy peasy")
+    assert len(game.all("challenge")) == challenges + 1 and game.last("challenge")["passed"]

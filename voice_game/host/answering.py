@@ -1,8 +1,9 @@
 """Answers a child's question: from the game's state, from its lines, or from what the host itself knows."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from voice_game.api import Query, Question, Told, line
+from voice_game.api import Game, Query, Question, Told, line
 from voice_game.host.dialogue import Dialogue
 from voice_game.language.topics import Topics
 
@@ -26,32 +27,46 @@ def answer(dialogue: Dialogue, query: Query, question: Question, named: str | No
         return  # the question comes again, and names them
     if told := next(filter(None, _answers(dialogue, query, question, asker)), None):
         dialogue.tell(*told)
-    elif query.about in _OF_THE_STATE and dialogue.game is None:
+    elif query.about in _OF_THE_STATE and _game(dialogue, query) is None:
         dialogue.out.say("host.no_game")
     elif not (query.about in _OF_THE_STATE and _tells_state(dialogue, query)):
         _admit(dialogue, query, question)
+
+
+def _game(dialogue: Dialogue, query: Query) -> Game[Any] | None:
+    """One that is over still knows how it ended."""
+    game = dialogue.game
+    ended = game and game.name == dialogue.out.game and query.about in ("score", "where", "fault")
+    return game if dialogue.playing or ended else None
 
 
 def _answers(
     dialogue: Dialogue, query: Query, question: Question, asker: str | None
 ) -> Iterator[Sequence[Told]]:
     """The best first. Most are empty."""
-    game, lines, expect = dialogue.game, dialogue.out.language.lines, question.expect
+    game, lines, expect = _game(dialogue, query), dialogue.out.language.lines, question.expect
     about, thing = query.about, query.thing
 
     def written(key: str | None) -> list[Told]:
         return [line(key)] if key in lines and key else []
 
-    if about in ("what_is", "why") and thing in expect.options and not dialogue.playing:
-        yield written(Topics(dialogue.out.language).description(thing))  # one of the lobby's games
+    if about in ("what_is", "why", "unknown") and not dialogue.playing and thing in expect.answers:
+        yield written(f"{thing}.about")  # one of the lobby's games
     if game:
         yield game.answer(query, asker)
-    topics, own = Topics(dialogue.out.language, dialogue.out.game), f"{dialogue.out.game}.answer_{about}"
+    topics = Topics(dialogue.out.language, dialogue.out.game)
     if about == "why":
         yield written(topics.description(thing, "why"))
-    yield written(own)
     if about in ("what_is", "why"):
-        yield written(topics.description(thing or (dialogue.out.game if about == "what_is" else None)))
+        yield written(topics.description(thing))
+    if about == "rules" or (about == "why" and question.kind in ("group", "setup")):
+        yield question.prompt.help
+    if dialogue.playing or about != "why":
+        yield written(f"{topics.game}.answer_{about}")
+    if about == "what_is":
+        yield written(f"{thing}.about" if thing else topics.description(topics.game))
+    if about == "nearer" and not dialogue.playing:
+        yield written("talk.answer_how_long")
     if option := expect.aliases.get(about) if about in ("nearer", "farther") else None:
         yield [line(f"talk.answer_{about}", option=option)]
     elif about == "advice":
@@ -81,10 +96,12 @@ def _admit(dialogue: Dialogue, query: Query, question: Question) -> None:
     out = dialogue.out
     if query.about in ("why", "goal") and question.prompt.help:
         out.tell(*question.prompt.help)
-        return
-    out.say("talk.unknown")
-    if query.thing and (key := Topics(out.language, out.game).description(query.thing)):
-        out.say(key)
+    elif key := Topics(out.language, out.game).description(query.thing):
+        out.tell(line("talk.what_i_know"), line(key))
+    elif query.about == "rules" and dialogue.playing and f"{out.game}.help" in out.language.lines:
+        out.say(f"{out.game}.help")
+    else:
+        out.say("talk.unknown")
 
 
 def has_tour(dialogue: Dialogue) -> bool:

@@ -212,12 +212,8 @@ def _by_name(
     while silences < SILENCES:
         # In the lobby the host can't know yet that a child doesn't speak.
         claps = bool(silences) and not (dialogue.playing or colour)
-        cues = (
-            *lead,
-            *((line("lobby.or_clap"),) if claps else ()),
-            *(prompt.reminder or (_pair(options, page),)),
-        )
-        asked = replace(question, prompt=replace(prompt, cues=cues, reminder=()))
+        offered = (*(line("lobby.or_clap"),) * claps, *(prompt.reminder or (_pair(options, page),)))
+        asked = replace(question, prompt=replace(prompt, cues=(*lead, *offered), reminder=offered))
         named = tuple(options[page : page + 2] if paged else options) if "yes" not in options else ()
         expect = replace(asked.expect, answers=answers, options=named)
         reply = yield from dialogue.ask(replace(asked, expect=expect), claps=claps)

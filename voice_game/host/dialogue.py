@@ -108,6 +108,7 @@ class Dialogue:
         if instead and instead[0] == question.topic and instead[1] in expect.answers + expect.unlisted:
             self._note(reply := Reply("answer", instead[1]), question)
             return reply
+        prompt = question.prompt
         commands, stuck, idle = self._commands.available(self, question), False, 0
         while True:
             if self._misses >= MISSES_UNTIL_PAUSE and expect.mode == "turn":
@@ -144,8 +145,10 @@ class Dialogue:
                 return Reply("miss", "dont_know")
             for request in untold:
                 self.out.request(request)
-            prompt = question.prompt
-            question = replace(question, prompt=replace(prompt, cues=prompt.reminder or prompt.cues))
+            cues = prompt.reminder or prompt.cues
+            if reply.meaning in ("again", "what"):
+                cues = max(cues, prompt.cues, key=len)
+            question = replace(question, prompt=replace(prompt, cues=cues))
 
     def _next_undo(self) -> object | None:
         """Stands for whatever "oops" would take back."""

@@ -8,8 +8,9 @@ from voice_game.host.judging import Task
 from voice_game.host.messages import Listen
 from voice_game.language.interpreter import Interpreter, Setting
 from voice_game.language.model import Language
-from voice_game.language.phrasebook import Phrasebook, Remark
+from voice_game.language.phrasebook import Remark
 from voice_game.language.topics import Topics
+from voice_game.players import NAMES
 
 # These do no harm at any moment, so a whole sentence may ask for one where its lone word is not listened for.
 _IN_A_SENTENCE = ("not_fair", "louder", "quieter", "slower", "easier", "harder", "can_i_play")
@@ -61,11 +62,11 @@ class Grammar:
     meanings: dict[str, str]  # of each phrase
     asked: Asked
     interpreter: Interpreter
-    runs: Phrasebook | None = None  # for a challenge's several words in a row
 
-    def phrase(self, words: str) -> str | None:
-        """For a challenge: the phrase of the grammar that these words stand for, if any."""
-        return words if words in self.meanings else (self.runs or self.interpreter).parse(words).phrase
+    def named_in(self, words: str) -> str:
+        """For a challenge: all the answers that these words hold, in any order, with spaces between."""
+        phrases = [words] if words in self.meanings else sorted(self.interpreter.parse(words).mentions)
+        return " ".join(self.meanings[phrase] for phrase in phrases)
 
     def reply(self, words: str, *, sure: bool = True) -> Reply | None:
         """What was said or typed, as a reply. None if it is nothing to stop waiting for."""
@@ -77,8 +78,8 @@ class Grammar:
             return self._meant(self.meanings[parse.phrase], sure=sure, others=others)
         if parse.guess:
             meaning = self.meanings[parse.guess]
-            doubtful = (Mentioned if meaning in expect.options else Reply)("unsure", meaning)
-            return doubtful if counts_misses(expect) else None
+            named = (meaning in expect.options or meaning in NAMES) and not meaning.isdigit()
+            return (Mentioned if named else Reply)("unsure", meaning) if counts_misses(expect) else None
         if parse.remark is None or (parse.remark.kind == "chatter" and len(words.split()) == 1):
             return Reply("miss")  # a lone word that the host doesn't know
         return self._remarked(parse.remark, sure=sure)
@@ -89,7 +90,9 @@ class Grammar:
             return Reply("answer" if sure else "unsure", meaning, others=others)
         if meaning not in self.asked.commands:
             return None
-        return Reply("command", meaning) if sure else Reply("miss") if counts_misses(expect) else None
+        if sure:
+            return Reply("command", meaning)
+        return Reply("miss", "doubt") if counts_misses(expect) else None
 
     def _remarked(self, remark: Remark, *, sure: bool) -> Reply | None:
         expect = self.asked.question.expect
@@ -102,7 +105,7 @@ class Grammar:
         if remark.kind == "command" and (reply := self._meant(remark.about, sure=sure)):
             return reply
         reply = Remarked("command", remark.about, remark=remark)
-        laughs = remark.about == "happy" and self.asked.question.kind == "group"
+        laughs = remark.about == "happy" and self.asked.question.kind == "group" and not expect.answers
         return None if laughs or (reply.is_idle and not counts_misses(expect)) else reply
 
 
@@ -137,11 +140,10 @@ class Grammars:
             tuple(option for option in expect.options if option in answers),
             {name: answer for name, answer in expect.aliases.items() if answer in answers},
             race=expect.mode == "race",
-            may_decline="roar" in expect.sounds,
+            may_decline="roar" in answers,
         )
         interpreter = Interpreter(self._topics.setdefault(game, Topics(self._language, game)), setting)
         words = tuple(phrases(answer, game)[0] for answer in expect.answers)
         manner = ("clap" in expect.sounds, "roar" in expect.sounds, expect.mode == "standby")
         listen = Listen(words, tuple(meanings), *manner, phrasebook=interpreter)
-        runs = Phrasebook.of_phrases(self._language, tuple(meanings)) if len(in_a_row) > 1 else None
-        return Grammar(listen, meanings, asked, interpreter, runs)
+        return Grammar(listen, meanings, asked, interpreter)

@@ -1,7 +1,6 @@
 """Follows one group challenge while the host listens, and says whether the children passed."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from voice_game.api import Challenge, Expect
@@ -29,9 +28,8 @@ class Task(Expect):
 
 
 class Judge:
-    def __init__(self, task: Task, meanings: Mapping[str, str], *, loud: bool) -> None:
+    def __init__(self, task: Task, *, loud: bool) -> None:
         self._task = task
-        self._meanings = meanings
         self._signs: Counter[str] = Counter(masked=int(loud))
         self._said: set[str] = set()
         self._verdict: bool | None = None  # reached while someone may be giving a command
@@ -71,7 +69,7 @@ class Judge:
             return self._verdict
         ruling: Ruling = None
         if isinstance(message, m.Heard):
-            ruling = self._words(self._meanings.get(message.word, "").split())
+            ruling = self._words(message.word.split())  # the machine has made them meanings
             self._not_understood |= not message.sure
         elif isinstance(message, m.Clapped) and self._task.name != "still":
             ruling = self._signal("clap")

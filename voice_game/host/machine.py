@@ -266,7 +266,7 @@ class Host:
         grammar = self._grammar
         listen = grammar.listen
         if isinstance(self._expect, Task):
-            self._judge = Judge(self._expect, grammar.meanings, loud=self._out.loud)
+            self._judge = Judge(self._expect, loud=self._out.loud)
             listen = replace(listen, challenge=self._expect.name)
         # Keeping still has no word. Its button stands in, for programs that type the first one.
         wordless = () if self._expect.answers else self._asked.question.screen.buttons
@@ -284,11 +284,11 @@ class Host:
         """In a challenge, all that the children do goes to its judge, but for commands."""
         if not isinstance(self._expect, Task) or not isinstance(message, m.FromChildren | m.TimeUp):
             return None
-        if isinstance(message, m.Heard) and message.sure:
-            if (reply := self._grammar.reply(message.word)) and reply.kind == "command":
+        if isinstance(message, m.Heard):
+            if message.sure and (reply := self._grammar.reply(message.word)) and reply.kind == "command":
                 return None
-            phrase = self._grammar.phrase(message.word)
-            message = replace(message, word=phrase) if phrase else m.SpeechMissed(message.t)
+            named = self._grammar.named_in(message.word)
+            message = replace(message, word=named) if named else m.SpeechMissed(message.t)
         if isinstance(message, m.Touched) and (
             message.question != self._number or message.answer in self._asked.commands
         ):
@@ -335,7 +335,7 @@ class Host:
         if reply is None:
             return self._speech_ended(None)
         if reply.kind == "miss":
-            return self._missed()
+            return self._speech_ended(reply) if reply.meaning else self._missed()
         if self._rival and (heard.start > self._rival[0] or reply.kind != "answer"):
             return self._accept(self._rival[1])
         self._log_heard(reply, heard.start)

@@ -11,7 +11,13 @@ from voice_game.host.dialogue import AnotherGame, Dialogue, Goodbye
 from voice_game.host.grammar import Remarked
 
 _DECLINED = Reply("miss", "declined")
-_REFUSALS = {"option": "refused", "wish": "not_offered", "all": "only_one", "vague": "which_one"}
+_REFUSALS = {
+    "option": "refused",
+    "wish": "not_offered",
+    "all": "only_one",
+    "none": "one_of_these",
+    "vague": "which_one",
+}
 
 
 def respond(dialogue: Dialogue, said: Remarked, question: Question) -> Script[Reply | None]:
@@ -34,7 +40,7 @@ def respond(dialogue: Dialogue, said: Remarked, question: Question) -> Script[Re
     if remark.about == "turn" or (remark.about == "scared" and "roar" in expect.answers):
         out.say("talk.declined")
         return None if question.kind == "group" else _DECLINED  # the others may still want to
-    if remark.kind == "refusal" and (expect.options or remark.about == "option"):
+    if remark.kind == "refusal":
         out.say(f"talk.{_REFUSALS[remark.about]}")
     elif remark.kind != "feeling":
         out.say("talk.chatter")

@@ -19,13 +19,12 @@ class Corrections:
 
     def parse(self, text: str) -> Parse:
         topics = self.interpreter.topics
-        words = topics.spelling.words(topics.respelled(text))
-        opening = max((len(one) for one in topics.changes if words[: len(one)] == one), default=0)
-        parse = self.interpreter.parse(" ".join(words[opening:]))
+        instead = topics.after_a_change(topics.respelled(text))
+        parse = self.interpreter.parse(instead or text)
         meaning = self.interpreter.meaning(parse.phrase)
         plain = parse.is_answer and not (parse.unknown_words or (parse.negative and meaning != "no"))
-        only_noes = meaning == "no" and len(set(words)) == 1
-        if opening and plain and meaning != self.given and not only_noes:
+        only_noes = meaning == "no" and len({*topics.spelling.words(text)}) == 1
+        if instead and plain and meaning != self.given and not only_noes:
             return replace(parse, bare=False, framed=True)
         return replace(parse, phrase=None, guess=None, is_answer=False, remark=None)
 

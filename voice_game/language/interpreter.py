@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from voice_game.language.descriptions import Descriptions
 from voice_game.language.patterns import OTHER, THING, Found, Mention, Sentence
 from voice_game.language.phrasebook import Parse, Phrasebook, Remark
 from voice_game.language.templates import expand
 from voice_game.language.topics import Topics
+from voice_game.players import NAMES
 
 # A pattern's length in words is its score, and these are added.
 _HEAD_START = {"feeling": 1.6, "farewell": 1.7, "own_question": 1.2, "command": 0.1, "question": 0.0}
-_ANCHOR = 0.25
+_ANCHOR, _URGENCY = 0.25, 3.5
+_CLAUSE = 5  # words
 _URGENT = ("scared", "hurt")  # these come before any yes or no
 _FIRST_SENTENCE = re.compile(r"[^.!?]+[.!]+(?=\s*\w)")
 
@@ -29,6 +32,34 @@ class Setting:
     may_decline: bool = False
 
 
+@dataclass(frozen=True)
+class _Said:
+    """One utterance, with all that was found in it."""
+
+    text: str
+    sentence: Sentence
+    parse: Parse
+    mentions: Sequence[Mention]
+    found: Sequence[Found]
+
+    @cached_property
+    def shapes(self) -> dict[str, Found]:
+        return {one.about: one for one in self.found if one.kind == "shape"}
+
+    @cached_property
+    def refusals(self) -> dict[str, Found]:
+        return {one.about: one for one in self.found if one.kind == "refusal"}
+
+    @cached_property
+    def best(self) -> Found | None:
+        """Of its questions, feelings, farewells and commands."""
+        return max((one for one in self.found if one.kind in _HEAD_START), key=_score, default=None)
+
+    @property
+    def asks(self) -> bool:
+        return bool({"open_question", "closed_question"} & {*self.shapes}) and "request" not in self.shapes
+
+
 class Interpreter:
     """Pure. The phrasebook finds answers, and this decides whether a sentence was meant as one."""
 
@@ -38,57 +69,169 @@ class Interpreter:
     @cached_property
     def examples(self) -> tuple[str, ...]:
         """For a recogniser to learn from."""
-        return (*self._book.examples, *self.topics.examples)
+        clues = [clue for clues in self._descriptions.clues.values() for clue in clues]
+        described = [text for clue in clues for text in (clue, f"the {clue} one")]
+        return (*self._book.examples, *described, *self.topics.examples)
 
     def parse(self, text: str) -> Parse:
-        text = self.topics.respelled(text)
+        text = self._descriptions.repaired(self.topics.respelled(text))
         parse = self._book.parse(text)
         if parse.bare:
             return parse
         sentence = self.topics.spelling.sentence(text)
         mentions = self.topics.mentions(sentence.words)
         found = [one for one in self.topics.patterns.find(sentence, mentions) if self._holds(one, sentence)]
-        shapes = {one.about for one in found if one.kind == "shape"}
-        refusals = {one.about: one for one in found if one.kind == "refusal"}
-        best = max((one for one in found if one.kind in _HEAD_START), key=_score, default=None)
+        said = _Said(text, sentence, parse, mentions, found)
+        for sort in (self._declined, self._shouted, self._named, self._refused, self._talk, self._described):
+            if sorted_out := sort(said):
+                return sorted_out
+        return self._other(said)
+
+    def _declined(self, said: _Said) -> Parse | None:
+        by, feels = said.refusals.get("turn"), said.best and said.best.about in _URGENT
+        return (
+            self._remark(said, "refusal", "turn", by)
+            if by and self._setting.may_decline and not feels
+            else None
+        )
+
+    def _shouted(self, said: _Said) -> Parse | None:
+        """In a race, "red, blue" and "red, no, blue" are two children."""
+        if not (self._setting.race and said.parse.is_answer) or said.asks or self._denies(said):
+            return None
+        named = [one.meaning for one in said.mentions if one.is_player]
+        players = [self._phrase(one) for one in dict.fromkeys(named) if one in self._setting.answers]
+        return replace(said.parse, phrase=players[0], others=tuple(players[1:])) if len(players) > 1 else None
+
+    def _named(self, said: _Said) -> Parse | None:
+        """The phrasebook's answer or command, if the sentence was meant as that."""
+        parse, best = said.parse, said.best
         answer = self.meaning(parse.phrase) if parse.is_answer else None
+        if (
+            "others_wish" in said.shapes
+            and len({*map(self.meaning, parse.mentions)} & {*self._setting.options}) > 1
+        ):
+            return self._remark(said, "question", "disagree", said.shapes["others_wish"])
+        if answer and not said.asks and not self._outweighs(best, answer):
+            described = parse.unknown_words and self._descriptions.described(said.sentence.words)
+            if described and described != answer and answer in self._setting.options and not parse.negative:
+                return self._guess(parse, described)  # "the honk honk bird" is no parrot
+            return parse
+        if not (best and best.about in _URGENT) and (opening := self._opening_answer(said)):
+            return opening
+        if parse.phrase and not (answer or "option" in said.refusals or self._beats_command(said)):
+            return parse
+        if answer and "guess" in said.shapes and not (best and best.about == "goal"):
+            return self._guess(parse, answer)
+        return None
 
-        def remark(kind: str, about: str, by: Found | None = None) -> Parse:
-            thing, player = self._subject(by, mentions)
-            matched = by.end - by.first if by else 0
-            said = Remark(kind, about, thing, player, matched, self._strays(sentence, [*found, *mentions]))
-            return replace(parse, phrase=None, guess=None, is_answer=False, remark=said)
+    def _opening_answer(self, said: _Said) -> Parse | None:
+        """As in "The log! Is it a path?", unless what follows takes it back."""
+        opening, parse = _FIRST_SENTENCE.match(said.text), said.parse
+        first = self.parse(opening[0]) if opening else None
+        if (
+            not (opening and first)
+            or first.negative
+            or self.meaning(first.phrase) not in self._setting.options
+        ):
+            return None
+        if (instead := self.topics.after_a_change(said.text[opening.end() :])) is not None:
+            return parse if parse.is_answer else self.parse(instead)
+        if parse.is_answer and (parse.negative or not said.asks):
+            return parse
+        return None if parse.negative else first
 
-        if self._setting.may_decline and "turn" in refusals:
-            return remark("refusal", "turn", refusals["turn"])
-        if self._setting.race and (shouted := self._shouted(parse, text, found)):
-            return shouted
-        asks = "question" in shapes and "request" not in shapes
-        if answer and not asks and not self._outweighs(best, answer):
+    def _refused(self, said: _Said) -> Parse | None:
+        """To turn down one of two options is to take the other."""
+        setting = self._setting
+        if said.asks or (said.best and said.best.about in _URGENT):
+            return None
+        refusals = [one for one in said.found if (one.kind, one.about) == ("refusal", "option")]
+        named = [one.slots[0][1].meaning for one in refusals]
+        if not named and "denial" in said.shapes and setting.options:
+            named, refusals = (
+                [self._descriptions.described(said.sentence.words) or ""],
+                [said.shapes["denial"]],
+            )
+        refused = {setting.aliases.get(thing, thing) for thing in named}
+        if refused.isdisjoint(setting.options or setting.answers):
+            return None
+        left = [option for option in setting.options if option not in refused]
+        if len(left) == 1:
+            return replace(self._answer(said.parse, left[0]), negative=True)
+        return self._remark(said, "refusal", "option", refusals[0])
+
+    def _talk(self, said: _Said) -> Parse | None:
+        best = said.best
+        return self._remark(said, best.kind.removeprefix("own_"), best.about, best) if best else None
+
+    def _described(self, said: _Said) -> Parse | None:
+        setting, parse, words = self._setting, said.parse, said.sentence.words
+        if not setting.options and (count := self._descriptions.counted(said.text)):
+            return self._answer(parse, count)
+        if said.asks or self._denies(said, within=_CLAUSE) or "story" in said.shapes:
+            return None
+        pointing = "pointing" in said.shapes
+        players = {at for one in said.mentions if one.is_player for at in range(one.first, one.end)}
+        words = tuple(word for at, word in enumerate(words) if pointing or at not in players)
+        answer = self._descriptions.described(words)
+        if answer is None or self.meaning(parse.guess) not in (None, answer):
+            return None
+        unexplained = (word for word in self._strays(said) if not self._descriptions.is_clue(word, answer))
+        if pointing or not any(unexplained):
+            return self._answer(parse, answer)
+        return self._guess(parse, answer) if answer in (*setting.options, *NAMES) else None
+
+    def _other(self, said: _Said) -> Parse:
+        parse, ending = said.parse, said.text.rstrip()[-1:]
+        offers_a_choice = len(self._setting.answers) > 1 and "yes" not in self._setting.answers
+        kinds = ("all", "none", "vague", "wish") if offers_a_choice else ()
+        about = next((about for about in kinds if about in said.refusals), None)
+        exclaims = ending == "!" and "?" not in said.text and "open_question" not in said.shapes
+        asks = said.asks and not exclaims
+        if parse.guess and not asks:
             return parse
-        if (opening := _FIRST_SENTENCE.match(text)) and not (best and best.about in _URGENT):
-            first = self.parse(opening[0])  # "The log! Is it a path?"
-            if first.is_answer and not first.negative and self.meaning(first.phrase) in self._setting.options:
-                return first if asks and not parse.negative else parse
-        if parse.phrase and not answer and not (best and self._beats_command(best)):
-            return parse
-        if answer and "guess" in shapes and not (best and best.about == "goal"):
-            return replace(parse, phrase=None, guess=parse.phrase, is_answer=False)
-        if best and best.about in _URGENT:
-            return remark(best.kind, best.about, best)
-        if not asks and (left := self._not_refused(found)) is not None:
-            if len(left) == 1:
-                return replace(parse, phrase=self._phrase(left[0]), guess=None, is_answer=True, negative=True)
-            return remark("refusal", "option", refusals["option"])
-        if best:
-            return remark(best.kind.removeprefix("own_"), best.about, best)
-        if asks or (text.rstrip().endswith("?") and not parse.guess):
-            shape = next((one for one in found if one.kind == "shape"), None)
-            return remark("question", "unknown", shape)
-        if parse.guess:
-            return parse
-        about = next((about for about in ("all", "vague", "wish") if about in refusals), None)
-        return remark("refusal", about, refusals[about]) if about else remark("chatter", "chatter")
+        if about and not asks:
+            return self._remark(said, "refusal", about, said.refusals[about])
+        if offers_a_choice and said.mentions and len(said.sentence.words) <= 2 and not asks:
+            return self._remark(said, "refusal", "wish")  # a thing that is not on offer
+        if asks or (ending == "?" and "story" not in said.shapes) or "request" in said.shapes:
+            about = next((shape for shape in ("rules", "future") if shape in said.shapes), "unknown")
+            by = max(said.shapes.values(), key=lambda one: one.end - one.first, default=None)
+            return self._remark(said, "question", about, by)
+        return self._remark(said, "chatter", "chatter")
+
+    def _answer(self, parse: Parse, answer: str) -> Parse:
+        phrase = self._phrase(answer)
+        mentions = parse.mentions | {phrase}
+        return replace(parse, phrase=phrase, guess=None, mentions=mentions, is_answer=True, framed=True)
+
+    def _guess(self, parse: Parse, answer: str) -> Parse:
+        return replace(parse, phrase=None, guess=self._phrase(answer), is_answer=False)
+
+    def _remark(self, said: _Said, kind: str, about: str, by: Found | None = None) -> Parse:
+        thing, player = self._subject(by, said.mentions)
+        remark = Remark(kind, about, thing, player, by.end - by.first if by else 0, len(self._strays(said)))
+        return replace(said.parse, phrase=None, guess=None, is_answer=False, remark=remark)
+
+    def _strays(self, said: _Said) -> list[str]:
+        """The words that are in no pattern, name nothing, and are no little words."""
+        places = {at for one in said.found for at in range(one.first, one.end)}
+        places |= {at for one in said.mentions for at in range(one.first, one.end)}
+        others = (word for at, word in enumerate(said.sentence.words) if at not in places)
+        return [word for word in others if word not in self.topics.spelling.little]
+
+    def _denies(self, said: _Said, within: int | None = None) -> bool:
+        """A "not" that comes late mostly belongs to a reason: "the one that we have not done"."""
+        negations = self.topics.spelling.negations
+        return "denial" in said.shapes or not negations.isdisjoint(said.sentence.words[:within])
+
+    @cached_property
+    def _descriptions(self) -> Descriptions:
+        setting = self._setting
+        return Descriptions(
+            self.topics, [one for one in setting.answers if not (setting.race and one in NAMES)]
+        )
 
     @cached_property
     def _book(self) -> Phrasebook:
@@ -111,11 +254,6 @@ class Interpreter:
         phrases, game = self.topics.language.phrases, self.topics.game
         return next((one for one in self._setting.answers if phrase in phrases(one, game)), None)
 
-    def _strays(self, sentence: Sentence, known: Sequence[Found | Mention]) -> int:
-        places = {at for one in known for at in range(one.first, one.end)}
-        others = (word for at, word in enumerate(sentence.words) if at not in places)
-        return sum(word not in self.topics.spelling.little for word in others)
-
     def _holds(self, found: Found, sentence: Sentence) -> bool:
         """Not so "scared" in "don't be scared"."""
         before = sentence.words[max(found.first - 2, 0) : found.first]
@@ -126,40 +264,20 @@ class Interpreter:
         """Whether talk comes before an answer that stands beside it, as in "yes, but I'm scared"."""
         if best is None:
             return False
-        if best.about in ("hurt", "toilet") or best.kind == "farewell":
+        if best.about in ("hurt", "toilet", "losing") or best.kind == "farewell":
             return True
         if best.about == "scared":
-            return answer not in self._setting.options
+            return answer not in self._setting.options and not self._setting.may_decline
         # "Okay" and "no" often only lead in to what the child has to say.
         leads_in = answer in ("yes", "no") and best.kind != "feeling" and best.first > 0
         return leads_in and best.about not in ("stop", "oops", "bored", "grown_up")
 
-    @staticmethod
-    def _beats_command(best: Found) -> bool:
-        """So "how many keys have we got?" asks more than "score" does, and "wait, I'm scared" is fear."""
-        return best.kind != "command" and (best.kind != "question" or best.end - best.first > 1)
-
-    def _shouted(self, parse: Parse, text: str, found: Sequence[Found]) -> Parse | None:
-        """In a race, "red, blue" and "red, no, blue" are two children."""
-        if not parse.is_answer or any(
-            one.kind in ("shape", "refusal") and one.about != "wish" for one in found
-        ):
-            return None
-        words = self.topics.spelling.words(text)
-        named = [one.meaning for one in self.topics.mentions(words) if one.is_player]
-        players = [self._phrase(one) for one in dict.fromkeys(named) if one in self._setting.answers]
-        if len(players) < 2 or not self.topics.spelling.negations.isdisjoint(words):
-            return None
-        return replace(parse, phrase=players[0], others=tuple(players[1:]))
-
-    def _not_refused(self, found: Sequence[Found]) -> list[str] | None:
-        """The options that are left, if any was turned down."""
-        setting = self._setting
-        named = (one.slots[0][1].meaning for one in found if (one.kind, one.about) == ("refusal", "option"))
-        refused = {setting.aliases.get(thing, thing) for thing in named}
-        if refused.isdisjoint(setting.options or setting.answers):
-            return None
-        return [option for option in setting.options if option not in refused]
+    def _beats_command(self, said: _Said) -> bool:
+        """So "how many keys have we got?" asks more than "score" does, and "wait" may only lead in."""
+        best, leads_in = said.best, said.parse.phrase == self._phrase("wait")
+        if best is None or best.kind == "command":
+            return best is not None and leads_in
+        return best.kind != "question" or best.end - best.first > 1
 
     def _subject(self, found: Found | None, mentions: Sequence[Mention]) -> tuple[str | None, str | None]:
         """The thing that is asked about, and the colour that is named."""
@@ -173,4 +291,5 @@ class Interpreter:
 
 
 def _score(found: Found) -> float:
-    return found.end - found.first + _ANCHOR * found.anchors + _HEAD_START[found.kind]
+    head_start = _HEAD_START[found.kind] + _URGENCY * (found.about in _URGENT)
+    return found.end - found.first + _ANCHOR * found.anchors + head_start

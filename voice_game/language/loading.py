@@ -31,6 +31,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     gone: _Gone = msgspec.field(default_factory=_Gone)
     things: dict[str, _Texts] = {}
     questions: dict[str, _Texts] = {}
+    clues: dict[str, _Texts] = {}
 
 
 class _Templates(msgspec.Struct, forbid_unknown_fields=True):
@@ -40,6 +41,7 @@ class _Templates(msgspec.Struct, forbid_unknown_fields=True):
 
 class _Talk(msgspec.Struct, forbid_unknown_fields=True):
     talk: Talk
+    clues: dict[str, _Texts]
     lines: dict[str, dict[str, _Texts]]
 
 
@@ -50,7 +52,7 @@ def host_language() -> Language:
     )
     talk = msgspec.toml.decode((folder / "talk.en.toml").read_bytes(), type=_Talk)
     empty = Language({}, {}, {}, {}, {"narrator": NARRATOR}, {}, talk=talk.talk)
-    empty = _joined(empty, _File({}, talk.lines), "")
+    empty = _joined(empty, _File({}, talk.lines, clues=talk.clues), "")
     return _joined(replace(empty, templates=said.templates, phrasings=said.phrases), _read(folder), "")
 
 
@@ -102,6 +104,7 @@ def _joined(language: Language, file: _File, game: str) -> Language:
         phrasings={**language.phrasings, **{own(key): texts for key, texts in file.phrases.items()}},
         subjects={**language.subjects, **{own(key): texts for key, texts in file.things.items()}},
         questions={**language.questions, **{own(key): texts for key, texts in file.questions.items()}},
+        clues={**language.clues, **{own(key): texts for key, texts in file.clues.items()}},
         names={**language.names, **{own(key): name for key, name in file.names.items()}},
         placeholders={**language.placeholders, **{own(key): all_ for key, all_ in file.placeholders.items()}},
         characters={**language.characters, **{f"{game}.{one.name}": one for one in characters.values()}},

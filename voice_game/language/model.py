@@ -51,6 +51,11 @@ class Talk:
     negations: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
     outright_changes: tuple[str, ...] = ()
+    endings: str = ""
+    roll_call: str = ""
+    between_names: str = ""
+    skeleton: tuple[tuple[str, str], ...] = ()
+    noises: Mapping[str, str] = field(default_factory=dict)
     spellings: Mapping[str, str] = field(default_factory=dict)
     lisps: Table = field(default_factory=dict)
     question: Table = field(default_factory=dict)
@@ -80,6 +85,7 @@ class Language:
     gone: frozenset[str] = frozenset()  # words and names of earlier releases, as a family writes them
     subjects: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # templates for what is no answer
     questions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # templates, by what they ask
+    clues: Table = field(default_factory=dict)  # templates for words that describe an answer
     talk: Talk = field(default_factory=Talk)
 
     def allowed(self, key: str) -> frozenset[str]:

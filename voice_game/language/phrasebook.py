@@ -162,8 +162,11 @@ class Phrasebook:
             best[first] = best[first + 1][0] + len(words) + 1, first + 1, UNKNOWN
             for end in range(first + 1, min(first + self._longest, len(words)) + 1):
                 piece = self._pieces.get(words[first:end])
-                # Only a meaning's own phrase may span a comma, as "knock, knock" does.
-                spans = piece and words[first:end] not in self._own and breaks & {*range(first + 1, end)}
+                # Only a meaning's own phrase or a repeat may span a comma, as "again, again" does.
+                whole = words[first:end] in self._own or (
+                    len({*words[first:end]}) == 1 and piece and piece.is_answer
+                )
+                spans = piece and not whole and breaks & {*range(first + 1, end)}
                 if piece and not spans and best[end][0] + 1 <= best[first][0]:
                     best[first] = best[end][0] + 1, end, piece
         found, at = [], 0

@@ -45,21 +45,36 @@ class Topics:
     def changes(self) -> set[Words]:
         return self._wordings(self.language.talk.changes) | self.outright_changes
 
+    def after_a_change(self, text: str) -> str | None:
+        """What follows "no, wait" or the like, if the text starts with that."""
+        words = self.spelling.words(text)
+        opening = max((len(one) for one in self.changes if words[: len(one)] == one), default=0)
+        return " ".join(words[opening:]) if opening else None
+
     def _wordings(self, templates: Sequence[str]) -> set[Words]:
         return {self.spelling.words(text) for template in templates for text in expand(template)}
 
     def ways_to_say(self, thing: str) -> list[str]:
         language, keys = self.language, (f"{self.game}.{thing}", thing)
-        tables = (language.subjects, language.phrasings)
-        templates = [template for table in tables for key in keys for template in table.get(key, ())]
+        templates = [template for key in keys for template in language.phrasings.get(key, ())]
+        own = thing if thing == self.game else keys[0]  # "he" is the dragon only in his own game
+        templates += language.subjects.get(own, ())
         plain = next((language.words[key] for key in keys if key in language.words), ())
         return [*plain, *(text for template in templates for text in expand(template))]
 
+    def clues(self, answer: str) -> list[str]:
+        keys = (f"{self.game}.{answer}", answer)
+        return [
+            text for key in keys for template in self.language.clues.get(key, ()) for text in expand(template)
+        ]
+
     def description(self, thing: str | None, kind: str = "about") -> str | None:
-        """The key of the line that says what a thing is, or why."""
-        keys = [f"{self.game}.{kind}_{thing}"] if self.game else []
-        keys += [f"{thing}.{kind}", f"{thing}.{kind}_{thing}"]
-        return next((key for key in keys if key in self.language.lines), None)
+        """The key of this game's line that says what a thing is, or why."""
+        key = f"{self.game}.{kind}_{thing}"
+        return key if key in self.language.lines else None
+
+    def knows(self, word: str) -> bool:
+        return word in self._vocabulary
 
     def mentions(self, words: Words) -> list[Mention]:
         """The things that these words name, each by its longest name."""
@@ -127,7 +142,7 @@ class Topics:
         own = [*self._own(language.subjects), *self._own(language.words)]
         animals = language.placeholders.get("animal", ()) if self.game else ()
         named = (game for game in games if game in language.words and game != "adventure")
-        return [*dict.fromkeys([*own, *NAMES, *animals, *filter(None, [self.game]), *named])]
+        return [*dict.fromkeys([*NAMES, *own, *animals, *filter(None, [self.game]), *named])]
 
     @cached_property
     def _spoken_names(self) -> list[str]:
@@ -152,6 +167,10 @@ class Topics:
     def _meant(self, word: str) -> str:
         if word in self._vocabulary or not word.isalpha():
             return word
+        if noise := next(
+            (name for name, form in self.language.talk.noises.items() if re.fullmatch(form, word)), None
+        ):
+            return noise
         if word in self._childish:
             return self._childish[word]
         names = [name for name in self._name_words if name[0] == word[0]]
@@ -167,7 +186,7 @@ class Topics:
     def _vocabulary(self) -> set[str]:
         """The host's own lines stand in for a dictionary of everyday words."""
         language = self.language
-        tables = (language.templates, language.phrasings, language.words, language.subjects)
+        tables = (language.templates, language.phrasings, language.words, language.subjects, language.clues)
         texts = [text for table in tables for texts in table.values() for text in texts]
         texts += (wording.text for wording in language.wordings())
         plurals = {words[-1] for words in self._names}
