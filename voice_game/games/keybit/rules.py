@@ -170,5 +170,5 @@ def _count_who_came_last(state: State) -> State:
 
 
 def _keys_back_in_the_bag(state: State) -> State:
-    seats = tuple(replace(seat, resting=False, forgiven=False, heading=None) for seat in state.seats)
+    seats = tuple(replace(seat, resting=False, heading=None) for seat in state.seats)
     return replace(state, seats=seats, called=0, false_grabs=0)

@@ -25,7 +25,7 @@ class Seat:
     won: tuple[str, ...] = ()
     heading: str | None = None  # the next room, where they have picked one of two equal ways
     resting: bool = False  # after a wrong key, until the next door
-    forgiven: bool = False  # for one wrong key, at this door
+    forgiven: bool = False  # for a wrong key, which happens once in a game
     passes: int = 0  # how often running they have let their key go by
     called_last: int = 0  # for how many doors running their key was last in the bag
     away: bool = False
