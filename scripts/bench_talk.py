@@ -14,6 +14,7 @@ The voices are synthetic, so the spoken figures say nothing of how real children
 """
 
 import argparse
+import atexit
 import csv
 import hashlib
 import os
@@ -22,8 +23,8 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future
-from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import cycle
 from pathlib import Path
 
@@ -164,6 +165,13 @@ def typed(asker: Asker, case: Case) -> Outcome:
     return asker.outcome()
 
 
+@cache
+def _piper(voice: Path) -> PiperEngine:
+    engine = PiperEngine(voice.stem, voice)
+    atexit.register(engine.close)
+    return engine
+
+
 def speech(text: str, voice: str, kokoro: Path | None) -> Samples:
     """A voice is one of Kokoro's, or a Piper file. Each clip is kept, since it is slow to make."""
     name = hashlib.sha256(text.encode()).hexdigest()[:16]
@@ -171,8 +179,7 @@ def speech(text: str, voice: str, kokoro: Path | None) -> Samples:
     if not kept.exists():
         speed = 1 / pitch_ratio(SEMITONES)
         if voice.endswith(".onnx"):
-            with closing(PiperEngine(Path(voice).stem, Path(voice))) as engine:
-                said = engine.speak(text, speed)
+            said = _piper(Path(voice)).speak(text, speed)
         else:
             import kokoro_voices
 

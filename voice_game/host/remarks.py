@@ -27,9 +27,8 @@ def respond(dialogue: Dialogue, said: Remarked, question: Question) -> Script[Re
         answer(dialogue, Query(remark.about, remark.thing), question, remark.player)
         return None
     child = speaker(dialogue, question)
-    out.log(
-        "asked", about=remark.about if remark.kind == "feeling" else remark.kind, thing=None, player=child
-    )
+    kind = "chatter" if remark.kind == "command" else remark.kind  # one that doesn't work just now
+    out.log("asked", about=remark.about if kind == "feeling" else kind, thing=None, player=child)
     if remark.about == "bye" and not dialogue.gathering:  # it may be one child's, so the host asks
         yield from dialogue.run("bye" if dialogue.playing else "stop", question)
         return None
