@@ -1,1 +1,1 @@
-"""Drives the real game in a virtual or a simulated room, for play_in_room.py and bench_live.py."""
+"""Drives the real game in a virtual or a simulated room, for play_in_room.py and bench_speed.py."""

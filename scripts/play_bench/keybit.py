@@ -1,11 +1,8 @@
-"""Bots play Doctor Key-Bit through the real host. Prints the tables in docs/balance.md.
+"""Who wins Doctor Key-Bit, and how long it takes."""
 
-python scripts/bench_keybit.py [--games N] [PART ...]
-"""
-
-import argparse
 from dataclasses import replace
 
+from play_bench.markdown import head, row
 from voice_game.games.keybit.dealing import ROOMS_BY_EXTRA
 from voice_game.host.plan import Plan
 from voice_game.host.team import parse_players
@@ -20,16 +17,6 @@ FIVE = f"{THREE},yellow:little,pink:big"
 HOUSES = {5: (), **{rooms: (extra,) for extra, rooms in ROOMS_BY_EXTRA.items()}}
 ATTENTIVE, CARELESS, SHOUTING = (0.96, 0.02), (0.6, 0.2), (1.0, 1.0)
 COLUMNS = ("Minutes", "Doors", "Straight back", "Wins")
-
-
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def head(*names):
-    print()
-    row(*names)
-    row(*["---"] * len(names))
 
 
 def play(games, players, extras=(), skill="typical", own=None, **options):
@@ -86,16 +73,3 @@ def skills(games):
     head("`--skill`", "Little, middle and big win")
     for skill in SKILLS:
         row(f"`{skill}`", shares(play(games, THREE, skill=skill)))
-
-
-PARTS = {part.__name__: part for part in (races, together, attention, skills)}
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--games", type=int, default=500)
-    args = parser.parse_args()
-    if unknown := set(args.parts).difference(PARTS):
-        parser.error(f"there is no part {min(unknown)}")
-    for part in args.parts or PARTS:
-        PARTS[part](args.games)

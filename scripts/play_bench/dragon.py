@@ -1,10 +1,6 @@
-"""Lets bots play the dragon race, and prints its tables in docs/balance.md.
+"""How often a team beats the dragon, and how long it takes."""
 
-python scripts/bench_dragon.py [GAMES] [--only first|forests|tables]
-"""
-
-import argparse
-
+from play_bench.markdown import head, row
 from voice_game.games.dragon.state import EXTRAS
 from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
@@ -45,13 +41,9 @@ def figures(games, players=PAIR, **options):
     return f"{found['median_minutes']}, {found['p90_minutes']}", f"{found['win_rate']:.0%}"
 
 
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
 def first(games):
     """Each game is played by children who have never played, so it has every lesson."""
-    row("The team takes", "Minutes", "Within 4 to 7 minutes", "Decisions, fewest and mean", "Wins")
+    head("The team takes", "Minutes", "Within 4 to 7 minutes", "Decisions, fewest and mean", "Wins")
     language, seats = load_language(), parse_players(PAIR, Settings())
     for choices in ("best", "nearest", "coin"):
         measures, decisions, in_time = Measures(), [], 0
@@ -75,22 +67,12 @@ def first(games):
 
 
 def forests(games):
-    row("Forest", "Minutes", "Wins")
+    head("Forest", "Minutes", "Wins")
     for name, options in FORESTS.items():
         row(name, *figures(games, **options))
 
 
 def tables(games):
-    row("Table", "Minutes", "Wins")
+    head("Table", "Minutes", "Wins")
     for name, players in TABLES.items():
         row(name, *figures(games, players))
-
-
-if __name__ == "__main__":
-    parts = {part.__name__: part for part in (first, forests, tables)}
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", nargs="?", type=int, default=1000)
-    parser.add_argument("--only", choices=parts)
-    args = parser.parse_args()
-    for part in [parts[args.only]] if args.only else parts.values():
-        part(args.games)

@@ -1,6 +1,6 @@
 """Measures live play: how long a child waits, and what the game costs. Linux only.
 
-    python scripts/bench_live.py MEASURE [--voice pyttsx3]
+    python scripts/bench_speed.py MEASURE [--voice pyttsx3]
 
 launch     seconds from starting the command to the first sound
 heard-you  from the end of a real child's word to the "heard you" sound

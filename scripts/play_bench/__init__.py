@@ -1,0 +1,1 @@
+"""The parts of bench_play.py: one module for each game."""
