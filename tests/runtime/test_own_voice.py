@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-BENCHMARK = Path(__file__).resolve().parents[2] / "scripts" / "bench_live.py"
+BENCHMARK = Path(__file__).resolve().parents[2] / "scripts" / "bench_speed.py"
 
 
 @pytest.mark.slow

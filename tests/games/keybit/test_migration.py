@@ -45,5 +45,5 @@ def test_a_present_in_hand_and_an_unfinished_walk_each_become_a_free_door(tmp_pa
     assert state.choices == (Choice("red", "present"),) * 2
     game = Played(kept=kept, resume=True)
     assert (game.topic, game.last("listen")["player"]) == ("room", "red")
-    assert "free turn" in game.said_since_last_answer()
+    assert "pick any door" in game.said_since_last_answer()
     assert game.bots_play().all("end")

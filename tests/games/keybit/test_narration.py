@@ -151,7 +151,7 @@ def test_questions_are_answered_from_the_state():
     )
     assert "two rooms away" in answered(state, "how_far", None, "red")
     assert "kitchen" in answered(state, "where", "pig")
-    assert "shut" in answered(state, "where", "lab")
+    assert "can't go to the lab" in answered(state, "where", "lab")
     assert all(ENGLISH.name(room, "keybit") in answered(state, "tour") for room in state.house.rooms)
 
 

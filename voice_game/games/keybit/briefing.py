@@ -34,10 +34,6 @@ def brief(game: Game[State], new: set[str], *, afresh: bool) -> Script[set[str]]
     if state.has_ghost and GHOST in new:
         host.tell(narration.goal(state, GHOST, new=True))
     big = [name for name in helps if helps[name] == "doors"]
-    host.tell(*narration.goals(state, big, new))
-    if not all(narration.is_next_door(state, state.goal(name)) for name in big):
-        host.tell(narration.ways_out(state))
-    host.tell(*(Lesson(line("keybit.work_it_out", player=name), (name,)) for name in big))
     # After a find there is much to hear, so those who know where their drink is are told only their key.
     after_a_find = bool(state.moves and state.moves[-1].found) and not afresh
     told = sorted((name for name in helps if name not in big), key=lambda name: name not in new)
@@ -51,6 +47,11 @@ def brief(game: Game[State], new: set[str], *, afresh: bool) -> Script[set[str]]
         reminded.remove(asked)
         told.sort(key=lambda name: name != asked)
     _tell_keys(host, game.state, told, reminded, new)
+    host.tell(*narration.goals(state, big, new))
+    if not all(narration.is_next_door(state, state.goal(name)) for name in big):
+        host.tell(narration.ways_out(state))
+    if new.intersection(big):
+        host.tell(line("keybit.work_it_out"), Lesson(line("keybit.if_stuck"), tuple(big)))
     for name in helps:
         game.out.log("hint", player=name, key=bag.next_key(game.state, name), told=name not in big)
     return helps.keys() - big

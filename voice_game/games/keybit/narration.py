@@ -1,6 +1,6 @@
 """Tells what has happened in Doctor Key-Bit, and answers the children's questions from the state."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from voice_game.api import Aside, Description, Lesson, Line, Play, Query, Told, line, shuffled
 from voice_game.games.keybit import bag, board
@@ -33,13 +33,20 @@ def opening(state: State, *, first_time: bool) -> list[Told]:
             line("keybit.teach_clock", count=state.clock or 0),
         ]
     else:
-        told += [line("keybit.ghost_joins"), Lesson(line("keybit.ghosts_rule"))] if state.has_ghost else []
+        told += [line("keybit.ghost_joins"), line("keybit.ghosts_rule")] if state.has_ghost else []
         told.append(line("keybit.start", count=state.cards_to_win))
     told += [Lesson(line(f"keybit.{pet}_comes", pet=pet)) for pet in state.pets]
     if state.rooms != board.SIZES[0]:
         told.append(Lesson(line(f"keybit.house_of_{state.rooms}")))
-    told += [*where(state), Lesson(line("keybit.keys_rule"))]
-    return told if first_time or state.mode == "box" else [*told, line("keybit.remember")]
+    return [*told, *where(state), Lesson(line("keybit.keys_rule"))]
+
+
+def reminders(answers_by: Mapping[str, str]) -> list[Line]:
+    """How each child takes a key, for a table that has played before."""
+    others = [
+        line(f"keybit.remember_{how}", player=name) for name, how in answers_by.items() if how != "voice"
+    ]
+    return [line("keybit.remember")] * (len(others) < len(answers_by)) + others
 
 
 def narrate(events: Sequence[e.Event], state: State) -> list[Told]:
@@ -137,6 +144,11 @@ def _found(event: e.Found, state: State) -> Line:
 def _scored(event: e.Scored, state: State) -> list[Told]:
     if state.mode != "team":
         name = "one_more" if 1 < event.score == state.cards_to_win - 1 else "count"
+        level = [_who(one) for one in state.moves[-1].found if len(state.seat(one).won) == event.score]
+        if len(level) == 2:  # both are told in one sentence
+            return [line(f"keybit.{name}_each", count=event.score, **_names(level))] * (
+                _who(event.player) == level[0]
+            )
         return [line(f"keybit.{name}", player=_who(event.player), count=event.score)]
     if event.player != [*state.moves[-1].found][-1]:  # a team counts once for the whole room
         return []

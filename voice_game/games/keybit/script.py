@@ -115,6 +115,9 @@ class KeyBit(Game[State]):
     def introduce(self) -> None:
         first_time = not all(self.host.knows(KNOWS_THE_DOCTOR, colour) for colour in self.host.seats)
         self.host.tell(*narration.opening(self.state, first_time=first_time))
+        if not first_time and self.state.mode != "box":
+            ways = {colour: seat.player.answers_by for colour, seat in self.host.seats.items()}
+            self.host.tell(*narration.reminders(ways))
         self._learn(KNOWS_THE_DOCTOR)
         self._tell_bottles()
 
@@ -229,7 +232,7 @@ class KeyBit(Game[State]):
         self.out.log("choice", player=player, options=rooms, best=ranked[0])
         lead = [line(f"keybit.choose_{way}", player=player)]
         if not secret:
-            lead.append(narration.goal(state, player, new=False))
+            lead.append(line("keybit.your_goal", room=state.goal(player)))
             if briefing.help_for(self.host, state, player) == "told" and ranked[0] != state.goal(player):
                 lead.append(line("keybit.on_the_way", room=ranked[0]))
         named = dict(zip(("room", "room2", "room3", "room4", "room5"), rooms, strict=False))
