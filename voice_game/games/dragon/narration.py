@@ -85,8 +85,11 @@ def _set_off(event: e.SetOff, state: State) -> list[Told]:
     told: list[Told] = [Line("dragon.off_we_go", values)]
     if event.place == SWEET_PLACE:  # its offer gave only the detour
         told.append(Line("dragon.distance", values))
-    if not state.turns:
-        told.append(Lesson(line("dragon.teach_looking")))
+    if state.player and not state.turns:
+        alone = len(state.here) == 1
+        told.append(
+            Lesson(line("dragon.teach_looking")) if alone else line("dragon.starter", player=state.player)
+        )
         told += [Lesson(line("dragon.teach_pretend"))] if state.pieces else []
     return told
 
