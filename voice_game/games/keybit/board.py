@@ -25,10 +25,11 @@ ANIMAL_OF = {
 }
 ROOMS = tuple(ANIMAL_OF)
 TOWERS = tuple(room for room in ROOMS if room.endswith("_tower"))
-ROOM_CARDS = tuple(room for room in ROOMS if room != START)
+BOX_ROOMS = 14  # secrets keeps to the boxed game's rooms, however many are added
+ROOM_CARDS = tuple(room for room in ROOMS[:BOX_ROOMS] if room != START)
 ANIMALS = tuple(dict.fromkeys(ANIMAL_OF.values()))
 KEYS = (*ANIMALS, SLIDE)
-SIZES = (5, 7, 10, len(ROOMS))  # how many rooms can be open
+SIZES = (5, 7, 10, *range(BOX_ROOMS, len(ROOMS) + 1))  # how many rooms can be open
 
 DOORS = (
     ("sun_tower", "library"),

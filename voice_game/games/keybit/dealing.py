@@ -7,7 +7,7 @@ from voice_game.api import Seat as Children
 from voice_game.games.keybit import board, drinks
 from voice_game.games.keybit.state import DRINK_CARDS, GHOST, Mode, Seat, State
 
-ROOMS_BY_EXTRA = {"seven_rooms": 7, "ten_rooms": 10, "whole_house": 14}
+ROOMS_BY_EXTRA = {"seven_rooms": 7, "ten_rooms": 10, "whole_house": len(board.ROOMS)}
 ROOMS_BY_COLOURS = {4: 7, 5: 10}
 DRINKS = 4
 DRINKS_IN_A_LONG_RACE = 3  # with three colours or a bigger house, where four take over eight minutes
@@ -39,7 +39,7 @@ def deal(children: Sequence[Children], options: Options, seed: int) -> State:
 
 def _rooms(mode: Mode, colours: int, extras: Sequence[str]) -> int:
     if mode == "box":
-        return len(board.ROOMS)
+        return board.BOX_ROOMS
     opened = [ROOMS_BY_EXTRA[extra] for extra in extras if extra in ROOMS_BY_EXTRA]
     return max([ROOMS_BY_COLOURS.get(colours, board.SIZES[0]), *opened])
 
@@ -52,5 +52,6 @@ def _drinks_to_win(mode: Mode, colours: int, rooms: int) -> int:
 
 
 def _doors_until_bedtime(cards: int, colours: int, rooms: int, difficulty: int) -> int:
-    spare = SPARE_DOORS[rooms] * (colours > 1) - difficulty * (2 if difficulty < 0 else 1)
+    spare = SPARE_DOORS[min(rooms, board.BOX_ROOMS)] * (colours > 1)
+    spare -= difficulty * (2 if difficulty < 0 else 1)
     return max(round(TEAM_DOORS_A_DRINK[colours] * cards) + spare, drinks.ROOMS_AWAY * min(cards, DRINKS))

@@ -21,7 +21,7 @@ def migrate(old: Data, version: int) -> Data:
     state = {
         "seed": old["seed"],
         "mode": old["mode"],
-        "rooms": len(board.ROOMS),
+        "rooms": board.BOX_ROOMS,
         "cards_to_win": old["cards_to_win"],
         "clock": old["clock"] and len(moves) + DOORS_A_TURN * (old["clock"] - len(old["leaders"])),
         "seats": seats,
@@ -58,7 +58,7 @@ def _own_bottles(seats: list[Data], bottles: dict[str, str], doctor: str, *, tea
     for seat in seats:
         if team and not seat["card"] and seat["name"] != GHOST:
             seat["card"] = next(one for one in FLAVOURS if one not in [other["card"] for other in seats])
-    next_door = board.house(len(board.ROOMS)).neighbours[doctor][0]
+    next_door = board.house(board.BOX_ROOMS).neighbours[doctor][0]
     rooms = {seat["card"]: bottles.get(seat["card"], next_door) for seat in seats if seat["card"]}
     return {flavour: next_door if room == doctor else room for flavour, room in rooms.items()}
 

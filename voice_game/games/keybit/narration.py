@@ -37,7 +37,7 @@ def opening(state: State, *, first_time: bool) -> list[Told]:
         told.append(line("keybit.start", count=state.cards_to_win))
     told += [Lesson(line(f"keybit.{pet}_comes", pet=pet)) for pet in state.pets]
     if state.rooms != board.SIZES[0]:
-        told.append(Lesson(line(f"keybit.house_of_{state.rooms}")))
+        told.append(Lesson(line(f"keybit.house_of_{min(state.rooms, board.BOX_ROOMS)}")))
     return [*told, *where(state), Lesson(line("keybit.keys_rule"))]
 
 

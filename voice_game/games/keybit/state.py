@@ -164,7 +164,7 @@ def _has_the_whole_box(state: State) -> bool:
     return (
         Counter((*held, *state.drink_pile)) == Counter(DRINK_CARDS)
         and sorted(state.room_pile + state.room_discards) == sorted(board.ROOM_CARDS)
-        and state.rooms == len(board.ROOMS)
+        and state.rooms == board.BOX_ROOMS
         and state.bottles.keys() == {*BOX_FLAVOURS}
         and len({*state.bottles.values()} - {state.doctor}) == len(BOX_FLAVOURS)
         and len(held) + len(state.drink_pile) >= state.cards_to_win * len(state.seats)

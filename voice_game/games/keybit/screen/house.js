@@ -1,7 +1,7 @@
 // The mansion as a doll's house: all that never moves.
 
 import { art, box, disc, shape, svg } from "/static/draw.js";
-import { GROUND, HEIGHT, RIGHT, WALL, WIDTH, areaOf, besideTower, doorBetween, isTower, slide, slideMouth } from "./plan.js";
+import { BOTTOM, GROUND, HEIGHT, RIGHT, WALL, WIDTH, areaOf, besideTower, doorBetween, isTower, slide, slideMouth } from "./plan.js";
 
 const FLOOR = 26;
 
@@ -114,7 +114,7 @@ function shell() {
     scallops(-74, 32),
     disc(RIGHT / 2, -60, 32, { fill: "#fff4dc" }),
     art("treasure-key", RIGHT / 2, -60, 48),
-    box(-WALL, -WALL, RIGHT + 2 * WALL, GROUND + WALL, { fill: "#96623c", rx: 5 }),
+    box(-WALL, -WALL, RIGHT + 2 * WALL, BOTTOM + WALL, { fill: "#96623c", rx: 5 }),
     turret(-30, "#4fae62"),
     turret(RIGHT + 30, "#f4703a"),
     spire(WIDTH / 2, -WALL, WIDTH + 70, 96, "#f7bd3b"),
@@ -125,7 +125,7 @@ function shell() {
 /** The box round the open rooms and their slide, so that a small house is drawn big. Shut rooms run past it. */
 export function frameOf(rooms) {
   const right = Math.max(...Object.keys(rooms).filter((id) => rooms[id].open).map((id) => areaOf(id).right));
-  return `-132 -156 ${right + 264} ${GROUND + 220}`;
+  return `-132 -156 ${right + 264} ${BOTTOM + 220}`;
 }
 
 /** `furnish(room, key)` draws what is in an open room. */

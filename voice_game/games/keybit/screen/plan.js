@@ -9,10 +9,9 @@ export const GROUND = 3 * (HEIGHT + WALL);
 export const RIGHT = 5 * WIDTH + 4 * WALL;
 
 const SLIDE_OUT = 92; // how far from the house the slide runs
-const SLIDE_UNDER = GROUND + 36;
 const BEND = 60;
 
-// column, row, columns spanned
+// column, row, columns spanned. Row 3 would lie below the ground.
 const PLAN = {
   sun_tower: [0, 0],
   library: [1, 0],
@@ -29,6 +28,9 @@ const PLAN = {
   garden: [3, 2],
   fire_tower: [4, 2],
 };
+
+export const BOTTOM = (Math.max(...Object.values(PLAN).map(([, row]) => row)) + 1) * (HEIGHT + WALL);
+const SLIDE_UNDER = BOTTOM + 36;
 
 export const isTower = (room) => room.endsWith("_tower");
 
