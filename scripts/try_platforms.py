@@ -32,6 +32,7 @@ SHORT_GAME = ("keybit", "--players", "red,blue", "--cards", "1", "--seed", "1")
 class Trial:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
+        self.voice = machine.voice
         self.folder = folder = machine.folder / "trial"
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(PROJECT / ".cache/test-model", folder / "model")
@@ -98,7 +99,7 @@ def hear(trial: Trial) -> str:
 
 
 def demo(trial: Trial) -> str:
-    trial.game("demo", *SHORT_GAME, "--voice=john", "--out=game.wav", "--events=demo.jsonl")
+    trial.game("demo", *SHORT_GAME, f"--voice={trial.voice}", "--out=game.wav", "--events=demo.jsonl")
     events = [json.loads(line)["event"] for line in (trial.folder / "demo.jsonl").read_text().splitlines()]
     expect("heard" in events and "end" in events, events)
     with wave.open(str(trial.folder / "game.wav")) as sound:
@@ -109,9 +110,10 @@ def demo(trial: Trial) -> str:
 def check(trial: Trial) -> str:
     with sound_card() as card:
         trial.environment |= card
-        report = trial.game("check", "--players=red", "--voice=john")
+        report = trial.game("check", "--players=red", f"--voice={trial.voice}")
     passed = [line.split()[1].rstrip(":") for line in report.splitlines() if line.startswith("ok")]
-    expect({"model", "voice", "loudspeaker", "microphone"} <= set(passed) and "with john" in report, report)
+    expect({"model", "voice", "loudspeaker", "microphone"} <= set(passed), report)
+    expect(f"with {trial.voice}" in report, report)
     return f"ok: {', '.join(passed)}"
 
 

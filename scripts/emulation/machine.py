@@ -18,6 +18,7 @@ class Machine:
     python: list[str]
     game: list[str]
     environment: dict[str, str]
+    voice: str  # for `check` and `demo`
     path: Callable[[Path], str] = str
 
 

@@ -36,7 +36,9 @@ def install(work: Path) -> Machine:
     copy_project(folder)
     environment = {"VOICE_GAME_PYTHON": str(python), "PIP_COMPILE": "0"}
     run(folder / "scripts/play", "--help", env=os.environ | environment)
-    return Machine(folder, [str(folder / ".venv/bin/python")], [str(folder / "scripts/play")], environment)
+    python_there, game = [str(folder / ".venv/bin/python")], [str(folder / "scripts/play")]
+    # QEMU runs the natural voice so slowly that the game would take it for hung.
+    return Machine(folder, python_there, game, environment, voice="pyttsx3")
 
 
 def _unpack_debian(state: Path, root: Path) -> None:

@@ -9,9 +9,10 @@ from pathlib import Path
 
 def say_blue() -> None:
     """Writes blue.wav in the natural voice, with no other to fall back on."""
-    from voice_game.speaking import RATE
+    from voice_game.speaking import RATE, engines
     from voice_game.speaking.choice import natural_voice
 
+    engines.TIME_OUT = engines.START_TIME_OUT = 600  # QEMU computes far slower than any real Pi
     engine = natural_voice("john", fetch=False, strict=True)
     samples = engine.speak("Blue!", 1.0)
     engine.close()

@@ -68,7 +68,8 @@ def install(work: Path) -> Machine:
         options = ("--find-links", path(work / "wheels"), "--require-hashes")
         run(*pip, *options, "-r", f"scripts/locks/{lock}.txt", env=inside, cwd=folder)
     run(*pip, "--force-reinstall", ".", env=inside, cwd=folder)
-    return Machine(user, python, ["wine", str(folder / ".venv/Scripts/voice-game.exe")], environment, path)
+    game = ["wine", str(folder / ".venv/Scripts/voice-game.exe")]
+    return Machine(user, python, game, environment, voice="john", path=path)  # Wine has no system voice
 
 
 def _download_wheels(folder: Path) -> None:
