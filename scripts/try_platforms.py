@@ -26,7 +26,7 @@ from voice_game.screen.routing import has_default_route
 from voice_game.tools.bots import BotTeam
 
 PLATFORMS = {"windows": windows.install, "pi": pi.install}
-SHORT_GAME = ("keybit", "--players", "red,blue", "--cards", "1", "--seed", "1")
+SHORT_GAME = ("keybit", "--players", "red,blue", "--cards", "1", "--seed", "14")
 
 
 class Trial:
@@ -63,7 +63,7 @@ def expect(holds: object, otherwise: object) -> None:
 
 
 def typed_play(trial: Trial) -> str:
-    bots, events = BotTeam(1, "perfect"), []
+    bots, events = BotTeam(14, "perfect"), []
     with trial.start("play", *SHORT_GAME, "--text", "--events=-") as game:
         for event in map(json.loads, game.stdout):
             events.append(event["event"])
