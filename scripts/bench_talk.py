@@ -121,7 +121,8 @@ class Asker:
             parts = (reply.remark.kind, reply.remark.about, reply.remark.thing)
             return Outcome(" ".join(dict.fromkeys(filter(None, parts))), replies=True)
         if isinstance(self.next.question.expect, Task) and reply.answer:
-            return Outcome("passed" if reply.answer == "yes" else "failed", moves=True, replies=True)
+            passed = reply.answer == "yes"  # To be heard talking in a freeze is the game's own rule.
+            return Outcome("passed" if passed else "failed", moves=passed, replies=True)
         meaning = (reply.meaning or reply.kind) + "?" * (reply.kind == "unsure")
         return Outcome(meaning, moves=reply.kind in ("answer", "roar"), replies=True)
 

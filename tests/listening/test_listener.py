@@ -198,18 +198,25 @@ def test_each_phrase_of_a_large_grammar_is_told_from_the_others(recogniser):
     assert len(missed) <= len(grammar) // 10, missed
 
 
+class FixedPass:
+    def __init__(self, verdict):
+        self.verdict, self.given = verdict, []
+
+    def __call__(self, samples):
+        self.given.append(samples)
+        return self.verdict
+
+    def may_open_a_question(self, phrase):
+        return False
+
+
 @pytest.mark.parametrize("sure", [True, False])
 def test_a_second_pass_gets_the_speech_that_was_no_lone_word_and_its_match_is_reported(recogniser, sure):
-    given, sentence = [], said("my sister has a very silly hat")
-
-    def second_pass(samples):
-        given.append(samples)
-        return Match("blue", sure)
-
+    second_pass, sentence = FixedPass(Match("blue", sure)), said("my sister has a very silly hat")
     sound = sequence(1, said("red"), 2, sentence, 2)
     lone, matched = outcomes(listen(recogniser, sound, COLOURS, second_pass=second_pass))
     assert (lone.word, matched.word, matched.sure) == ("red", "blue", sure)
-    assert len(sentence) <= len(given[-1]) <= len(sentence) + RATE
+    assert len(sentence) <= len(second_pass.given[-1]) <= len(sentence) + RATE
 
 
 @pytest.mark.parametrize(("quiet_before", "heard"), [(0, ["red"]), (1, [])])
@@ -218,7 +225,7 @@ def test_talk_that_was_already_going_on_is_not_the_start_of_a_louder_childs_sent
 ):
     talk = said("my sister has a very silly hat", 1) * gain(-10)
     sound = sequence(quiet_before, talk, said("red"), 2)
-    assert words(listen(recogniser, sound, COLOURS, second_pass=lambda _: NoAnswer.DENIAL)) == heard
+    assert words(listen(recogniser, sound, COLOURS, second_pass=FixedPass(NoAnswer.DENIAL))) == heard
 
 
 def test_a_lone_noise_is_neither_a_word_nor_an_attempt(recogniser):

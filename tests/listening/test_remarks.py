@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support.evening import Played
+from tests.support.hearing import trimmed
 from voice_game.listening import RATE
 from voice_game.listening.phrases import judge
 from voice_game.listening.readings import Reading, Token
@@ -53,6 +54,15 @@ def test_a_spoken_remark_reaches_the_host(recogniser, topic, text, about):
     assert game.state.turns == turns and game.all("roar") == roars
 
 
+def test_a_lone_what_waits_for_the_rest_of_its_question(recogniser):
+    parts = [trimmed(child_voice(text, 0)) for text in ("What", "does the dragon eat?")]
+    game = speak(
+        at("knock"), recogniser, np.concatenate([parts[0], np.zeros(RATE * 2 // 5, np.float32), parts[1]])
+    )
+    assert game.last("asked")["thing"] == "dragon"
+    assert speak(at("knock"), recogniser, parts[0]).last("heard")["word"] == "what"
+
+
 def test_a_roar_is_still_a_roar(recogniser):
     game = speak(at("roar"), recogniser, child_voice("Raaaaah!", 0))
     assert game.last("listen")["player"] == "blue" and not game.all("asked")
@@ -65,6 +75,8 @@ def test_a_roar_is_still_a_roar(recogniser):
         ({"wear is the log": 0, "where is the log": -1}, Match("where is the log", sure=True, remark=True)),
         ({"i want the log": 0, "i won the log": -1}, Match("log", sure=True)),
         ({"cats chase spooky mice": 0, "cats chase spook mice": -1}, NoAnswer.TALK),
+        ({"how no over it": 0, "oh no over it": -1}, NoAnswer.MENTION),
+        ({"is sore": 0, "is so": -1}, None),
         ({"cats chase mice": 0, "i'm scared": -3}, NoAnswer.TALK),
     ],
 )

@@ -14,6 +14,7 @@ from voice_game.players import NAMES
 
 # These do no harm at any moment, so a whole sentence may ask for one where its lone word is not listened for.
 _IN_A_SENTENCE = ("not_fair", "louder", "quieter", "slower", "easier", "harder", "can_i_play")
+_ONLY_TELL = ("again", "help", "whose_turn")  # so a doubtful sentence may have them too
 _MOST_KEPT = 64  # grammars; a game's aliases can differ at every turn
 
 
@@ -102,8 +103,8 @@ class Grammar:
             return Reply("command", "stop")  # which asks first
         if remark.kind == "command" and remark.about in _IN_A_SENTENCE:
             return Reply("command", remark.about)
-        if remark.kind == "command" and (reply := self._meant(remark.about, sure=sure)):
-            return reply
+        if remark.kind == "command" and remark.about in self.asked.commands:
+            return Reply("command", remark.about) if sure or remark.about in _ONLY_TELL else None
         reply = Remarked("command", remark.about, remark=remark)
         laughs = remark.about == "happy" and self.asked.question.kind == "group" and not expect.answers
         return None if laughs or (reply.is_idle and not counts_misses(expect)) else reply

@@ -285,7 +285,7 @@ class Host:
         if not isinstance(self._expect, Task) or not isinstance(message, m.FromChildren | m.TimeUp):
             return None
         if isinstance(message, m.Heard):
-            if message.sure and (reply := self._grammar.reply(message.word)) and reply.kind == "command":
+            if (reply := self._grammar.reply(message.word, sure=message.sure)) and reply.kind == "command":
                 return None
             named = self._grammar.named_in(message.word)
             message = replace(message, word=named) if named else m.SpeechMissed(message.t)

@@ -71,6 +71,11 @@ class Choice:
         in_passing = chosen.rank is Rank.WEAK and "fillers" in chosen.parts  # "Okay, give it back."
         return None if in_passing and (self._unrelated_before or self._unrelated_after) else chosen.phrase
 
+    @property
+    def taken_back(self) -> bool:
+        """As in "red, no", with nothing in its place yet."""
+        return self._retracted and self._chosen is None
+
     def take(self, clause: list[Piece], *, asks: bool) -> None:
         fitting = _fitting(clause)
         if fitting is None:

@@ -21,12 +21,16 @@ class Corrections:
         topics = self.interpreter.topics
         instead = topics.after_a_change(topics.respelled(text))
         parse = self.interpreter.parse(instead or text)
+        if instead and not parse.is_answer:  # "no, wait, I had my birthday, seven"
+            parse = self.interpreter.parse(f"{topics.language.phrases(self.given, topics.game)[0]}, {text}")
         meaning = self.interpreter.meaning(parse.phrase)
-        plain = parse.is_answer and not (parse.unknown_words or (parse.negative and meaning != "no"))
         only_noes = meaning == "no" and len({*topics.spelling.words(text)}) == 1
-        if instead and plain and meaning != self.given and not only_noes:
+        if instead and parse.is_answer and meaning != self.given and not only_noes:
             return replace(parse, bare=False, framed=True)
         return replace(parse, phrase=None, guess=None, is_answer=False, remark=None)
+
+    def may_open_a_question(self, phrase: str) -> bool:
+        return False
 
     def is_outright(self, text: str) -> bool:
         """The words "no, blue" may also answer the next question, but "I meant blue" can't."""

@@ -16,6 +16,7 @@ from voice_game.players import NAMES
 _HEAD_START = {"feeling": 1.6, "farewell": 1.7, "own_question": 1.2, "command": 0.1, "question": 0.0}
 _ANCHOR, _URGENCY = 0.25, 3.5
 _CLAUSE = 5  # words
+_QUESTIONS = ("open_question", "closed_question", "rules", "future", "request")  # shapes
 _URGENT = ("scared", "hurt")  # these come before any yes or no
 _FIRST_SENTENCE = re.compile(r"[^.!?]+[.!]+(?=\s*\w)")
 
@@ -87,6 +88,11 @@ class Interpreter:
                 return sorted_out
         return self._other(said)
 
+    def may_open_a_question(self, phrase: str) -> bool:
+        """Whether this command is also how a longer question starts, as "what" is."""
+        found = self.topics.patterns.find(self.topics.spelling.sentence(phrase), ())
+        return " " not in phrase and any(one.about == "open_question" for one in found)
+
     def _declined(self, said: _Said) -> Parse | None:
         by, feels = said.refusals.get("turn"), said.best and said.best.about in _URGENT
         return (
@@ -119,7 +125,10 @@ class Interpreter:
             return parse
         if not (best and best.about in _URGENT) and (opening := self._opening_answer(said)):
             return opening
-        if parse.phrase and not (answer or "option" in said.refusals or self._beats_command(said)):
+        asks_more = said.asks and parse.unknown_words  # than the command "what" does
+        if parse.phrase and not (
+            answer or asks_more or "option" in said.refusals or self._beats_command(said)
+        ):
             return parse
         if answer and "guess" in said.shapes and not (best and best.about == "goal"):
             return self._guess(parse, answer)
@@ -197,7 +206,8 @@ class Interpreter:
             return self._remark(said, "refusal", "wish")  # a thing that is not on offer
         if asks or (ending == "?" and "story" not in said.shapes) or "request" in said.shapes:
             about = next((shape for shape in ("rules", "future") if shape in said.shapes), "unknown")
-            by = max(said.shapes.values(), key=lambda one: one.end - one.first, default=None)
+            shapes = (said.shapes[shape] for shape in _QUESTIONS if shape in said.shapes)
+            by = max(shapes, key=lambda one: one.end - one.first, default=None)
             return self._remark(said, "question", about, by)
         return self._remark(said, "chatter", "chatter")
 
@@ -211,7 +221,15 @@ class Interpreter:
 
     def _remark(self, said: _Said, kind: str, about: str, by: Found | None = None) -> Parse:
         thing, player = self._subject(by, said.mentions)
-        remark = Remark(kind, about, thing, player, by.end - by.first if by else 0, len(self._strays(said)))
+        words, little = said.sentence.words, self.topics.spelling.little
+        names = [one for one in said.mentions if words[one.first] not in little]  # "he" shows little
+        patterns = (one for one in said.found if one.kind != "shape" or one.about in _QUESTIONS)
+        fitting = [*patterns, *(names if kind in ("question", "farewell") else ())]
+        share = len({at for one in fitting for at in range(one.first, one.end)}) / max(len(words), 1)
+        matched = by.end - by.first if by else 0
+        if by and by.kind == "shape" and about != "disagree":  # Any talk may have the shape of a question.
+            matched = matched + 1 if names and thing else matched * (about != "unknown" and matched >= 3)
+        remark = Remark(kind, about, thing, player, matched, len(self._strays(said)), share)
         return replace(said.parse, phrase=None, guess=None, is_answer=False, remark=remark)
 
     def _strays(self, said: _Said) -> list[str]:

@@ -28,6 +28,7 @@ class Remark:
     player: str | None = None  # the colour that it names
     matched: int = field(default=0, compare=False)  # how many of its words show this
     strays: int = field(default=0, compare=False)  # how many are neither those, names nor little words
+    share: float = field(default=0.0, compare=False)  # of its words that are in a pattern, or are names
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +113,10 @@ class Phrasebook:
                 yield from expand(template)
         yield from self._more.get(meaning, ())
 
+    def may_open_a_question(self, phrase: str) -> bool:
+        """A phrasebook knows no questions."""
+        return False
+
     def understand(self, text: str) -> str | None:
         """The expected phrase that the text means. Punctuation, or a speaker's pause, parts its clauses."""
         return self.parse(text).phrase
@@ -128,7 +133,9 @@ class Phrasebook:
             phrase,
             guess=min(named) if len(named) == 1 and not (phrase or denial) else None,
             mentions=frozenset(piece.phrase for piece in pieces if piece.phrase),
-            negative=any(piece.denies for piece in pieces) or not self._negatives.isdisjoint(words),
+            negative=choice.taken_back
+            or any(one.denies for one in pieces)
+            or not self._negatives.isdisjoint(words),
             unfinished=bool(pieces) and (pieces[-1].may_lead_on or _is_wish(pieces[-1])),
             bare=words in self._own,
             framed=choice.framed,

@@ -18,8 +18,11 @@ _SHORT = 2  # words
 _WORDS_TO_A_STRAY = 4  # an "um" is often read as some other word
 _COMMA = 0.18  # seconds between two words
 # A remark is a question, a feeling or the like.
-_STRAY_COST = 0.7  # to a reading's score, for each word that its remark leaves over
-_ENOUGH_WORDS = 4  # a pattern this long doesn't fit by chance, whatever stands round it
+_WORD_GAIN, _STRAY_COST = 0.5, 0.7  # to a reading's score, for each word that its remark fits or leaves over
+_ENOUGH_WORDS = 5  # a pattern this long doesn't fit by chance, whatever stands round it
+# The share of a sentence that a shorter one must fit. Table talk is often read as a jumble of little words.
+_FITS, _FITS_IF_PLAIN = 0.6, 0.3
+_PLAIN = 7  # words, with no stray among them, as in "this is boring"
 
 
 class Remark(Protocol):
@@ -27,6 +30,8 @@ class Remark(Protocol):
     def matched(self) -> int: ...
     @property
     def strays(self) -> int: ...
+    @property
+    def share(self) -> float: ...
 
 
 class Parse(Protocol):
@@ -40,6 +45,8 @@ class Parse(Protocol):
     def unfinished(self) -> bool: ...
     @property
     def bare(self) -> bool: ...
+    @property
+    def is_answer(self) -> bool: ...
     @property
     def framed(self) -> bool: ...
     @property
@@ -56,6 +63,8 @@ class Phrasebook(Protocol):
 
     def parse(self, text: str) -> Parse: ...
 
+    def may_open_a_question(self, phrase: str) -> bool: ...
+
 
 class PhrasePass:
     """`only_remarks` leaves all answers to the lone words, as a challenge needs."""
@@ -67,8 +76,11 @@ class PhrasePass:
         sound = FIRST_DECODE.shaped(declipped(samples))
         readings = self._recogniser.transcribe(sound, self._phrasebook.examples)
         verdict = judge([(reading, self._phrasebook.parse(_text(reading))) for reading in readings])
-        is_remark = isinstance(verdict, Match) and verdict.remark and verdict.sure
+        is_remark = isinstance(verdict, Match) and verdict.remark
         return verdict if is_remark or not self._only_remarks else None
+
+    def may_open_a_question(self, phrase: str) -> bool:
+        return self._phrasebook.may_open_a_question(phrase)
 
 
 def judge(parsed: Sequence[tuple[Reading, Parse]]) -> Match | NoAnswer | None:
@@ -97,13 +109,23 @@ def _remark(parsed: Sequence[tuple[Reading, Parse]], rival: float) -> Match | No
     remarks = [(one, parse.remark) for one, parse in parsed if parse.remark and parse.remark.matched]
     if not remarks:
         return None
-    best, remark = max(remarks, key=lambda two: two[0].score - _STRAY_COST * two[1].strays)
+    best, remark = max(remarks, key=lambda two: two[0].score + _fit(two[1]))
     words, long = len(best.tokens), remark.matched >= _ENOUGH_WORDS
-    if words < _SHORT or best.score < max(-_AS_GOOD if words == _SHORT else -_NEAR, rival):
+    if words < _SHORT or best.score < (-_NEAR if remark.matched > _SHORT else -_AS_GOOD):
         return None
-    if not long and remark.strays > remark.matched // 2:
+    others = (one.score for one, parse in parsed if not (parse.remark and parse.remark.matched))
+    if words == _SHORT and best.score - max(others, default=-_FAR) < _NEAR:
+        return None  # any sound fits some two words
+    if best.score - (_NEAR if remark.matched <= _SHORT else 0) < rival:
         return None
-    return Match(_text(best), sure=long or 2 * remark.strays < remark.matched, remark=True)
+    fits = _FITS if remark.strays or words > _PLAIN else _FITS_IF_PLAIN
+    if not long and (remark.share < fits or remark.strays >= remark.matched):
+        return None
+    return Match(_text(best), sure=long or 2 * remark.strays <= remark.matched, remark=True)
+
+
+def _fit(remark: Remark) -> float:
+    return _WORD_GAIN * min(remark.matched, _ENOUGH_WORDS) - _STRAY_COST * remark.strays
 
 
 def _match(phrase: str, best: Reading, parse: Parse, parsed: Sequence[tuple[Reading, Parse]]) -> Match | None:
@@ -122,6 +144,8 @@ def _match(phrase: str, best: Reading, parse: Parse, parsed: Sequence[tuple[Read
     sure = lead > (_LEAD_WHEN_SHORT if short else _LEAD) and best.score > -_AS_GOOD and not loose
     if len(parsed) == 1:  # With no runners-up to weigh, only a whole sentence of the templates is sure.
         sure = parse.framed and not parse.unknown_words and len(best.tokens) > _SHORT
+    if not sure and (not parse.is_answer or parse.unknown_words > 1):
+        return None  # not worth asking about
     return Match(phrase, sure, parse.unfinished, parse.negative)
 
 

@@ -1,8 +1,8 @@
 """Follows a child's sentence across its pauses, and has it read as a whole."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Protocol
 
 import numpy as np
 
@@ -44,8 +44,11 @@ class NoAnswer(Enum):
     TALK = auto()  # no word in it is an answer, and it is not worth following
 
 
-# Takes the sound with its `LEAD` and `TRAIL`. None leaves the matter to the lone words.
-SecondPass = Callable[[Samples], Match | NoAnswer | None]
+class SecondPass(Protocol):
+    def __call__(self, samples: Samples, /) -> Match | NoAnswer | None:
+        """Takes the sound with its `LEAD` and `TRAIL`. None leaves the matter to the lone words."""
+
+    def may_open_a_question(self, phrase: str, /) -> bool: ...
 
 
 class Sentence:
@@ -56,13 +59,14 @@ class Sentence:
         self._history = history
         self._reading: Match | NoAnswer | None = None
         self._readings = 0
-        self._unread = self._clear = False
+        self._unread = self._clear = self._goes_on = False
 
     def restart(self) -> None:
         self.span, self._reading, self._readings, self._unread = None, None, 0, False
 
     def add(self, burst: Burst) -> None:
         """A burst has just ended."""
+        self._goes_on = False
         if self.span and self._continues_with(burst):
             self.span = replace(self.span, end=burst.end, peak=max(self.span.peak, burst.peak))
         elif self.span and burst.first - self.span.end <= _LONGEST_PAUSE and burst.peak < self.span.peak:
@@ -84,12 +88,18 @@ class Sentence:
     def match(self) -> Match | None:
         return self._reading if isinstance(self._reading, Match) and not self.strict else None
 
+    @property
+    def is_talk(self) -> bool:
+        """It was heard as a sentence that holds no answer, so it was no try that went unheard."""
+        return self._reading in (NoAnswer.TALK, NoAnswer.MENTION)
+
     def is_open(self, current: Burst | None) -> bool:
         """Whether it may yet give an answer."""
         if self.span is None or self.strict or self._reading is NoAnswer.TALK:
             return False
         match = self.match
-        if current and self._clear and self._continues_with(current):
+        self._goes_on = bool(current and self._clear and self._continues_with(current))
+        if self._goes_on:
             return self._readings < _MOST_READINGS or match is not None
         if match is None:
             return False
@@ -100,6 +110,8 @@ class Sentence:
     def overrules(self, word: Evidence) -> bool:
         """Whether a lone word must give way to the whole sentence."""
         reading = self._reading_round(word)
+        if self.span and self._opens_it(word) and (self._goes_on or self.span.end - word.end > _SETTLES):
+            return True
         if not isinstance(reading, Match):
             return reading in (NoAnswer.DENIAL, NoAnswer.TALK)
         if reading.phrase == word.phrase:
@@ -110,7 +122,14 @@ class Sentence:
         """Whether the sentence keeps a lone word from being sure."""
         reading = self._reading_round(word)
         rival = isinstance(reading, Match) and reading.phrase != word.phrase
-        return rival or reading is NoAnswer.MENTION or self.overrules(word)
+        return rival or reading is NoAnswer.MENTION or self.overrules(word) or self._may_go_on(word)
+
+    def _may_go_on(self, word: Evidence) -> bool:
+        """The soft end of "what's" passes for a pause, so a lone "what" waits for what may follow."""
+        return self._opens_it(word) and self.span is not None and self._history.now - self.span.end < _SETTLES
+
+    def _opens_it(self, word: Evidence) -> bool:
+        return bool(self.span and self.second_pass and self.second_pass.may_open_a_question(word.phrase))
 
     def _reading_round(self, word: Evidence) -> Match | NoAnswer | None:
         """A word that fills its sentence costs no reading."""
@@ -137,6 +156,9 @@ class Sentence:
         firm = self._reading.sure if isinstance(self._reading, Match) else self._reading is NoAnswer.DENIAL
         if not (self._clear or firm):
             self._reading, self._readings = None, _MOST_READINGS
+        if isinstance(earlier, Match) and earlier.remark and not isinstance(self._reading, Match):
+            self._reading = earlier  # "I'm scared" stands, whatever followed it
+            return
         replaced = firm or isinstance(self._reading, Match)
         if isinstance(earlier, Match) and earlier.sure and not (earlier.unfinished or replaced):
             self._reading = replace(earlier, sure=False)  # what followed may have been someone else
