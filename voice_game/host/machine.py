@@ -1,6 +1,5 @@
 """The state machine that takes turns with the children: it speaks, listens, and hands on each reply."""
 
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +12,7 @@ from voice_game.host.grammar import Asked, Changed, Grammar, Grammars, Remarked,
 from voice_game.host.judging import Judge, Task
 from voice_game.host.memory import Snapshot
 from voice_game.host.states import TRANSITIONS, State, Trigger
+from voice_game.host.view import board_in_play, question_view
 from voice_game.language.corrections import Corrections
 
 HOLD_SECONDS = 2.5  # how long speech may keep a time-out waiting; a nonstop talker can't stall the game
@@ -32,9 +32,7 @@ class Host:
         self._grammars = Grammars(self._out.language)
         self._asked = Asked(Question("", Prompt(), Expect()), 0, ())
         self._reply: Reply | None = None
-        self._answered: Grammar | None = (
-            None  # the question that `_reply` answered, if a child may rethink it
-        )
+        self._answered: Grammar | None = None  # what `_reply` answered, if a child may rethink it
         self._judge: Judge | None = None
         self._number = 0
         self._notices: list[str] = []
@@ -103,23 +101,12 @@ class Host:
         commands = self._story_commands
         view["interrupts"] = {"id": self._number, "commands": commands} if commands else None
         if listening or self._allows(Trigger.EARLY_REPLY):
-            hints, name = self._asked.question.screen, self._out.name
+            done = self._judge.done() if self._judge and listening else []
+            question = question_view(self._asked, self._out.name, done)
             view["turn"] = self._expect.player
-            view["question"] = {
-                "id": self._number,
-                "topic": self._asked.question.topic,
-                "text": self._prompt_text,
-                "about": hints.about,
-                "places": hints.places,
-                "answers": [{"id": one, "label": name(one)} for one in self._expect.answers + hints.buttons],
-                "commands": [{"id": one, "label": name(one)} for one in self._asked.commands],
-            }
-            if isinstance(task := self._expect, Task):
-                done = self._judge.done() if self._judge and listening else []
-                shown = {"name": task.name, "words": task.words, "count": task.count, "done": done}
-                view["question"]["challenge"] = shown
+            view["question"] = {"id": self._number, "text": self._prompt_text, **question}
             if view["board"] is not None:
-                view["board"] |= hints.board
+                view["board"] |= self._asked.question.screen.board
         return view
 
     @property
@@ -133,13 +120,7 @@ class Host:
 
     def give_lines_their_views(self) -> None:
         """From now on, each line of a game carries the board as it stood when that line was told."""
-        self._out.view = self._game_view
-
-    def _game_view(self) -> dict[str, Any] | None:
-        view = self._evening.view()
-        if view["board"] is None or view["winners"] is not None:
-            return None
-        return deepcopy({part: view[part] for part in ("game", "board", "players", "winners")})
+        self._out.view = lambda: board_in_play(self._evening.view())
 
     @property
     def _story_commands(self) -> list[str]:
@@ -268,17 +249,7 @@ class Host:
         if isinstance(self._expect, Task):
             self._judge = Judge(self._expect, loud=self._out.loud)
             listen = replace(listen, challenge=self._expect.name)
-        # Keeping still has no word. Its button stands in, for programs that type the first one.
-        wordless = () if self._expect.answers else self._asked.question.screen.buttons
-        logged = {
-            "words": list(listen.words or wordless),
-            "topic": self._asked.question.topic,
-            "player": self._expect.player,
-            "answers": list(self._expect.answers or wordless),
-            "kind": self._asked.question.kind,
-            "claps": listen.claps,
-        }
-        return [listen, m.StartTimer(self._asked.seconds), m.Log("listen", logged)]
+        return [listen, m.StartTimer(self._asked.seconds), _listen_event(self._asked.question, listen)]
 
     def _judged(self, message: m.Input) -> list[m.Request] | None:
         """In a challenge, all that the children do goes to its judge, but for commands."""
@@ -436,3 +407,17 @@ class Host:
         if key not in self._notices:
             self._notices.append(key)
         return [] if is_quick(self._expect) else self._fire(Trigger.NOTICE)
+
+
+def _listen_event(question: Question, listen: m.Listen) -> m.Log:
+    # Keeping still has no word. Its button stands in, for programs that type the first one.
+    wordless = () if question.expect.answers else question.screen.buttons
+    logged = {
+        "words": list(listen.words or wordless),
+        "topic": question.topic,
+        "player": question.expect.player,
+        "answers": list(question.expect.answers or wordless),
+        "kind": question.kind,
+        "claps": listen.claps,
+    }
+    return m.Log("listen", logged)
