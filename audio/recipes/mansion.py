@@ -57,7 +57,7 @@ RECIPES: Recipes = {
     ),
     "chime": lambda: bell("E5", 750),
     # Each room has one sound. The hall's is a clock.
-    "room_hall": lambda: mix(*((250 * beat, wood(1250 if beat % 2 else 1700, 70)) for beat in range(4))),
+    "room_hall": lambda: mix(*((250 * beat, wood(1250 if beat % 2 else 1700, 110)) for beat in range(4))),
     # The sofa's springs.
     "room_saloon": lambda: mix(
         *((start, whistle(330, [420, 760, 620, 700], [1, 1, 0.5, 0], vibrato=0.09)) for start in (0, 380))

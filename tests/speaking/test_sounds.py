@@ -11,6 +11,7 @@ from audio.recipes.book import RECIPES, build, file_of
 from audio.recipes.forest import SOFTER_BY
 from tests.support.sounds import sound
 from voice_game.errors import VoiceGameError
+from voice_game.games.keybit.board import KEYS
 from voice_game.speaking import RATE
 from voice_game.speaking.loudness import CEILING, LOUDNESS, loudness, without_bass
 from voice_game.speaking.segments import to_samples
@@ -38,7 +39,7 @@ def test_a_sound_is_what_its_recipe_makes_and_is_level_and_gentle(name):
 
 def test_what_is_heard_in_every_turn_is_short():
     keys = [name for name in RECIPES if name.startswith("key_")]
-    assert len(keys) == 12
+    assert sorted(keys) == sorted(f"key_{key}" for key in KEYS)
     for name, seconds in ({"heard_you": 0.12, "your_turn": 0.2} | dict.fromkeys(keys, 0.35)).items():
         assert len(sound(name)) <= seconds * RATE, name
 

@@ -11,11 +11,15 @@ from voice_game.games.keybit.state import DRINK_CARDS, GHOST, Choice, check
 from voice_game.players import SIZES
 
 
-def test_the_whole_house_is_as_the_rulebook_describes_it():
-    assert (len(board.ROOMS), len(board.ROOM_CARDS), len(board.DOORS), len(board.KEYS)) == (14, 13, 16, 12)
-    house = board.house(14)
+def test_the_boxs_house_is_as_the_rulebook_describes_it():
+    house = board.house(board.BOX_ROOMS)
+    doors, keys = (
+        [door for door in board.DOORS if {*door} <= {*house.rooms}],
+        {*map(board.ANIMAL_OF.get, house.rooms)},
+    )
+    assert (len(house.rooms), len(board.ROOM_CARDS), len(doors), len(keys)) == (14, 13, 16, 11)
     assert sorted(house.neighbours["hall"]) == ["ivy_tower", "playroom", "saloon"]
-    for room in board.ROOMS:
+    for room in house.rooms:
         opened = [other for key in board.KEYS for other in house.opened_by(room, key)]
         assert sorted(opened) == sorted(house.neighbours[room])
 
@@ -37,7 +41,7 @@ def test_every_open_room_can_be_reached_and_has_two_ways_out(size):
         (4, {}, 7, 3),
         (5, {}, 10, 3),
         (2, {"extras": ("seven_rooms", "ten_rooms")}, 10, 3),
-        (1, {"extras": ("whole_house",)}, 14, 4),
+        (1, {"extras": ("whole_house",)}, len(board.ROOMS), 4),
         (2, {"rules": "box"}, 14, 4),
         (2, {"cards": 2}, 5, 2),
         (2, {"team": True}, 5, 5),
