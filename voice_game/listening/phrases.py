@@ -21,8 +21,10 @@ _COMMA = 0.18  # seconds between two words
 _WORD_GAIN, _STRAY_COST = 0.5, 0.7  # to a reading's score, for each word that its remark fits or leaves over
 _ENOUGH_WORDS = 5  # a pattern this long doesn't fit by chance, whatever stands round it
 # The share of a sentence that a shorter one must fit. Table talk is often read as a jumble of little words.
-_FITS, _FITS_IF_PLAIN = 0.6, 0.3
-_PLAIN = 7  # words, with no stray among them, as in "this is boring"
+# A plain sentence, such as "it's too scary", is short and has no stray word, or else one beside a good fit.
+_FITS, _FITS_IF_ODD, _FITS_IF_PLAIN = 0.6, 0.4, 0.25
+_PLAIN = 7  # words
+_SHORTEST_ALONE = 5  # letters: a baby's cry may pass for "ow" or "why", but not for "scared"
 
 
 class Remark(Protocol):
@@ -111,14 +113,18 @@ def _remark(parsed: Sequence[tuple[Reading, Parse]], rival: float) -> Match | No
         return None
     best, remark = max(remarks, key=lambda two: two[0].score + _fit(two[1]))
     words, long = len(best.tokens), remark.matched >= _ENOUGH_WORDS
-    if words < _SHORT or best.score < (-_NEAR if remark.matched > _SHORT else -_AS_GOOD):
+    if best.score < (-_NEAR if remark.matched > _SHORT else -_AS_GOOD):
+        return None
+    if words == 1 and len(best.tokens[0].word) < _SHORTEST_ALONE:
         return None
     others = (one.score for one, parse in parsed if not (parse.remark and parse.remark.matched))
-    if words == _SHORT and best.score - max(others, default=-_FAR) < _NEAR:
-        return None  # any sound fits some two words
+    lead = best.score - max(others, default=-_FAR)
+    if words <= _SHORT and lead < (_NEAR if words == _SHORT else _LEAD_WHEN_SHORT):
+        return None  # any sound fits some word or two
     if best.score - (_NEAR if remark.matched <= _SHORT else 0) < rival:
         return None
-    fits = _FITS if remark.strays or words > _PLAIN else _FITS_IF_PLAIN
+    plain = words <= _PLAIN and remark.strays <= (remark.matched > _SHORT and remark.share >= _FITS_IF_ODD)
+    fits = _FITS_IF_PLAIN if plain else _FITS
     if not long and (remark.share < fits or remark.strays >= remark.matched):
         return None
     return Match(_text(best), sure=long or 2 * remark.strays <= remark.matched, remark=True)
