@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from voice_game.language.patterns import Words
@@ -17,12 +17,16 @@ _ALIKE = ((4, 0.6), (6, 0.35))
 class Descriptions:
     """Of the answers to one question."""
 
-    def __init__(self, topics: Topics, answers: Sequence[str]) -> None:
+    def __init__(self, topics: Topics, answers: Sequence[str], aliases: Mapping[str, str]) -> None:
         self._topics, self._answers, self._talk = topics, answers, topics.language.talk
+        self._aliases = aliases
 
     @cached_property
     def clues(self) -> dict[str, list[str]]:
-        return {answer: self._topics.clues(answer) for answer in self._answers}
+        clues = {answer: self._topics.clues(answer) for answer in self._answers}
+        for alias, answer in self._aliases.items():
+            clues.get(answer, []).extend(self._topics.clues(alias))
+        return clues
 
     def described(self, words: Words) -> str | None:
         """The answer that has the most clues among these words: "the slimy one with a shell"."""

@@ -130,7 +130,7 @@ class Interpreter:
             answer or asks_more or "option" in said.refusals or self._beats_command(said)
         ):
             return parse
-        if answer and "guess" in said.shapes and not (best and best.about == "goal"):
+        if answer and "guess" in said.shapes and not (self._setting.race or (best and best.about == "goal")):
             return self._guess(parse, answer)
         return None
 
@@ -153,9 +153,10 @@ class Interpreter:
     def _refused(self, said: _Said) -> Parse | None:
         """To turn down one of two options is to take the other."""
         setting = self._setting
-        if said.asks or (said.best and said.best.about in _URGENT):
-            return None
         refusals = [one for one in said.found if (one.kind, one.about) == ("refusal", "option")]
+        opens_with_it = refusals and refusals[0].first == 0  # "Not the bee, it will sting us."
+        if said.asks or (said.best and said.best.about in _URGENT and not opens_with_it):
+            return None
         named = [one.slots[0][1].meaning for one in refusals]
         if not named and "denial" in said.shapes and setting.options:
             named, refusals = (
@@ -186,8 +187,9 @@ class Interpreter:
         answer = self._descriptions.described(words)
         if answer is None or self.meaning(parse.guess) not in (None, answer):
             return None
-        unexplained = (word for word in self._strays(said) if not self._descriptions.is_clue(word, answer))
-        if pointing or not any(unexplained):
+        unexplained = [word for word in self._strays(said) if not self._descriptions.is_clue(word, answer)]
+        no_rivals = not setting.options and answer not in NAMES  # as with "let's go"
+        if pointing or len(unexplained) <= no_rivals:
             return self._answer(parse, answer)
         return self._guess(parse, answer) if answer in (*setting.options, *NAMES) else None
 
@@ -198,6 +200,8 @@ class Interpreter:
         about = next((about for about in kinds if about in said.refusals), None)
         exclaims = ending == "!" and "?" not in said.text and "open_question" not in said.shapes
         asks = said.asks and not exclaims
+        if "story" in said.shapes and "choosing" not in said.shapes and not (asks or about):
+            return self._remark(said, "chatter", "story")
         if parse.guess and not asks:
             return parse
         if about and not asks:
@@ -206,6 +210,7 @@ class Interpreter:
             return self._remark(said, "refusal", "wish")  # a thing that is not on offer
         if asks or (ending == "?" and "story" not in said.shapes) or "request" in said.shapes:
             about = next((shape for shape in ("rules", "future") if shape in said.shapes), "unknown")
+            about = "goal" if about == "unknown" and self._setting.race and "guess" in said.shapes else about
             shapes = (said.shapes[shape] for shape in _QUESTIONS if shape in said.shapes)
             by = max(shapes, key=lambda one: one.end - one.first, default=None)
             return self._remark(said, "question", about, by)
@@ -247,9 +252,8 @@ class Interpreter:
     @cached_property
     def _descriptions(self) -> Descriptions:
         setting = self._setting
-        return Descriptions(
-            self.topics, [one for one in setting.answers if not (setting.race and one in NAMES)]
-        )
+        answers = [one for one in setting.answers if not (setting.race and one in NAMES)]
+        return Descriptions(self.topics, answers, setting.aliases)
 
     @cached_property
     def _book(self) -> Phrasebook:

@@ -192,6 +192,7 @@ class DragonRace(Game[State]):
         near, far = sorted(names, key=lambda name: ways.steps[names[name]])
         aliases = {"nearer": near, "farther": far} if ways.steps[first] != ways.steps[second] else {}
         aliases |= {"straight_on": KEEPERS[second]} if first == SWEET_PLACE else {}
+        aliases |= {f"near_{ways.hint[1]}": KEEPERS[ways.hint[0]]} if ways.hint else {}
         chooser = self.state.chooser
         assert chooser
         self.out.log("choice", player=chooser, options=ways.steps, best=ways.best)
