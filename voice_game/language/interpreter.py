@@ -188,7 +188,7 @@ class Interpreter:
         if answer is None or self.meaning(parse.guess) not in (None, answer):
             return None
         unexplained = [word for word in self._strays(said) if not self._descriptions.is_clue(word, answer)]
-        no_rivals = not setting.options and answer not in NAMES  # as with "let's go"
+        no_rivals = bool(parse.mentions) and not setting.options and answer not in NAMES
         if pointing or len(unexplained) <= no_rivals:
             return self._answer(parse, answer)
         return self._guess(parse, answer) if answer in (*setting.options, *NAMES) else None

@@ -1,6 +1,6 @@
 """The second pass: hears a child's sentence as an answer, a denial, a question or a feeling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Protocol
 
@@ -17,6 +17,7 @@ _LEAD, _LEAD_WHEN_SHORT = 0.7, 4.5  # over its rivals, to be sure
 _SHORT = 2  # words
 _WORDS_TO_A_STRAY = 4  # an "um" is often read as some other word
 _COMMA = 0.18  # seconds between two words
+_CLEAR = 3.0  # a lead over all that means something else. The readings of table talk lie close together.
 # A remark is a question, a feeling or the like.
 _WORD_GAIN, _STRAY_COST = 0.5, 0.7  # to a reading's score, for each word that its remark fits or leaves over
 _ENOUGH_WORDS = 5  # a pattern this long doesn't fit by chance, whatever stands round it
@@ -28,6 +29,8 @@ _SHORTEST_ALONE = 5  # letters: a baby's cry may pass for "ow" or "why", but not
 
 
 class Remark(Protocol):
+    @property
+    def about(self) -> str: ...
     @property
     def matched(self) -> int: ...
     @property
@@ -121,6 +124,9 @@ def _remark(parsed: Sequence[tuple[Reading, Parse]], rival: float) -> Match | No
     lead = best.score - max(others, default=-_FAR)
     if words <= _SHORT and lead < (_NEAR if words == _SHORT else _LEAD_WHEN_SHORT):
         return None  # any sound fits some word or two
+    otherwise = (one for one, parse in parsed if not parse.remark or parse.remark.about != remark.about)
+    if words > _SHORT and _lead(best, otherwise, parsed) >= _CLEAR:
+        return Match(_text(best), sure=True, remark=True)
     if best.score - (_NEAR if remark.matched <= _SHORT else 0) < rival:
         return None
     plain = words <= _PLAIN and remark.strays <= (remark.matched > _SHORT and remark.share >= _FITS_IF_ODD)
@@ -128,6 +134,11 @@ def _remark(parsed: Sequence[tuple[Reading, Parse]], rival: float) -> Match | No
     if not long and (remark.share < fits or remark.strays >= remark.matched):
         return None
     return Match(_text(best), sure=long or 2 * remark.strays <= remark.matched, remark=True)
+
+
+def _lead(best: Reading, others: Iterable[Reading], parsed: Sequence[tuple[Reading, Parse]]) -> float:
+    """A reading that is not listed scores no better than the last one."""
+    return best.score - max((one.score for one in others), default=parsed[-1][0].score)
 
 
 def _fit(remark: Remark) -> float:
@@ -144,6 +155,9 @@ def _match(phrase: str, best: Reading, parse: Parse, parsed: Sequence[tuple[Read
         if other.phrase != phrase and (short or other.phrase or (other.negative and not parse.negative))
     )
     lead = best.score - max(rivals, default=parsed[-1][0].score - _FAR)
+    otherwise = (one for one, other in parsed if other.phrase != phrase)
+    if not parse.is_answer and len(best.tokens) > _SHORT and _lead(best, otherwise, parsed) >= _CLEAR:
+        return Match(phrase, True, parse.unfinished, parse.negative)  # a command, whatever follows it
     loose = not parse.framed and parse.stray_words > len(best.tokens) // _WORDS_TO_A_STRAY
     if lead <= (_LEAD if short else 0) or (loose and parse.stray_words > 1):
         return None
