@@ -29,7 +29,7 @@ def speak(game, recogniser, said):
     sound += np.random.default_rng(0).normal(0, 5e-4, len(sound)).astype(np.float32)
     for number, block in enumerate(np.array_split(sound, len(sound) // 320)):
         for message in ears.feed(block, began + number / 50):
-            game.send(message)
+            game._carry_out(game.session.handle(message))  # `send` would add what a microphone senses
             if len(game.all("listen")) > listens:
                 return game
         if not number:
@@ -63,6 +63,13 @@ def test_a_lone_what_waits_for_the_rest_of_its_question(recogniser):
     assert speak(at("knock"), recogniser, parts[0]).last("heard")["word"] == "what"
 
 
+def test_a_question_in_a_freeze_is_answered_and_is_no_noise(recogniser):
+    game = Played("statues")
+    game.bots_play(until=lambda: game.listen.challenge == "still")
+    speak(game, recogniser, child_voice("Where is the dragon?", 0))
+    assert game.last("asked")["about"] == "where" and not game.all("challenge")
+
+
 def test_a_roar_is_still_a_roar(recogniser):
     game = speak(at("roar"), recogniser, child_voice("Raaaaah!", 0))
     assert game.last("listen")["player"] == "blue" and not game.all("asked")
@@ -76,6 +83,13 @@ def test_a_roar_is_still_a_roar(recogniser):
         ({"i want the log": 0, "i won the log": -1}, Match("log", sure=True)),
         ({"cats chase spooky mice": 0, "cats chase spook mice": -1}, NoAnswer.TALK),
         ({"how no over it": 0, "oh no over it": -1}, NoAnswer.MENTION),
+        (
+            {
+                "blue gets all the biscuits and i never get any": 0,
+                "blue gets all the biscuit and i never get any": -5,
+            },
+            Match("blue gets all the biscuits and i never get any", sure=True, remark=True),
+        ),
         ({"is sore": 0, "is so": -1}, None),
         ({"cats chase mice": 0, "i'm scared": -3}, NoAnswer.TALK),
     ],

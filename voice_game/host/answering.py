@@ -9,6 +9,7 @@ from voice_game.language.topics import Topics
 
 # What a game is asked next, if it has no answer to a question.
 _WIDER = {"nearer": "how_far", "farther": "how_far", "how_far": "where", "goal": "where", "tour": "where"}
+_OPTIONS = ("option", "option2", "option3")
 _OF_THE_STATE = (*_WIDER, "where", "score")
 
 
@@ -24,7 +25,10 @@ def answer(dialogue: Dialogue, query: Query, question: Question, named: str | No
     asker = speaker(dialogue, question, named)
     dialogue.out.log("asked", about=query.about, thing=query.thing, player=asker)
     if query.about == "options":
-        return  # the question comes again, and names them
+        unnamed = () if question.expect.options or question.kind != "setup" else question.expect.answers
+        if len(unnamed) >= len(_OPTIONS) and not unnamed[0].isdigit():
+            dialogue.out.say("talk.answer_options", **dict(zip(_OPTIONS, unnamed, strict=False)))
+        return  # the question comes again
     if told := next(filter(None, _answers(dialogue, query, question, asker)), None):
         dialogue.tell(*told)
     elif query.about in _OF_THE_STATE and _game(dialogue, query) is None:
@@ -59,7 +63,11 @@ def _answers(
         yield written(topics.description(thing, "why"))
     if about in ("what_is", "why"):
         yield written(topics.description(thing))
-    if about == "rules" or (about == "why" and question.kind in ("group", "setup")):
+    if about == "rules":
+        yield question.prompt.help
+    if about == "why" and question.kind == "group":
+        yield [line("talk.just_because"), *question.prompt.help]
+    if about == "why" and question.kind == "setup":
         yield question.prompt.help
     if dialogue.playing or about != "why":
         yield written(f"{topics.game}.answer_{about}")

@@ -66,8 +66,11 @@ class Grammar:
 
     def named_in(self, words: str) -> str:
         """For a challenge: all the answers that these words hold, in any order, with spaces between."""
-        phrases = [words] if words in self.meanings else sorted(self.interpreter.parse(words).mentions)
-        return " ".join(self.meanings[phrase] for phrase in phrases)
+        if words in self.meanings:
+            return self.meanings[words]
+        parse = self.interpreter.parse(words)
+        in_passing = parse.remark and parse.remark.about == "story"
+        return "" if in_passing else " ".join(self.meanings[phrase] for phrase in sorted(parse.mentions))
 
     def reply(self, words: str, *, sure: bool = True) -> Reply | None:
         """What was said or typed, as a reply. None if it is nothing to stop waiting for."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from voice_game.samples import Samples
 
 # A wordless sound that begins this soon after a line is likelier the end of that line than a child.
 _OWN_TAIL = 0.08
+# A noise in a freeze is reported this late, so that the host knows whether it began a sentence.
+_TO_NOTICE_SPEECH = 0.2
 
 
 class ListenerAdapter:
@@ -27,6 +30,8 @@ class ListenerAdapter:
         self.recogniser = recogniser
         self._listener: Listener | None = None
         self._challenge: ChallengeListener | None = None
+        self._signs: list[messages.Sensed] = []
+        self._sign_delay = 0.0
         self._joined = self._now = self._opened = 0.0
 
     @property
@@ -48,6 +53,7 @@ class ListenerAdapter:
         self._challenge = (
             ChallengeListener(listen.challenge, self._listener.usual_answer) if listen.challenge else None
         )
+        self._signs, self._sign_delay = [], _TO_NOTICE_SPEECH * (listen.challenge == "still")
         if not self.open:
             self.open, self._opened = True, self._now
 
@@ -67,8 +73,9 @@ class ListenerAdapter:
             self._joined = t - len(block) / CAPTURE_RATE
         events_heard = self._listener.feed(block)
         for sign in self._challenge.feed(block) if self._challenge else ():
-            if self.open:
-                yield messages.Sensed(t, sign)
+            self._signs.append(messages.Sensed(t + self._sign_delay, sign))
+        while self.open and self._signs and self._signs[0].t <= t:
+            yield replace(self._signs.pop(0), t=t)
         for event in events_heard:
             if self.open or isinstance(event, events.Noise):
                 yield self._translate(event, t)
