@@ -1,106 +1,106 @@
 #!/usr/bin/env python3
-"""Fits the listener's networks on the tuning part of the folders, and writes them to listening/weights/.
+"""Fits every network of the listener from nothing, on the tuning part of the recordings.
 
-.venv/bin/pip install "scikit-learn>=1.7"
-.venv/bin/python scripts/fit_hearing.py {vosk,pocketsphinx,claps} FOLDER...
-
-An engine's networks go on from the weights that are there. The clap network is fitted afresh.
+It needs scikit-learn, which scripts/test installs. The same recordings and seed give the same weights.
 """
 
 import argparse
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 PROJECT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(PROJECT))
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import numpy as np  # noqa: E402
+from tqdm import trange  # noqa: E402
+
+from scripts.hearing_bench.cache import Cache, CachedRecogniser  # noqa: E402
 from scripts.hearing_bench.clapping import ClapTrainingData  # noqa: E402
-from scripts.hearing_bench.corpus import Clip, read_corpus  # noqa: E402
-from scripts.hearing_bench.examples import Example, collect, store, stored  # noqa: E402
-from scripts.hearing_bench.fitting import as_toml, fit, refit  # noqa: E402
-from scripts.hearing_bench.training_data import TrainingData  # noqa: E402
+from scripts.hearing_bench.conditions import Random  # noqa: E402
+from scripts.hearing_bench.corpus import read_corpus  # noqa: E402
+from scripts.hearing_bench.examples import Example, word_examples  # noqa: E402
+from scripts.hearing_bench.fitting import fit  # noqa: E402
+from scripts.hearing_bench.training_data import SHARES, TWO_VOICES, TrainingData  # noqa: E402
 from voice_game.errors import VoiceGameError  # noqa: E402
-from voice_game.listening.network import Network, networks  # noqa: E402
-from voice_game.listening.recognisers import load_recogniser  # noqa: E402
+from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
 
-TRIALS = {"vosk": 1_800, "pocketsphinx": 1_000, "claps": 12_000}
-# What each kind of mistake weighs, by the kind of trial.
-MISSED = {"quiet": 24, "overlap": 14, "babble": 6, "shout": 6, "repeated": 5, "household": 5, "other": 3}
-NEEDLESS_QUESTION = {
-    "talk": 5,
-    "sound": 5,
-    "household": 2,
-    "stray": 0.6,
-    "stray in noise": 0.3,
-    **dict.fromkeys(("quiet", "shout", "overlap"), 0.1),
-    "other": 0.7,
-}
-NOT_SURE = {"quiet": 2, "repeated": 2, "talker": 1.2, "um first": 0.5, "giggle first": 0.5, "other": 1}
-FALSE_MOVE = {"talk": 8, "sound": 8, "household": 3, "overlap": 3, "um first": 3, "stray": 2.5, "other": 1}
-CLEAR_STRAY = 3  # times as much: the model hears an adult well enough to know that it was another word
-PULL = 60  # towards the networks as they were; it is divided by the number of trials
+NETWORKS = ("vosk", "pocketsphinx", "claps")
+TRIALS = {"vosk": 1_800, "two voices": 450, "pocketsphinx": 60, "claps": 8_000}
+OWN_TRIAL = 5  # times the weight of one that PocketSphinx borrows from Vosk
+FALSE_CLAP = 2  # times the weight of a missed one
 
 
-def fit_claps(clips: Sequence[Clip], trials: int) -> dict[str, Network]:
-    data = ClapTrainingData(clips)
-    features, right = zip(*(one for seed in range(trials) for one in data.examples(seed)), strict=True)
-    weights = [1 if clap else 2 for clap in right]
-    return {"clap": fit(features, right, weights)}
+class Fitter:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self._args, self._cache = args, Cache(args.cache)
+        self._clips = read_corpus(args.folders, "tune")
 
+    def vosk(self) -> str:
+        return fit(self._vosk_examples, self._args.seed, penalty=5, rounds=45)
 
-def fit_confidence(start: Mapping[str, Network], examples: Sequence[Example]) -> dict[str, Network]:
-    features = [one.features for example in examples for one in example.evidence]
-    phrases = [(example, right) for example in examples for right in example.right]
+    def pocketsphinx(self) -> str:
+        """It decodes slowly and has no decoys. So it learns from Vosk's trials too, without their decoys."""
+        own = self._examples(CachedRecogniser(load_recogniser(None), self._cache), "pocketsphinx", SHARES)
+        examples = [*self._vosk_examples, *(replace(one, weight=OWN_TRIAL * one.weight) for one in own)]
+        names = [name for name in examples[0].features if "decoys" not in name]
+        without_decoys = [replace(one, features={n: one.features[n] for n in names}) for one in examples]
+        return fit(without_decoys, self._args.seed, penalty=5, rounds=45)
 
-    def cost(costs: Mapping[str, float], example: Example) -> float:
-        clear_stray = example.kind == "stray" and not example.child
-        return costs.get(example.kind, costs["other"]) * (CLEAR_STRAY if clear_stray else 1)
+    def claps(self) -> str:
+        data = ClapTrainingData(self._clips)
+        examples = [
+            Example(features, clap, 1 if clap else FALSE_CLAP)
+            for rng in self._draws("claps")
+            for features, clap in data.examples(rng)
+        ]
+        return fit(examples, self._args.seed, penalty=0.2, rounds=100)
 
-    weights = {
-        "likely": [cost(MISSED if any(e.right) else NEEDLESS_QUESTION, e) for e, _ in phrases],
-        "sure": [cost(NOT_SURE if right else FALSE_MOVE, e) for e, right in phrases],
-    }
-    pull = PULL / len({example.seed for example in examples})
-    labels = [right for _, right in phrases]
-    return {name: refit(start[name], features, labels, weights[name], pull) for name in weights}
+    @cached_property
+    def _vosk(self) -> Recogniser:
+        return CachedRecogniser(load_recogniser(self._args.model), self._cache)
 
+    @cached_property
+    def _data(self) -> TrainingData:
+        return TrainingData(self._clips, self._vosk)
 
-def examples_for(args: argparse.Namespace, clips: Sequence[Clip], trials: int) -> list[Example]:
-    found = list(stored(args.cache))[:trials] if args.cache else []
-    if len(found) < trials:
-        vosk = load_recogniser(args.model)
-        data, recogniser = TrainingData(clips, vosk), vosk if args.what == "vosk" else load_recogniser(None)
-        for seed in range(len(found), trials):
-            found.append(collect(data, recogniser, seed))
-            if args.cache:
-                store(args.cache, found[-1])
-    return [example for some in found for example in some]
+    @cached_property
+    def _vosk_examples(self) -> list[Example]:
+        usual = self._examples(self._vosk, "vosk", SHARES)
+        return usual + self._examples(self._vosk, "two voices", TWO_VOICES)
+
+    def _examples(self, recogniser: Recogniser, name: str, shares: Mapping[str, float]) -> list[Example]:
+        trials = (made for rng in self._draws(name) for made in self._data.make(rng, shares))
+        return [example for made in trials for example in word_examples(made, recogniser)]
+
+    def _draws(self, name: str) -> Iterator[Random]:
+        """Each trial has random numbers of its own, so a longer run finds a shorter one's in the cache."""
+        stream = list(TRIALS).index(name)
+        for number in trange(round(TRIALS[name] * self._args.scale), desc=name, disable=None):
+            yield np.random.default_rng([self._args.seed, number, stream])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("what", choices=TRIALS)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "folders", nargs="+", type=Path, metavar="FOLDER", help="recordings, with a manifest.tsv"
     )
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", nargs="+", choices=NETWORKS, default=NETWORKS, help="which networks")
+    parser.add_argument("--scale", type=float, default=1, help="times the usual number of trials")
+    parser.add_argument("--cache", type=Path, metavar="FILE", help="keeps decodes, for a quicker next run")
     parser.add_argument("--model", type=Path, default=PROJECT / ".cache" / "test-model")
-    parser.add_argument("--trials", type=int, help="how many to mix")
-    parser.add_argument(
-        "--cache", type=Path, help="a file that keeps an engine's features, for a quick refit"
-    )
+    parser.add_argument("--out", type=Path, default=PROJECT / "voice_game" / "listening" / "weights")
     args = parser.parse_args()
-    clips, trials = read_corpus(args.folders, "tune"), args.trials or TRIALS[args.what]
-    fitted = (
-        fit_claps(clips, trials)
-        if args.what == "claps"
-        else fit_confidence(networks(args.what), examples_for(args, clips, trials))
-    )
-    parts = ["# Written by scripts/fit_hearing.py.", *(as_toml(*one) for one in fitted.items())]
-    weights = PROJECT / "voice_game" / "listening" / "weights"
-    (weights / f"{args.what}.toml").write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+    fitter = Fitter(args)
+    for name in args.only:
+        file = args.out / f"{name}.toml"
+        file.write_text(getattr(fitter, name)(), encoding="utf-8")
+        print(f"Wrote {file}", flush=True)
 
 
 if __name__ == "__main__":

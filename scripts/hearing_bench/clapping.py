@@ -8,6 +8,7 @@ import soxr
 from scripts.hearing_bench.acoustics import convolve, gain, room_response
 from scripts.hearing_bench.conditions import Random, Trial, in_room, pick, talk
 from scripts.hearing_bench.corpus import Clip
+from voice_game.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.claps import ClapFinder
 from voice_game.listening.features import Features
@@ -76,6 +77,8 @@ class ClapTrainingData:
         self._clips = clips
         takes = [single_claps([clip]) for clip in clips if clip.kind == "clap"]
         self._takes = [take for take in takes for _ in range(round(len(take) ** 0.5))]
+        if not self._takes:
+            raise VoiceGameError("Fitting needs recordings of claps.")
         self._sounds: dict[str, list[Clip]] = {}
         for clip in (clip for clip in clips if clip.kind not in ("clap", "kept")):
             name = clip.text if clip.kind == "sound" else f"{clip.kind} {bool(clip.age)}"
@@ -88,9 +91,8 @@ class ClapTrainingData:
             room_response(rng, rng.uniform(0.5, 1.7), rng.uniform(0.06, 0.3)) for _ in range(12)
         ]
 
-    def examples(self, seed: int) -> list[tuple[Features, bool]]:
+    def examples(self, rng: Random) -> list[tuple[Features, bool]]:
         """Each sudden sound of one trial: its features, and whether it is a clap."""
-        rng = np.random.default_rng(seed)
         if (draw := rng.random()) < 0.3:
             sound, times = self._clapping(rng)
         elif draw < 0.37:

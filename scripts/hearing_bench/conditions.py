@@ -26,6 +26,7 @@ class Trial:
     end: float = 0.0  # when the answer ends
     also_right: tuple[str, ...] = ()  # "nope" for "no"
     strict: bool = False
+    early: float = 0.0  # seconds by which it begins before the narrator's line ends
     claps: tuple[float, ...] | None = None  # when each comes; None: they are not listened for
 
     def is_right(self, phrase: str) -> bool:

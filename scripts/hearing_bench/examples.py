@@ -1,78 +1,53 @@
 """Plays training trials to the listener, and notes the evidence that its confidence model is asked about."""
 
-import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
-from scripts.hearing_bench.training_data import TrainingData, TrainingTrial
+from scripts.hearing_bench.training_data import TrainingTrial
 from voice_game.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.candidates import Evidence
-from voice_game.listening.confidence import Verdict
 from voice_game.listening.history import seconds
 from voice_game.listening.listener import Listener
-from voice_game.listening.readings import Reading
 from voice_game.listening.recognisers import Recogniser
-from voice_game.samples import Samples
 
-_HOPEFUL = -4.5  # the lead over unknown speech that earns a second decode
+# What each mistake weighs, by the kind of trial.
+_MISSED = {"quiet": 3, "shout": 3, "overlap": 3, "babble": 4, "other": 2}
+_TAKEN = {
+    "talk": 6,
+    "sound": 6,
+    "overlap": 2,
+    "household": 1.5,
+    "stray": 1.5,
+    "stray in noise": 0.3,
+    "other": 1,
+}
+_CLEAR_STRAY = 2.5  # times as much: the speech model hears an adult well enough to know another word
+_PROMISING, _HOPELESS = -2.0, -9.0  # log-odds that earn a second decode and no more, and that earn nothing
 
 
 @dataclass(frozen=True)
 class Example:
-    """The phrases that one burst may be, at one moment."""
-
-    seed: int
-    kind: str
-    speaker: str
-    child: bool
-    evidence: Sequence[Evidence]
-    right: Sequence[bool]
+    features: Mapping[str, float]
+    right: bool
+    weight: float
 
 
-class _Remembering:
-    """Trials that differ only in their grammar share the decode with decoys."""
+def word_examples(made: TrainingTrial, recogniser: Recogniser) -> list[Example]:
+    """Each phrase that each burst may be, at each stage of listening."""
+    trial, examples = made.trial, []
+    missed, taken = (costs.get(made.kind, costs["other"]) for costs in (_MISSED, _TAKEN))
+    if made.kind == "stray" and not trial.age:
+        taken *= _CLEAR_STRAY
 
-    def __init__(self, recogniser: Recogniser) -> None:
-        self.engine, self.decoys, self.check_words = (
-            recogniser.engine,
-            recogniser.decoys,
-            recogniser.check_words,
-        )
-        self._recogniser = recogniser
-        self._known: dict[tuple[bytes, tuple[str, ...]], list[Reading]] = {}
-
-    def read(self, samples: Samples, phrases: Sequence[str]) -> list[Reading]:
-        key = samples.tobytes(), tuple(phrases)
-        if key not in self._known:
-            self._known[key] = self._recogniser.read(samples, phrases)
-        return self._known[key]
-
-
-def collect(data: TrainingData, recogniser: Recogniser, seed: int) -> list[Example]:
-    remembering = _Remembering(recogniser)
-    return [example for made in data.make(seed) for example in _play(made, remembering, seed)]
-
-
-def _play(made: TrainingTrial, recogniser: Recogniser, seed: int) -> list[Example]:
-    trial = made.trial
-    examples = [Example(seed, made.kind, made.speaker, bool(trial.age), (), ())]  # so that a miss is counted
-
-    def note(evidence: Sequence[Evidence]) -> Verdict | None:
-        """Accepts nothing, so that it meets each burst at every stage."""
-        right = [
-            trial.is_right(one.phrase) and seconds(one.first) < trial.end and seconds(one.end) > made.start
-            for one in evidence
-        ]
-        examples.append(Example(seed, made.kind, made.speaker, bool(trial.age), evidence, right))
-        hopeful = any(
-            one.features["first_over_unknown"] > _HOPEFUL and one.features["speech"] > -1.5
-            for one in evidence
-        )
-        return Verdict(evidence[0], likely=-1, sure=-9) if hopeful else None
+    def note(evidence: Sequence[Evidence]) -> list[float]:
+        for one in evidence:
+            in_time = seconds(one.first) < trial.end and seconds(one.end) > made.start
+            right = trial.is_right(one.phrase) and in_time
+            examples.append(Example(one.features, right, missed if right else taken))
+        return [_PROMISING if one.features["speech"] > -1.5 else _HOPELESS for one in evidence]
 
     listener = Listener(recogniser, note)
     try:
@@ -81,16 +56,3 @@ def _play(made: TrainingTrial, recogniser: Recogniser, seed: int) -> list[Exampl
         return []
     listener.feed(np.pad(trial.samples, (0, RATE // 2)))
     return examples
-
-
-def stored(cache: Path) -> Iterator[list[Example]]:
-    """Each seed's examples, as far as an earlier run got."""
-    if cache.exists():
-        with cache.open("rb") as file:
-            while file.peek():
-                yield pickle.load(file)
-
-
-def store(cache: Path, examples: list[Example]) -> None:
-    with cache.open("ab") as file:
-        file.write(pickle.dumps(examples))

@@ -1,15 +1,13 @@
 """Plays trials to the game's listener or to plain Vosk, and counts the outcomes."""
 
 import json
-import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from statistics import median
 
-import numpy as np
-
+from scripts.hearing_bench.cache import Cache
 from scripts.hearing_bench.clapping import NEAR
 from scripts.hearing_bench.conditions import Trial
 from voice_game.installed_games import load_language
@@ -23,19 +21,28 @@ from voice_game.listening.recordings import play_to_listener
 Hearer = Callable[[Trial], list[Word]]
 YOUNGEST = 7  # years, and under
 _BLOCK = RATE * 30 // 1000
+_language = cache(load_language)
 
 
-def listener(recogniser: Recogniser, *, second_pass: bool = True) -> Hearer:
-    phrasebook = cache(partial(Phrasebook.of_phrases, load_language()))
+@cache
+def phrasebook(phrases: tuple[str, ...]) -> Phrasebook:
+    return Phrasebook.of_phrases(_language(), phrases)
 
+
+def listener(recogniser: Recogniser) -> Hearer:
     def hear(trial: Trial) -> list[Word]:
-        book = phrasebook(tuple(trial.phrases)) if second_pass else None
+        book = phrasebook(trial.phrases)
         events = play_to_listener(
             trial.samples, recogniser, trial.phrases, strict=trial.strict, phrasebook=book
         )
         return [event for event in events if isinstance(event, Word)]
 
     return hear
+
+
+def cached(hear: Hearer, name: str, results: Cache) -> Hearer:
+    """For a listener that never changes."""
+    return lambda trial: results.get(trial.samples, (name, trial.phrases, trial.strict), lambda: hear(trial))
 
 
 def plain_vosk(folder: Path) -> Hearer:
@@ -69,71 +76,61 @@ class Tally:
     """Of a trial with an answer, the first word reported counts. Of any other, every word does."""
 
     trials: int = 0
+    answers: int = 0  # or claps, that should be heard
     right: int = 0  # sure or doubtful
+    missed: int = 0
     wrong: int = 0  # sure or doubtful
     sure_wrong: int = 0
     doubtful: int = 0  # right or wrong
+    faultless: int = 0  # trials with no error
     young: int = 0
     young_right: int = 0
     delays: list[float] = field(default_factory=list)  # of right words
-    audio: float = 0.0
-    cpu: float = 0.0
+    audio: float = 0.0  # seconds
 
     @property
     def errors(self) -> int:
-        """Wrong or missed."""
-        return self.trials - self.right
+        return self.wrong + self.missed
 
     @property
     def delay(self) -> float:
-        return median(self.delays) if self.delays else float(np.nan)
-
-    def add(self, trial: Trial, words: list[Word]) -> None:
-        self.trials += 1
-        young = trial.age is not None and trial.age <= YOUNGEST
-        self.young += young
-        self.audio += len(trial.samples) / RATE
-        for word in words[:1] if trial.answer else words:
-            self.doubtful += not word.sure
-            if trial.is_right(word.word):
-                self.right += 1
-                self.young_right += young
-                self.delays += [word.decided - trial.end] if trial.end else []
-            else:
-                self.wrong += 1
-                self.sure_wrong += word.sure
+        return median(self.delays)
 
 
 def tally(hear: Hearer, trials: Iterable[Trial]) -> Tally:
-    result = Tally()
+    counts = Tally()
     for trial in trials:
-        started = time.process_time()
-        words = hear(trial)
-        result.cpu += time.process_time() - started
-        result.add(trial, words)
-    return result
+        words, errors = hear(trial), counts.errors
+        young = trial.age is not None and trial.age <= YOUNGEST
+        for word in words[:1] if trial.answer else words:
+            counts.doubtful += not word.sure
+            if trial.is_right(word.word):
+                counts.right += 1
+                counts.young_right += young
+                counts.delays += [word.decided - trial.end] if trial.end else []
+            else:
+                counts.wrong += 1
+                counts.sure_wrong += word.sure
+        counts.trials += 1
+        counts.answers += bool(trial.answer)
+        counts.missed += bool(trial.answer and not words)
+        counts.faultless += counts.errors == errors
+        counts.young += young
+        counts.audio += len(trial.samples) / RATE
+    return counts
 
 
-@dataclass
-class ClapTally:
-    trials: int = 0
-    claps: int = 0
-    heard: int = 0
-    false: int = 0
-    counted: int = 0  # trials with every clap heard, and no other
-    audio: float = 0.0
-
-
-def tally_claps(recogniser: Recogniser, trials: Iterable[Trial]) -> ClapTally:
-    result = ClapTally()
+def tally_claps(recogniser: Recogniser, trials: Iterable[Trial]) -> Tally:
+    counts = Tally()
     for trial in trials:
         events = play_to_listener(trial.samples, recogniser, trial.phrases, claps=True)
         starts, real = [event.start for event in events if isinstance(event, Clap)], trial.claps or ()
         heard = sum(any(abs(start - time) < NEAR for start in starts) for time in real)
-        result.trials += 1
-        result.claps += len(real)
-        result.heard += heard
-        result.false += len(starts) - heard
-        result.counted += heard == len(starts) == len(real)
-        result.audio += len(trial.samples) / RATE
-    return result
+        counts.trials += 1
+        counts.answers += len(real)
+        counts.right += heard
+        counts.missed += len(real) - heard
+        counts.wrong = counts.sure_wrong = counts.wrong + len(starts) - heard
+        counts.faultless += heard == len(starts) == len(real)
+        counts.audio += len(trial.samples) / RATE
+    return counts

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from scripts.hearing_bench import babies, clapping, conditions, grammars
+from scripts.hearing_bench.acoustics import without_silent_ends
 from scripts.hearing_bench.conditions import Trial
 from scripts.hearing_bench.corpus import GROUPS, Clip
 from scripts.hearing_bench.grammars import YES_OR_NO
@@ -18,6 +19,9 @@ Sets = dict[str, Callable[[], Iterable[Trial]]]
 _BABIES = ("baby cry", "laugh")
 _STAND_INS = 40
 _LARGE = 24  # phrases
+_EARLY_TRIALS = 40
+_IN_A_STORY = ("stop", "wait")
+_COMMANDS = tuple(phrase for phrase in YES_OR_NO if phrase not in ("yes", "no"))
 
 
 class _Sorted:
@@ -91,7 +95,6 @@ def false_sets(clips: Sequence[Clip], seed: int) -> Sets:
         "keyword in a sentence": lambda: conditions.mention_trials(children),
         "stray words": lambda: conditions.stray_trials(children, "quiet", seed),
         "stray words in babble": lambda: conditions.stray_trials(children, "babble", seed),
-        "every clip, asleep": lambda: (Trial(c.samples, asleep, c.age, strict=True) for c in children),
         "nonstop talk, asleep": lambda: nonstop(asleep),
         "nonstop talk, paused": lambda: nonstop(grammars.paused_grammar()),
         "adults' stray words": lambda: _asked(c for c in of.adults if c.text not in YES_OR_NO),
@@ -99,6 +102,31 @@ def false_sets(clips: Sequence[Clip], seed: int) -> Sets:
         "laughing babies alone": lambda: _asked(of.stand_ins(babies.laughing, seed)),
         "babbling babies alone": lambda: _asked(of.stand_ins(babies.babbling, seed)),
         "kept, no answer": lambda: (replace(t, answer=None) for t in of.kept if t.answer not in t.phrases),
+    }
+
+
+def early_sets(clips: Sequence[Clip], seed: int) -> Sets:
+    """Each trial is spoken over the narrator."""
+    of = _Sorted(clips)
+    children = [clip for clip in of.children if clip.kind == "word" and clip.text not in _COMMANDS]
+    stops = [clip for clip in (*of.children, *of.adults) if clip.kind == "word" and clip.text in _IN_A_STORY]
+
+    def spoken(words: Sequence[Clip], early: tuple[float, float], *, story: bool = False) -> Iterator[Trial]:
+        rng = np.random.default_rng(seed)
+        for clip in (words[number] for number in rng.permutation(len(words))[:_EARLY_TRIALS]):
+            word = without_silent_ends(conditions.word_of(clip))
+            phrases = _IN_A_STORY if story else tuple(dict.fromkeys([*clip.group, *_COMMANDS]))
+            answer = clip.text if clip.text in phrases else None
+            end, before = len(word) / RATE, rng.uniform(*early)
+            yield Trial(word, phrases, clip.age, answer, end, strict=story, early=before)
+
+    strays = [replace(c, group=next(group for group in GROUPS if c.text not in group)) for c in children]
+    return {
+        "over a question's end": lambda: spoken(children, (0.1, 0.6)),
+        "under a question": lambda: spoken(children, (0.8, 1.6)),
+        "stop or wait in a story": lambda: spoken(stops, (0.8, 1.6), story=True),
+        "stray words under a question": lambda: spoken(strays, (0.1, 1.6)),
+        "stray words in a story": lambda: spoken(children, (0.8, 1.6), story=True),
     }
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import soxr
 
-from scripts.hearing_bench import conditions
+from scripts.hearing_bench import babies, conditions
 from scripts.hearing_bench.acoustics import convolve, gain, rms, room_response, without_silent_ends
 from scripts.hearing_bench.conditions import Mixer, Random, Trial, pick, word_of
 from scripts.hearing_bench.corpus import WORD_START, WORD_TAIL, Clip, padded
-from scripts.hearing_bench.grammars import YES_OR_NO, game_grammars, game_phrases, wordings
+from scripts.hearing_bench.grammars import YES_OR_NO
 from voice_game.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.recognisers import Recogniser
@@ -20,22 +20,38 @@ from voice_game.samples import Samples
 from voice_game.speaking.children import child_voice
 
 SHARES = {
-    "quiet": 16,  # each of these comes twice: as an answer, and as a stray word
-    "babble": 5,
-    "talker": 7,
-    "household": 12,
-    "overlap": 5,
+    "quiet": 32,
+    "babble": 8,
+    "talker": 8,
+    "household": 13,
+    "overlap": 7,
     "shout": 2,
     "repeated": 2,
-    "drawn out": 1.5,
+    "drawn out": 2,
     "um first": 1.5,
     "giggle first": 1,
-    "stray in noise": 3,
-    "talk": 12,
-    "sound": 10,
+    "stray in noise": 1.5,
+    "talk": 9,
+    "sound": 7,
 }
-_VOICES = {"children": 0.42, "cut from sentences": 0.2, "adults": 0.32, "synthetic": 0.06}
-_LIKELIER_SOUNDS = {"baby cry": 8, "laugh": 4, "dog": 2, "sneeze": 2, "animal": 1.5, "clock": 0.4, "tap": 0.3}
+TWO_VOICES = {"overlap": 3, "babble": 1}  # the hardest kinds to learn, which get further trials
+# These come again with their word not listened for, which needs no second decode with the decoys.
+_STRAYS = {"quiet": "stray", "shout": "stray", "babble": "stray in noise"}
+# Like a game's, but fixed, so that the weights don't depend on the language files.
+_PHRASES = (  # noqa: SIM905
+    "adventure,again,baby dragon,balloon,banana,bathroom,bedroom,bee,big,bird,biscuit,blue,boots,bridge,"
+    "bubbles,butterfly,bye bye,cake,campfire,can i play,cat,chest,chocolate,cookie,cow,crown,doctor,dog,"
+    "door,dragon race,drum,duck,egg,faster,fish,frog,garden,golden key,green,hall,help,how do you play,"
+    "i don't know,i'm back,i'm ready,it's me,jelly,key,kitchen,knock knock,leaf,let's go,let's play,library,"
+    "lion,little,living room,log,louder,me,medium,mine,monkey,moon,mouse,music room,next,no,not me,oops,"
+    "orange,owl,pig,pink,pond,popcorn,puppy,purple,quieter,rain tower,red,robot,rocket,rooster,score,sheep,"
+    "slower,snail,snake,something else,spider,star,stone,stop,story,sweetie,team,teddy bear,treasure,wait,"
+    "waterfall,what,where am i,whose turn is it,windmill,yellow,yes"
+).split(",")
+_VOICES = {"children": 0.38, "cut from sentences": 0.22, "adults": 0.32, "synthetic": 0.08}
+_NEAR_MISSES = 0.25  # the share of grammars that hold the phrase most like the word that is said
+_LIKELIER_SOUNDS = {"baby cry": 5, "laugh": 10, "babble": 8, "dog": 2, "sneeze": 2, "clock": 0.4, "tap": 0.3}
+_STAND_INS = {"laugh": babies.laughing, "babble": babies.babbling}
 _FADE = np.linspace(0, 1, RATE // 100, dtype=np.float32)
 
 
@@ -84,13 +100,12 @@ class TrainingData:
             raise VoiceGameError("Fitting needs children's words and sentences, adults' words and sounds.")
         self._children = [*self._words["children"], *self._words["cut from sentences"], *self._sentences]
         self._vocabulary = sorted({clip.text for some in self._words.values() for clip in some})
-        self._game, self._game_phrases = game_grammars(), game_phrases()
+        self._clips = clips
         rng = np.random.default_rng(0)
         self._rooms = [room_response(rng, rng.uniform(0.5, 1.6), rng.uniform(0.25, 0.6)) for _ in range(24)]
 
-    def make(self, seed: int) -> list[TrainingTrial]:
-        rng = np.random.default_rng(seed)
-        kind = _drawn(SHARES, rng)
+    def make(self, rng: Random, shares: Mapping[str, float]) -> list[TrainingTrial]:
+        kind = _drawn(shares, rng)
         if kind in ("talk", "sound"):
             clip = pick(self._sentences, rng) if kind == "talk" else self._sound(rng)
             samples = _faster(clip, clip.samples, rng)
@@ -119,19 +134,18 @@ class TrainingData:
         start = 0 if kind in ("repeated", "drawn out") else end - len(word_of(clip))
         answer = Trial(samples, clip.group, clip.age, clip.text, end / RATE)
         made = [TrainingTrial(kind, clip.speaker, answer, start / RATE)]
-        return [*made, TrainingTrial("stray", clip.speaker, stray)] if kind == "quiet" else made
+        return [*made, TrainingTrial(_STRAYS[kind], clip.speaker, stray)] if kind in _STRAYS else made
 
     def _word(self, rng: Random) -> Clip:
         voices = _drawn(_VOICES, rng)
         if voices != "synthetic":
             return pick(self._words[voices], rng)
-        text, child = str(rng.choice(self._game_phrases)), int(rng.integers(5))
+        text, child = str(rng.choice(_PHRASES)), int(rng.integers(5))
         return Clip(text, "word", text, f"synthetic {child}", 6, padded(child_voice(text, child)), ())
 
     def _sound(self, rng: Random) -> Clip:
-        return pick(
-            self._sounds[_drawn({name: _LIKELIER_SOUNDS.get(name, 1) for name in self._sounds}, rng)], rng
-        )
+        name = _drawn({name: _LIKELIER_SOUNDS.get(name, 1) for name in (*self._sounds, *_STAND_INS)}, rng)
+        return _STAND_INS[name](self._clips, rng) if name in _STAND_INS else pick(self._sounds[name], rng)
 
     def _grammar(self, clip: Clip, rng: Random) -> tuple[str, ...]:
         """Phrases unlike the clip's own: a few that others say, and half of the time many of the game's."""
@@ -139,14 +153,13 @@ class TrainingData:
         phrases = [pick(self._words["children"], rng).text for _ in range(few)]
         phrases = [str(rng.choice(self._vocabulary)) if rng.random() < 0.35 else one for one in phrases]
         if rng.random() < 0.5:
-            drawn = rng.choice(self._game_phrases, rng.integers(8, 28)).tolist()
-            phrases = [
-                *phrases[:2],
-                *(drawn, YES_OR_NO, self._game[rng.integers(len(self._game))])[rng.integers(3)],
-            ]
-        return tuple(dict.fromkeys(one for one in phrases if not _alike(one, clip))) or self._grammar(
-            clip, rng
-        )
+            drawn = rng.choice(_PHRASES, rng.integers(6, 28)).tolist()
+            phrases = [*phrases[:2], *(drawn, YES_OR_NO, [*drawn, *YES_OR_NO])[rng.integers(3)]]
+        if clip.kind == "word" and rng.random() < _NEAR_MISSES:
+            others = [one for one in (*_PHRASES, *self._vocabulary) if not _alike(one, clip)]
+            phrases.append(max(rng.permutation(others).tolist(), key=partial(_likeness, clip.text)))
+        unlike = tuple(dict.fromkeys(one for one in phrases if not _alike(one, clip)))
+        return unlike or self._grammar(clip, rng)
 
     def _mixer(self, kind: str, rng: Random) -> Mixer:
         if kind == "stray in noise":
@@ -177,13 +190,14 @@ def _drawn(shares: Mapping[str, float], rng: Random) -> str:
 def _alike(phrase: str, clip: Clip) -> bool:
     if clip.kind == "sound":
         return False
-    shared = set(phrase.split()) & set(clip.text.split()) or phrase in wordings(clip.text)
-    return bool(shared) or _spelt_alike(phrase, clip.text)
+    shared = set(phrase.split()) & set(clip.text.split())
+    return bool(shared) or _likeness(clip.text, phrase) > 0.7
 
 
 @cache
-def _spelt_alike(one: str, other: str) -> bool:
-    return SequenceMatcher(None, one, other).ratio() > 0.7
+def _likeness(one: str, other: str) -> float:
+    """Of their spelling."""
+    return SequenceMatcher(None, one, other).ratio()
 
 
 def _faster(clip: Clip, samples: Samples, rng: Random) -> Samples:

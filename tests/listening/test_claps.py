@@ -14,14 +14,14 @@ def claps(recogniser, sound):
     return [event for event in listen(recogniser, sound, [], claps=True) if isinstance(event, Clap)]
 
 
-@pytest.mark.parametrize(("reverberation", "least"), [(0.05, 31), (0.3, 36), (0.5, 38)])
+@pytest.mark.parametrize(("reverberation", "least"), [(0.05, 31), (0.3, 38), (0.5, 38)])
 def test_claps_are_heard(recogniser, reverberation, least):
     rng = np.random.default_rng(0)
     heard = [claps(recogniser, in_room(sequence(1, clap(rng), 1), rng, reverberation)) for _ in range(40)]
     assert sum(len(found) == 1 and abs(found[0].start - 1) < 0.05 for found in heard) >= least
 
 
-@pytest.mark.parametrize(("voices", "least"), [(1, 30), (6, 22)])
+@pytest.mark.parametrize(("voices", "least"), [(1, 32), (6, 22)])
 def test_claps_are_heard_beside_talk(recogniser, sentences, voices, least):
     rng = np.random.default_rng(0)
     sounds = [sequence(2, clap(rng), 0.5) + 0.015 * babble(sentences, voices, 3, rng) for _ in range(40)]
@@ -55,15 +55,16 @@ def test_a_clap_of_joy_does_not_swallow_the_word_before_it(recogniser, expected)
     assert first.word == "green"
 
 
+@pytest.mark.slow
 def test_real_claps_are_heard_and_a_home_is_not_taken_for_them(measure, home_sounds, children):
     runs = ["runs of claps, close", "runs of claps, room"]
     sets = ["claps as recorded", *runs, "no claps, household", "no claps, words"]
     takes, runs, far, household, words = measure(home_sounds, children, "--sets", *sets).values()
-    assert far.heard >= 0.65 * far.claps
-    assert takes.heard >= 0.9 * takes.claps > 0
-    assert runs.counted >= 0.8 * runs.trials
-    assert household.false <= 2 * household.audio / 60
-    assert words.false <= words.trials / 100
+    assert far.right >= 0.65 * far.answers
+    assert takes.right >= 0.9 * takes.answers > 0
+    assert runs.faultless >= 0.8 * runs.trials
+    assert household.wrong <= 2 * household.audio / 60
+    assert words.wrong <= words.trials / 100
 
 
 def test_a_clap_counts_only_when_asked_for_and_is_never_a_word(recogniser):
@@ -94,8 +95,9 @@ def test_a_sharp_s_is_not_a_clap(recogniser):
     assert claps(recogniser, sequence(1, np.fft.irfft(treble) * np.exp(-time / 0.03), 1)) == []
 
 
+@pytest.mark.slow
 def test_children_speaking_are_hardly_ever_taken_for_claps(recogniser, sentences, lone_words):
     rng = np.random.default_rng(0)
     sounds = [*sentences, *lone_words, *(in_room(word, rng) for word in lone_words[::2])]
     sounds += [np.clip(4 * word / np.abs(word).max(), -1, 1) for word in lone_words[1::2]]
-    assert sum(len(claps(recogniser, sound)) for sound in sounds) <= 0.015 * len(sounds)
+    assert sum(len(claps(recogniser, sound)) for sound in sounds) <= len(sounds) / 200

@@ -23,7 +23,7 @@ from voice_game.tools.sound_check import check_canceller
 
 WARM_UP = m.Say("Here we all are, sitting round the big table.")
 QUESTION = m.Say("Everyone who can see the lion, please shout red.")
-ASK = [WARM_UP, QUESTION, m.Watch(WORDS, question=True, answers=WORDS)]
+ASK = [WARM_UP, QUESTION, m.Watch(WORDS, question=True)]
 TELL = [WARM_UP, QUESTION, m.Watch(("stop", "wait"), question=False)]
 THEN_LISTEN = {m.LineFinished: [LISTEN, m.StartTimer(2)]}
 
@@ -67,6 +67,19 @@ def test_a_word_over_the_question_is_heard(scene, room, before_the_end, cut_off)
     assert play.audio.playout.paused is False and not play.session.got(m.Heard)
 
 
+@pytest.mark.parametrize(
+    ("said", "child"), [("let's go", 0), ("knock knock", 1), ("yes", 2), ("kitchen", 3), ("green", 4)]
+)
+def test_an_answer_begun_half_a_second_before_the_question_ends_is_heard(scene, said, child):
+    phrases = ("let's go", "knock knock", "yes", "no", "kitchen", "green", "again", "help", "stop", "wait")
+    play = scene(
+        [WARM_UP, QUESTION, m.Watch(phrases, question=True)], {m.LineFinished: [m.Listen((), phrases)]}
+    )
+    speak_before_the_end(play, child_voice(said, child), 0.5)
+    answer = play.until(m.CutIn | m.Heard)
+    assert (answer.word, answer.sure) == (said, True)
+
+
 def test_another_word_stops_the_narrator_and_is_missed_within_a_second(scene):
     play = scene(ASK, {m.CutIn: [m.Hush()]})
     sound = word("banana")
@@ -99,7 +112,7 @@ def test_a_story_goes_on_while_it_is_listened_over(scene, said, heard):
 )
 def test_a_sentence_over_the_question_is_taken_whole(scene, said, before_the_end, heard):
     book = Phrasebook(load_language(), ("red", "blue"), (), "")
-    watch = m.Watch(("red", "blue"), question=True, answers=("red", "blue"), phrasebook=book)
+    watch = m.Watch(("red", "blue"), question=True, phrasebook=book)
     play = scene([WARM_UP, QUESTION, watch], {**THEN_LISTEN, m.CutIn: [m.Hush(), WARM_UP]})
     speak_before_the_end(play, word(said), before_the_end)
     assert play.until(m.CutIn).word == heard and not play.session.got(m.Heard)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_game.api import Cue, Prompt, Question, Reply, line
-from voice_game.host.grammar import Asked, Grammar
+from voice_game.host.grammar import Grammar
 from voice_game.host.messages import CutIn, Watch
 
 IN_A_STORY = ("stop", "wait")
@@ -18,11 +18,8 @@ def may_cut_in(question: Question) -> bool:
     return question.kind != "group" and not wordless
 
 
-def watch_question(asked: Asked, grammar: Grammar) -> Watch:
-    expect = asked.question.expect
-    answers = (phrase for phrase, meaning in grammar.meanings.items() if meaning in expect.answers)
-    listen = grammar.listen
-    return Watch(listen.phrases, question=True, answers=tuple(answers), phrasebook=listen.phrasebook)
+def watch_question(grammar: Grammar) -> Watch:
+    return Watch(grammar.listen.phrases, question=True, phrasebook=grammar.listen.phrasebook)
 
 
 def too_soon(meaning: str | None, cut: CutIn, asked_at: float) -> bool:
@@ -36,6 +33,6 @@ def after_a_miss(prompt: Prompt, cut: CutIn) -> tuple[Cue, ...]:
 
 
 def early_reply(reply: Reply | None, *, telling: bool) -> Reply | None:
-    if reply is None or reply.kind not in ("answer", "command"):
+    if reply is None or reply.kind not in ("answer", "unsure", "command"):
         return None
     return None if telling and reply.meaning not in IN_A_STORY else replace(reply, early=True)

@@ -208,7 +208,7 @@ class Host:
             self._asked_at = self._out.now
             self._prompt_text = next((one.text for one in reversed(asked) if isinstance(one, m.Say)), None)
         if eager.may_cut_in(self._asked.question):
-            watch = eager.watch_question(self._asked, self._grammar)
+            watch = eager.watch_question(self._grammar)
             asked.append(replace(watch, corrections=self._corrections))
         return [*asked, m.Prepare(tuple(map(self._out.preview, prompt.likely)))]
 
@@ -223,14 +223,15 @@ class Host:
         if cut.corrects:
             said = self._changed_to(cut.word)
         else:
-            said = self._grammar.reply(cut.word) if cut.word else None
+            said = self._grammar.reply(cut.word, sure=cut.sure) if cut.word else None
         meaning = said.meaning if said else None
         if last and last.meaning == meaning and cut.start < self._replied_at + eager.REPEAT_SECONDS:
             return []
         if self.state is State.LEAVING:
             return self._fire(Trigger.INTERRUPTION, m.Hush()) if meaning == "stop" else []
-        logged = m.Log("cut_in", {"player": self._expect.player, "understood": cut.word is not None})
-        if cut.word is None or (eager.too_soon(meaning, cut, self._asked_at) and not cut.corrects):
+        understood = cut.word is not None and (cut.sure or (said is not None and said.kind == "unsure"))
+        logged = m.Log("cut_in", {"player": self._expect.player, "understood": understood})
+        if not understood or (eager.too_soon(meaning, cut, self._asked_at) and not cut.corrects):
             self._retry = eager.after_a_miss(question.prompt, cut)
             return self._fire(Trigger.EARLY_MISS, m.Hush(), logged) if eager.may_cut_in(question) else []
         reply = eager.early_reply(said, telling=self.state is State.TELLING and not cut.corrects)

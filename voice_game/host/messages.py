@@ -38,7 +38,7 @@ class SpeechMissed:
 
 @dataclass(frozen=True, slots=True)
 class CutIn:
-    """A child spoke over the game: a sure phrase of a `Watch`, or None for a try that wasn't understood.
+    """A child spoke over the game: a phrase of a `Watch`, or None for a try that wasn't understood.
 
     The narrator goes on, unless the answer is `Hush`.
     """
@@ -48,6 +48,7 @@ class CutIn:
     start: float
     unsaid: int = 0  # how many of the last lines and sounds have not been played to their end
     corrects: bool = False  # the word is a new answer to the question before
+    sure: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -235,7 +236,6 @@ class Watch:
 
     phrases: tuple[str, ...]
     question: bool
-    answers: tuple[str, ...] = ()  # those of the phrases that are no command
     phrasebook: Interpreter | None = field(default=None, compare=False)
     corrections: Corrections | None = field(default=None, compare=False)  # of the answer just given
 

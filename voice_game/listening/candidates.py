@@ -8,12 +8,10 @@ from math import log
 from voice_game.listening.bursts import Burst
 from voice_game.listening.declipping import declipped
 from voice_game.listening.features import (
-    Features,
     decoy_features,
     fit_features,
     pitch_features,
     place_features,
-    speech_beside,
     speech_features,
     voice_features,
     wording_features,
@@ -24,7 +22,9 @@ from voice_game.listening.readings import Fit, Reading, fits, only_halves
 from voice_game.listening.recognisers import Recogniser
 
 _MOST_PHRASES = 3  # from each decode
-_HOPEFUL = -4.0  # the lead over unknown speech that makes a phrase worth the CPU of further checks
+# The least leads that one decode must give a phrase, for it to be weighed. Babble favours unknown speech.
+_OVER_UNKNOWN, _OVER_RIVAL = -6.0, -4.0
+_WORTH_DECOYS = -4.0  # the least lead over both
 _LONGEST_FOR_DECOYS = frames(1.1)  # they cost three times what the phrases do
 _GRID = frames(0.08)  # phrases that start and end this near to each other share the voice detector's work
 
@@ -56,7 +56,6 @@ class Candidate:
         self._length = burst.end - burst.first - held_vowel(self._audio)[1] // FRAME
         self._voice = voice_features(history.audio(burst.first, burst.end + 2))
         self._speech = cache(partial(speech_features, history))
-        self._speech_beside = cache(partial(speech_beside, history, level=burst.peak))
         readings = FIRST_DECODE.read(self._audio, recogniser, phrases)
         self.only_halves = only_halves(readings, phrases)
         self._decodes = [self._best_first([] if self.only_halves else readings)]
@@ -77,16 +76,20 @@ class Candidate:
     def likeliest(self) -> Evidence | None:
         """The first decode's best phrase, unless it is a noise or far likelier unknown speech."""
         phrase, fit = next(iter(self._decodes[0].items()), ("", None))
-        evidence = self._evidence(phrase) if fit and fit.over_unknown > -3 else None
+        evidence = self._evidence(phrase, fit) if fit and fit.over_unknown > -3 else None
         return evidence if evidence and evidence.features["speech"] > 0 else None
 
     def evidence(self) -> list[Evidence]:
         """By the decodes so far, and the sound up to now."""
-        phrases = (phrase for decode in self._decodes for phrase in [*decode][:_MOST_PHRASES])
-        return [self._evidence(phrase) for phrase in dict.fromkeys(phrases)]
+        phrases = dict.fromkeys(phrase for decode in self._decodes for phrase in [*decode][:_MOST_PHRASES])
+        found = ((one, [decode[one] for decode in self._decodes if one in decode]) for one in phrases)
+        return [
+            self._evidence(phrase, its_fits[0])
+            for phrase, its_fits in found
+            if any(fit.over_unknown > _OVER_UNKNOWN and fit.over_rival > _OVER_RIVAL for fit in its_fits)
+        ]
 
-    def _evidence(self, phrase: str) -> Evidence:
-        fit = next(decode[phrase] for decode in self._decodes if phrase in decode)
+    def _evidence(self, phrase: str, fit: Fit) -> Evidence:
         first = self._origin + frames(fit.start)
         end = max(first + 1, self._origin + frames(fit.end))
         features = {"decoded_again": float(len(self._decodes) > 1), **self._voice}
@@ -95,8 +98,9 @@ class Candidate:
                 f"{name}_{feature}": value for feature, value in fit_features(decode.get(phrase)).items()
             }
         features["choices"] = log(min(len(self._phrases), 40))
-        features |= self._speech_features(fit, first, end)
-        worth_decoys = features["speech"] > 0 and self._length <= _LONGEST_FOR_DECOYS
+        features |= self._speech(first - first % _GRID, end + -end % _GRID)
+        hopeful = min(fit.over_unknown, fit.over_rival) > _WORTH_DECOYS
+        worth_decoys = hopeful and features["speech"] > 0 and self._length <= _LONGEST_FOR_DECOYS
         at_first = self._decodes[0].get(phrase)
         features |= decoy_features(at_first, self._decoys if worth_decoys and at_first else [])
         features |= pitch_features(self._history, first, end)
@@ -104,13 +108,3 @@ class Candidate:
         if self._previous and self._previous.phrase == phrase:  # "Red, red!" is one answer
             first, features["repeated"] = self._previous.first, 1.0
         return Evidence(phrase, first, end, features | place_features(self._history, self.burst, first, end))
-
-    def _speech_features(self, fit: Fit, first: int, end: int) -> Features:
-        if min(fit.over_unknown, fit.over_rival) <= _HOPEFUL:
-            return dict.fromkeys(("speech", "speech_throughout", "speech_before", "speech_after"), 0.0)
-        first, end = first - first % _GRID, end + -end % _GRID
-        return {
-            **self._speech(first, end),
-            "speech_before": self._speech_beside(max(0, first - frames(0.9)), first - 1),
-            "speech_after": self._speech_beside(end + 2, min(self._history.now, end + frames(0.76))),
-        }

@@ -1,4 +1,4 @@
-"""Finds claps as they come, by the sound alone: a plain one after 0.15 s, and any other after 0.5 s."""
+"""Finds claps as they come, by the sound alone: a plain one after 0.15 s, and any other after 0.7 s."""
 
 from collections import deque
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from voice_game.listening import RATE
 from voice_game.listening.features import Features
 from voice_game.listening.history import FRAME, SILENCE, History, frames
-from voice_game.listening.network import networks
+from voice_game.listening.network import network
 from voice_game.samples import Samples
 
 _JUMP, _OVER_FLOOR = 7.0, 12.0  # decibels, for a sound to be looked at
@@ -20,10 +20,10 @@ _FASTEST = frames(0.12)  # from one clap to the next
 _MS = RATE // 1000
 _MOMENTS = (-400, -150, -50, -20, -8, -3, 0, 4, 10, 20, 40, 65, 95)  # milliseconds from the impact
 _BANDS = (150, 400, 700, 1200, 2000, 3200, 5000, 7600)  # hertz; below them, a close clap's puff of air thuds
-_IS_CLAP, _IS_NEXT_CLAP = 1.0, 0.5  # log-odds; claps come in runs
+_IS_CLAP = 0.3  # log-odds
 _IS_UNASKED_CLAP = 3.5  # it can only cost the word that it seems to be part of
-_PLAINLY_A_CLAP = 3.0  # a lesser one may be the lips or the "t" that begin a word, and waits to see
-_WORD_FOLLOWS = frames(0.5)
+_PLAINLY_A_CLAP = 3.6  # a lesser one may be the lips or the "t" of a word, unless it comes in a run
+_OVER_VOICE = 6.0  # decibels by which such a one must top any voice before or after it
 _VOICE = frames(0.1)  # a sound that lasts this long
 _SLOWEST = frames(0.7)  # from one clap of a run to the next
 
@@ -31,7 +31,7 @@ ClapModel = Callable[[int, Features], float]  # the log-odds, given the frame an
 
 
 def fitted_model(_: int, features: Features) -> float:
-    return float(networks("claps")["clap"].scores([features])[0])
+    return float(network("claps").scores([features])[0])
 
 
 class ClapFinder:
@@ -56,12 +56,23 @@ class ClapFinder:
         """Looks at the latest frame, and returns the first frame of the clap that it settles."""
         self._look(usual_answer, asked=asked)
         if self._held:
-            (first, level), now = self._held, self._history.now
-            if self._history.levels(now - _VOICE, now).min() > level:
+            first, level = self._held
+            if self._voice_follows(first, level):
                 self._held, self._last = None, -_SLOWEST
-            elif now - first >= _WORD_FOLLOWS:
+            elif self._history.now - first >= _SLOWEST:
                 self._release()
         return self._settled.popleft() if self._settled else None
+
+    def _voice_follows(self, first: int, level: float) -> bool:
+        """One nearly as loud as the sound, or any that breaks a quiet: then the sound began a word."""
+        history, now = self._history, self._history.now
+        voice = history.levels(now - _VOICE, now).min()
+        pitched = history.pitches(now - _VOICE, now).all()
+        is_new = pitched and voice > self._loudest_before(first) + _OVER_VOICE
+        return bool(is_new or voice > level - _OVER_VOICE)
+
+    def _loudest_before(self, first: int) -> float:
+        return float(self._history.levels(first - _SLOWEST, first - 1).max(initial=SILENCE))
 
     def _release(self) -> None:
         if self._held:
@@ -88,14 +99,15 @@ class ClapFinder:
         features = impact_features(history.audio(first - _BEFORE, history.now))
         features |= {"level": min(level - usual_answer, -5), "over_voice": min(level - lasting, 20)}
         odds, in_a_run = self._model(first, features), first - self._last < _SLOWEST
-        if odds <= (_IS_UNASKED_CLAP if not asked else _IS_NEXT_CLAP if in_a_run else _IS_CLAP):
+        if odds <= (_IS_CLAP if asked else _IS_UNASKED_CLAP):
             return
-        self._release()
-        self._last = first
         if in_a_run or odds > _PLAINLY_A_CLAP:
+            self._release()
             self._settled.append(first)
-        else:
-            self._held = first, level
+            self._last = first
+        elif level > max(lasting + _OVER_VOICE, self._loudest_before(first)):
+            self._release()
+            self._held, self._last = (first, level), first
 
 
 def impact_features(audio: Samples) -> Features:

@@ -1,39 +1,55 @@
-"""Weighs the evidence for each phrase, with two small neural networks."""
+"""Decides how sure a lone word is: a small neural network gives the odds, and the bars here decide."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
-
-import numpy as np
+from enum import IntEnum, auto
+from math import exp, log
 
 from voice_game.listening.candidates import Evidence
-from voice_game.listening.network import networks
+from voice_game.listening.network import network
+
+# Bars for the log-odds that a phrase is the answer. They trade missed answers against false moves and delay.
+_SURE_AT_ONCE = 1.1  # on one decode, and before it is known whether a sentence goes on
+_SURE = 0.2
+_SURE_WHEN_STRICT = 1.8
+_WORTH_ASKING = -1.35
+_WORTH_DECODING_AGAIN = -3.0
+MAY_BE_SPEECH = -1.0  # the voice detector's log-odds: a bark is no word, and no attempt at one
+
+ConfidenceModel = Callable[[Sequence[Evidence]], Sequence[float]]  # the log-odds of each phrase
+
+
+class Certainty(IntEnum):
+    PROMISING = auto()  # enough for a second decode
+    DOUBTFUL = auto()  # enough to ask "was that you?"
+    SURE = auto()  # enough to make a move
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """Both scores are log-odds. A lone word that is no answer counts heavily against `sure` only."""
-
     evidence: Evidence
-    likely: float  # enough to ask "was that you?"
-    sure: float  # enough to make a move
+    odds: float
+    certainty: Certainty
 
 
-ConfidenceModel = Callable[[Sequence[Evidence]], Verdict | None]  # gives the verdict on the likeliest phrase
-
-
-@cache
 def confidence_model(engine: str) -> ConfidenceModel:
-    """Each engine has networks of its own, since their margins mean different things."""
-    fitted = networks(engine)
+    """Each engine has a network of its own, since their margins mean different things."""
+    fitted = network(engine)
+    return lambda evidence: fitted.scores([one.features for one in evidence]).tolist()
 
-    def verdict_on(evidence: Sequence[Evidence]) -> Verdict | None:
-        if not evidence:
-            return None
-        likely = fitted["likely"].scores([one.features for one in evidence])
-        best = evidence[int(likely.argmax())]
-        any_of_them = min(float((1 / (1 + np.exp(-likely))).sum()), 0.999)
-        pooled = float(np.log(any_of_them / (1 - any_of_them)))
-        return Verdict(best, likely=pooled, sure=float(fitted["sure"].scores([best.features])[0]))
 
-    return verdict_on
+def decide(evidence: Sequence[Evidence], model: ConfidenceModel, *, strict: bool) -> Verdict | None:
+    """The verdict on the likeliest phrase, or None if even that is unlikely."""
+    if not evidence:
+        return None
+    (odds, best), *rivals = sorted(zip(model(evidence), evidence, strict=True), key=lambda pair: -pair[0])
+    # Only one phrase can be right, so a likely rival leaves a doubt.
+    lead = odds - log(1 + sum(exp(rival) for rival, _ in rivals))
+    final = bool(best.features["decoded_again"])
+    if final and best.features["speech"] <= MAY_BE_SPEECH:
+        return None
+    if lead > (_SURE_WHEN_STRICT if strict else _SURE if final else _SURE_AT_ONCE):
+        return Verdict(best, odds, Certainty.SURE)
+    if not final:
+        return Verdict(best, odds, Certainty.PROMISING) if odds > _WORTH_DECODING_AGAIN else None
+    return Verdict(best, odds, Certainty.DOUBTFUL) if odds > _WORTH_ASKING and not strict else None

@@ -21,7 +21,7 @@ Features = dict[str, float]
 _ABSENT = Fit(LEAD, LEAD, -WIDEST_MARGIN, -WIDEST_MARGIN, -WIDEST_MARGIN, (), cluttered=False)
 _PERIODS = slice(RATE // 600, RATE // 120)  # of a voice, in samples
 _SHRILL = 370.0  # hertz: a crying baby is above this, and most talk below
-_BAND_EDGES = [8, 20, 36, 56, 84, 120, 170, 240]  # in steps of 25 Hz
+_CHILDLIKE = 240.0  # hertz: the speech model knows lower voices far better
 _WINDOW = np.hanning(2 * FRAME)
 _WINDOW_ALIKE = np.correlate(_WINDOW, _WINDOW, "full")[len(_WINDOW) - 1 :] / np.square(_WINDOW).sum()
 
@@ -76,12 +76,7 @@ def voice_features(audio: Samples) -> Features:
     power = np.square(windows).mean(axis=1) + 1e-12
     pitched = (alike[:, _PERIODS] / _WINDOW_ALIKE[_PERIODS]).max(axis=1) / (alike[:, 0] + 1e-12)
     onset = min(frames(0.12), len(windows) - 1)
-    bands = np.add.reduceat(np.abs(np.fft.rfft(windows * _WINDOW)) ** 2, _BAND_EDGES, axis=1)[:, :-1]
-    shapes = 10 * np.log10(bands / (bands.sum(axis=1, keepdims=True) + 1e-12) + 1e-4)
-    loud = shapes[power >= power.max() / 30]
     return {
-        "colour_change": _within(float(loud.std(axis=0).mean()), 1, 9),  # a word is several sounds, a cry one
-        "attack": _within(seconds(int(np.argmax(power >= power.max() / 2))), 0, 0.16),
         "one_voice_at_first": _within(float(np.average(pitched[:onset], weights=power[:onset])), 0.2, 0.8),
         "one_voice_later": _within(float(np.average(pitched[onset:], weights=power[onset:])), 0.2, 0.8),
         "swell": _within(10 * float(np.log10(power[onset:].max() / power[:onset].max())), -6, 10),
@@ -98,6 +93,7 @@ def place_features(history: History, burst: Burst, first: int, end: int) -> Feat
     features = {
         "waited": _within(seconds(history.now - burst.end), 0.3, 0.8),
         "over_floor": _within(level - history.floor, 8, 26),
+        "depth": burst.depth,
         "over_talk": _within(level - burst.talk, -2, 24),
     }
     for side, levels in (("before", before), ("after", after)):
@@ -113,13 +109,16 @@ def place_features(history: History, burst: Burst, first: int, end: int) -> Feat
 def pitch_features(history: History, first: int, end: int) -> Features:
     """Whether the sound round the phrase is the same voice, as in a sentence, or another's, or a baby's.
 
-    The phrase's own pitch is no feature: a small child's shout is as high as a cry.
+    The phrase's own pitch counts only where it is low: a small child's shout is as high as a cry.
     """
     levels, pitches = history.levels(first, end), history.pitches(first, end)
     level = _loudest(levels)
     own = pitches[levels > level - 10]
     pitch = float(np.median(own[own > 0])) if own.any() else np.nan
-    features = {"voiced": float(np.mean(own > 0)) if len(own) else 0.0}
+    features = {
+        "voiced": float(np.mean(own > 0)) if len(own) else 0.0,
+        "grown_up": _within(1 - pitch / _CHILDLIKE, 0, 0.4) if own.any() else 0.0,
+    }
     for side, span in (("before", (first - frames(1.5), first - 2)), ("after", (end + 3, history.now))):
         near = history.pitches(*span)[history.levels(*span) > level - 18]
         some = len(near) + 3  # a few frames say little
@@ -136,14 +135,6 @@ def speech_features(history: History, first: int, end: int) -> Features:
     """Whether the phrase is speech at all."""
     odds = np.clip(speech_odds(history.audio(first - frames(0.16), end + frames(0.12))), -4, 6)
     return {"speech": float(odds.max()), "speech_throughout": float(odds[len(odds) // 3 :].mean())}
-
-
-def speech_beside(history: History, first: int, end: int, level: float) -> float:
-    """Whether the sound between those frames is talk (over 0), a noise (under 0), or too faint to matter."""
-    loud = np.flatnonzero(history.levels(first, end) > level - 18)
-    if len(loud) < 3:
-        return 0.0
-    return _within(float(speech_odds(history.audio(first + int(loud[0]) - 2, end)).max()) - 1, -4, 4)
 
 
 def _within(value: float, low: float, high: float) -> float:

@@ -8,7 +8,14 @@ import numpy as np
 from voice_game.listening.bursts import AUDIBLE, LONGEST, Burst, BurstFinder
 from voice_game.listening.candidates import Candidate, Evidence
 from voice_game.listening.claps import ClapFinder
-from voice_game.listening.confidence import ConfidenceModel, Verdict, confidence_model
+from voice_game.listening.confidence import (
+    MAY_BE_SPEECH,
+    Certainty,
+    ConfidenceModel,
+    Verdict,
+    confidence_model,
+    decide,
+)
 from voice_game.listening.events import Began, Clap, Event, Noise, Nothing, Roar, Word
 from voice_game.listening.features import speech_features
 from voice_game.listening.history import SILENCE, History, frames, seconds
@@ -25,15 +32,6 @@ _SHORTEST_ROAR = frames(0.3)
 _LONGEST_ATTEMPT = frames(1.2)
 _LONGEST_PHRASE = frames(1.8)
 _STANDS_OUT = 15.0  # decibels above the talk before it, for a roar or an attempt to answer
-_MAY_BE_SPEECH = -1.0  # the voice detector's log-odds: a bark is no word, and no attempt at one
-
-# The bars for a verdict's log-odds. They trade missed answers against false moves, delay and CPU.
-_SURE_AT_ONCE = 0.7
-_SURE_WHEN_STRICT = 1.25
-_WORTH_DECODING_AGAIN = -2.0
-_SURE = -0.35
-_WORTH_ASKING = -0.2
-_HOPELESS = -3.0  # for `sure`: the likeliest phrase of a word that is none of them
 
 
 class Listener:
@@ -137,7 +135,8 @@ class Listener:
         ):
             if not goes_on and self._accepts_sentence(sure=False):
                 return
-            self._events.append(Nothing(seconds(self._began), seconds(history.now), self._attempt))
+            attempt = self._attempt and not self._sentence.is_talk
+            self._events.append(Nothing(seconds(self._began), seconds(history.now), attempt))
             self._began, self._attempt = None, False
 
     def _on_clap(self, first: int) -> None:
@@ -167,7 +166,7 @@ class Listener:
             alone
             and burst.peak > burst.talk + _STANDS_OUT
             and 2 * _SHORTEST_WORD <= length <= _LONGEST_ATTEMPT
-            and speech_features(history, burst.first, burst.end)["speech"] > _MAY_BE_SPEECH
+            and speech_features(history, burst.first, burst.end)["speech"] > MAY_BE_SPEECH
         )
         # Beside other sound, a burst is only the tip of its word.
         shortest = _SHORTEST_WORD if burst.depth > 10 else _SHORTEST_WORD - 1
@@ -175,16 +174,20 @@ class Listener:
             return
         self._sentence.add(burst)
         for candidate in self._candidates(burst):
-            if self._accepts_at_once(candidate):
+            verdict = self._verdict(candidate)
+            if self._accepts_at_once(candidate, verdict):
                 return
             self._waiting.append(candidate)
+            if verdict and verdict.odds > 0 and " " in verdict.evidence.phrase:
+                break  # "me" must not get ahead of a likely "not me"
         self._sentence.read()
 
     def _consider_roar(self, burst: Burst) -> None:
         """Any loud sound is one, but for a sure word or a sure sentence such as "I'm scared"."""
         self._sentence.add(burst)
         short = burst.end - burst.first <= _LONGEST_ATTEMPT
-        if self._phrases and short and self._accepts_at_once(self._decode(burst)):
+        candidate = self._decode(burst) if self._phrases and short else None
+        if candidate and self._accepts_at_once(candidate, self._verdict(candidate)):
             return
         self._sentence.read()
         if not ((match := self._sentence.match) and match.sure):
@@ -229,35 +232,36 @@ class Listener:
     def _decode(self, burst: Burst, previous: Evidence | None = None) -> Candidate:
         return Candidate(burst, self._history, self._recogniser, self._phrases, previous)
 
-    def _accepts_at_once(self, candidate: Candidate) -> bool:
+    def _verdict(self, candidate: Candidate) -> Verdict | None:
+        return decide(candidate.evidence(), self._confidence, strict=self._strict)
+
+    def _is_sure(self, verdict: Verdict) -> bool:
+        return verdict.certainty is Certainty.SURE and not self._sentence.doubts(verdict.evidence)
+
+    def _accepts_at_once(self, candidate: Candidate, verdict: Verdict | None) -> bool:
         """Accepts the candidate if there is no need to wait."""
-        verdict = self._confidence(candidate.evidence())
-        if verdict is None or verdict.sure <= (_SURE_WHEN_STRICT if self._strict else _SURE_AT_ONCE):
-            return False
-        if self._sentence.doubts(verdict.evidence):
+        if verdict is None or not self._is_sure(verdict):
             return False
         self._accept(candidate.burst, verdict.evidence, sure=True)
         return True
 
     def _reconsider(self, candidate: Candidate) -> None:
-        verdict = self._confidence(candidate.evidence())
-        if verdict is None or verdict.likely <= _WORTH_DECODING_AGAIN:
+        if self._verdict(candidate) is None:
             return
         candidate.decode_again()
-        verdict = self._confidence(candidate.evidence())
-        if verdict is None or not _worth_asking(verdict) or self._sentence.overrules(verdict.evidence):
+        verdict = self._verdict(candidate)
+        if verdict is None or self._sentence.overrules(verdict.evidence):
             return
-        is_sure = verdict.sure > (_SURE_WHEN_STRICT if self._strict else _SURE)
-        if is_sure and not self._sentence.doubts(verdict.evidence):
+        if self._is_sure(verdict):
             self._accept(candidate.burst, verdict.evidence, sure=True)
-        elif not self._strict and (self._doubt is None or verdict.likely > self._doubt[1]):
-            self._doubt = candidate, verdict.likely
+        elif not self._strict and (self._doubt is None or verdict.odds > self._doubt[1]):
+            self._doubt = candidate, verdict.odds
 
     def _asks_about(self, candidate: Candidate) -> bool:
         """Reports it as doubtful, unless what has been said since shows that it only began a sentence."""
         self._doubt = None
-        verdict = self._confidence(candidate.evidence())
-        if verdict is None or not _worth_asking(verdict) or self._sentence.overrules(verdict.evidence):
+        verdict = self._verdict(candidate)
+        if verdict is None or self._sentence.overrules(verdict.evidence):
             return False
         self._accept(candidate.burst, verdict.evidence, sure=False)
         return True
@@ -297,11 +301,6 @@ class Listener:
         self._loudness.answered(burst.peak, self._history.now - burst.first)
         self._history.forget(burst.first - frames(0.2), burst.end)
         self._start_afresh()
-
-
-def _worth_asking(verdict: Verdict) -> bool:
-    spoken = verdict.evidence.features["speech"] > _MAY_BE_SPEECH
-    return spoken and verdict.likely > _WORTH_ASKING and verdict.sure > _HOPELESS
 
 
 def _rises(burst: Burst) -> bool:

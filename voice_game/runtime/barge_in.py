@@ -2,7 +2,7 @@
 
 import math
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -11,12 +11,12 @@ from voice_game.devices.canceller import EchoCanceller, likeness
 from voice_game.devices.sound import decibels
 from voice_game.devices.subtraction import without_echo
 from voice_game.host.messages import CutIn, Watch
-from voice_game.listening.early_words import EarlySound, Judgement, judge
+from voice_game.listening.early_words import EarlyWord, hear_early
 from voice_game.listening.history import FRAME, frames, seconds
 from voice_game.listening.phrases import PhrasePass
 from voice_game.listening.preprocessing import LEAD
 from voice_game.listening.recognisers import Recogniser
-from voice_game.listening.second_pass import Match, NoAnswer
+from voice_game.listening.second_pass import Match
 from voice_game.listening.voice_onsets import Voice, VoiceOnsets
 from voice_game.runtime.playout import Playout
 from voice_game.samples import Samples
@@ -24,7 +24,6 @@ from voice_game.samples import Samples
 _PAUSE = frames(0.24)  # then a run of sound is decoded
 _GIVE_UP = frames(0.46)  # of quiet after one that was not sure: "um, red" goes on sooner
 _SHORTEST_RUN, _LONGEST_RUN = frames(0.08), frames(1.3)
-_SURELY_A_SENTENCE = frames(0.8)
 _LONGEST_VOICE = frames(2.0)  # more is talk
 _NEARLY_OVER = 0.35  # seconds: a question with less left to play is left to end
 _AFTER_AN_ANSWER = 1.0  # seconds in which a voice is that answer again, or a friend's
@@ -33,9 +32,6 @@ _SETTLING = 2.5  # seconds in which the canceller finds the echo again
 _ONSET_FRAMES = frames(0.14)
 _OWN_VOICE = 0.6  # likeness to what was played
 _ONLY_ECHO = 10.0  # decibels that go with the echo
-
-# Bars for a guess's log-odds. A word must be surer where talk is likely, as it is during a story.
-SURE, SURE_BESIDE_TALK, ANSWER_LIKE = 0.25, 1.25, -2.5
 
 
 class Backoff:
@@ -87,15 +83,13 @@ class _Attempt:
     heeded: bool  # it may stop the narrator, and be asked for again
     corrects: bool = False  # it began so soon after an answer that it can only be a change of mind
     decoded_to: int = 0
-    best: float = -math.inf
-    denies: bool = False
+    heard: EarlyWord = field(default_factory=EarlyWord)  # at its last pause
 
 
 class BargeIn:
     """Raises `VoiceGameError` where there is no echo canceller."""
 
     def __init__(self, recogniser: Future[Recogniser], playout: Playout, *, enabled: bool = True) -> None:
-        self.judge = judge  # fitting puts its own here
         self.enabled = enabled
         self.stops = 0  # times that it has held the narrator up, or had a question asked again
         self.last_sound: Samples = np.zeros(0, np.float32)  # of the last `CutIn`, less the echo
@@ -177,10 +171,9 @@ class BargeIn:
         talk = voice.end - voice.began > _LONGEST_VOICE
         if not talk and now - voice.end < _GIVE_UP:
             return None
-        missed = (
-            (attempt.heeded or attempt.denies) and not (talk or attempt.corrects) and attempt.decoded_to > 0
-        )
-        answer_like = not talk and (attempt.corrects or attempt.best > ANSWER_LIKE)
+        doubtful, denial = attempt.heard.word, attempt.heard.denial
+        missed = (attempt.heeded or denial) and not (talk or attempt.corrects) and attempt.decoded_to > 0
+        answer_like = not talk and (attempt.corrects or doubtful is not None)
         if answer_like:
             self._onsets.forget(now - voice.began)
         if missed or self._playout.paused:
@@ -189,8 +182,8 @@ class BargeIn:
         if not missed:
             self.drop()
             return None
-        self._attempt, self.denied = None, attempt.denies
-        return CutIn(t, None, attempt.start, self._playout.unsaid)
+        self._attempt, self.denied = None, denial
+        return CutIn(t, doubtful.word if doubtful else None, attempt.start, self._playout.unsaid, sure=False)
 
     def _new_answer(self, attempt: _Attempt) -> str | None:
         if not (attempt.watch.corrections and attempt.heeded):
@@ -211,33 +204,11 @@ class BargeIn:
         self.last_sound, echo = left[kept], _Echo.between(captured, played, left, first, end)
         if echo.is_all:
             return None
-        features = {"likeness": echo.likeness, "later_run": float(voice.first != voice.began)}
-        sound = EarlySound(left, first, end, watch.phrases, watch.answers, features)
-        word = self.judge(sound, self._recogniser.result()) if run <= _LONGEST_RUN else None
-        attempt.best = max(attempt.best, word.score if word else -math.inf)
-        if word and word.score <= (SURE if attempt.heeded else SURE_BESIDE_TALK):
-            word = None
-        if (
-            voice.end - voice.began >= _SURELY_A_SENTENCE
-            or voice.first != voice.began
-            or not (word and word.alone)
-        ):
-            return self._in_a_sentence(attempt, word)
-        return word.phrase
-
-    def _in_a_sentence(self, attempt: _Attempt, word: Judgement | None) -> str | None:
-        """The second pass is not fitted to echoes, so it names an answer only if the narrator stopped."""
-        book, reading = attempt.watch.phrasebook, None
-        if book and (word or attempt.heeded):
-            reading = PhrasePass(self._recogniser.result(), book)(self.last_sound)
-        attempt.denies = reading is NoAnswer.DENIAL
-        if not isinstance(reading, Match):
-            return word.phrase if word and reading is None else None
-        if word and word.phrase == reading.phrase and not reading.unfinished:
-            return word.phrase
-        long_enough = attempt.voice.end - attempt.voice.began >= _SURELY_A_SENTENCE
-        return (
-            reading.phrase
-            if attempt.heeded and long_enough and reading.sure and not reading.unfinished
-            else None
+        recogniser = self._recogniser.result()
+        second_pass = PhrasePass(recogniser, watch.phrasebook) if watch.phrasebook else None
+        # While the narrator speaks on, most voices are not meant for the game.
+        attempt.heard = hear_early(
+            self.last_sound, recogniser, watch.phrases, second_pass, strict=not attempt.heeded
         )
+        word = attempt.heard.word
+        return word.word if word and word.sure else None

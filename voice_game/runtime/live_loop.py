@@ -129,7 +129,8 @@ class LiveLoop:
             else:
                 self._held.append(happened)
         heard = any(isinstance(held, Heard | Clapped) for held in self._held)
-        if cut_in and (cut_in.word or barge_in.denied or not heard):
+        sure = any(isinstance(held, Heard) and held.sure for held in self._held)
+        if cut_in and ((cut_in.word and (cut_in.sure or not sure)) or barge_in.denied or not heard):
             self._held.insert(0, cut_in)
         while self._held and not barge_in.judging:
             happened = self._held.pop(0)
