@@ -64,6 +64,8 @@ def meant(question, text):
         (COLOURS, "lellow", "yellow"),
         (COLOURS, "the same colour as grass", "green"),
         (COUNT, "me and Ava and my brother", "3"),
+        (COUNT, "just me and my little brother", "2"),
+        (HIDING, "I got it wrong", "question fault"),
         (COUNT, "does Daddy count?", "question rules"),
         (ROAR, "Raaaah!", "roar"),
         (ROAR, "I'm too shy", "refusal turn"),

@@ -53,7 +53,9 @@ class Descriptions:
         """So "me and Ava and Noah" is three."""
         listed = re.fullmatch(self._talk.roll_call, text.strip(" .!"))
         names = re.split(self._talk.between_names, listed["names"]) if listed else []
-        is_a_list = "me" in names and len(names) > 1 and all(len(name.split()) <= 2 for name in names)
+        is_a_list = (
+            "me" in names and len(names) > 1 and all(len(name.split()) <= _LONGEST_NAME for name in names)
+        )
         return str(len(names)) if is_a_list and str(len(names)) in self._answers else None
 
     def _stem(self, word: str) -> str:

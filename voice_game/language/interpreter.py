@@ -82,6 +82,8 @@ class Interpreter:
         sentence = self.topics.spelling.sentence(text)
         mentions = self.topics.mentions(sentence.words)
         found = [one for one in self.topics.patterns.find(sentence, mentions) if self._holds(one, sentence)]
+        if not self._setting.options and (count := self._descriptions.counted(text)):
+            return self._answer(parse, count)
         said = _Said(text, sentence, parse, mentions, found)
         for sort in (self._declined, self._shouted, self._named, self._refused, self._talk, self._described):
             if sorted_out := sort(said):
@@ -177,8 +179,6 @@ class Interpreter:
 
     def _described(self, said: _Said) -> Parse | None:
         setting, parse, words = self._setting, said.parse, said.sentence.words
-        if not setting.options and (count := self._descriptions.counted(said.text)):
-            return self._answer(parse, count)
         if said.asks or self._denies(said, within=_CLAUSE) or "story" in said.shapes:
             return None
         pointing = "pointing" in said.shapes

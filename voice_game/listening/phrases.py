@@ -18,6 +18,7 @@ _SHORT = 2  # words
 _WORDS_TO_A_STRAY = 4  # an "um" is often read as some other word
 _COMMA = 0.18  # seconds between two words
 _CLEAR = 3.0  # a lead over all that means something else. The readings of table talk lie close together.
+_MANY, _MURKY = 8, 4.0  # readings, and how far under the best the last of them scores
 # A remark is a question, a feeling or the like.
 _WORD_GAIN, _STRAY_COST = 0.5, 0.7  # to a reading's score, for each word that its remark fits or leaves over
 _ENOUGH_WORDS = 5  # a pattern this long doesn't fit by chance, whatever stands round it
@@ -95,9 +96,11 @@ def judge(parsed: Sequence[tuple[Reading, Parse]]) -> Match | NoAnswer | None:
     best, parse = next(((one, parse) for one, parse in parsed if parse.phrase), parsed[0])
     if parse.bare and len(best.tokens) <= _SHORT and best.score > -_FAR:
         return None  # lone words have a confidence model of their own
-    if remark := _remark(parsed, rival=best.score if parse.phrase else -_FAR):
+    murky = _is_murky(parsed)
+    if not murky and (remark := _remark(parsed, rival=best.score if parse.phrase else -_FAR)):
         return remark
-    if parse.phrase and best.score > -_NEAR and (match := _match(parse.phrase, best, parse, parsed)):
+    believable = best.score > -_NEAR and (parse.is_answer or not murky)
+    if parse.phrase and believable and (match := _match(parse.phrase, best, parse, parsed)):
         return match
     top, words = parsed[0][1], len(parsed[0][0].tokens)
     if top.phrase or words < 2:
@@ -107,6 +110,12 @@ def judge(parsed: Sequence[tuple[Reading, Parse]]) -> Match | NoAnswer | None:
     if top.unknown_words > _SHORT and not top.mentions:
         return NoAnswer.TALK
     return NoAnswer.MENTION if words > _SHORT or top.unfinished or top.negative else None
+
+
+def _is_murky(parsed: Sequence[tuple[Reading, Parse]]) -> bool:
+    """Many readings fit about as well, so one of them will fit a pattern by chance."""
+    spread = _MURKY if len(parsed[0][0].tokens) <= _PLAIN else _NEAR  # a long one has many small variants
+    return len(parsed) >= _MANY and parsed[-1][0].score > -spread
 
 
 def _remark(parsed: Sequence[tuple[Reading, Parse]], rival: float) -> Match | None:
