@@ -97,7 +97,11 @@ def judge(parsed: Sequence[tuple[Reading, Parse]]) -> Match | NoAnswer | None:
     if parse.bare and len(best.tokens) <= _SHORT and best.score > -_FAR:
         return None  # lone words have a confidence model of their own
     murky = _is_murky(parsed)
-    if not murky and (remark := _remark(parsed, rival=best.score if parse.phrase else -_FAR)):
+    whole = [two for two in parsed if two[0].score > -_AS_GOOD and _is_all_pattern(two[1].remark)]
+    rival = best.score if parse.phrase else -_FAR
+    if murky and whole and whole[0][0].score >= rival:
+        return Match(_text(whole[0][0]), sure=True, remark=True)
+    if not murky and (remark := _remark(parsed, rival)):
         return remark
     believable = best.score > -_NEAR and (parse.is_answer or not murky)
     if parse.phrase and believable and (match := _match(parse.phrase, best, parse, parsed)):
@@ -116,6 +120,10 @@ def _is_murky(parsed: Sequence[tuple[Reading, Parse]]) -> bool:
     """Many readings fit about as well, so one of them will fit a pattern by chance."""
     spread = _MURKY if len(parsed[0][0].tokens) <= _PLAIN else _NEAR  # a long one has many small variants
     return len(parsed) >= _MANY and parsed[-1][0].score > -spread
+
+
+def _is_all_pattern(remark: Remark | None) -> bool:
+    return remark is not None and remark.matched > _SHORT and remark.share == 1
 
 
 def _remark(parsed: Sequence[tuple[Reading, Parse]], rival: float) -> Match | None:
