@@ -24,7 +24,7 @@ from scripts.hearing_bench.corpus import read_corpus  # noqa: E402
 from scripts.hearing_bench.cutting_in import over_the_narrator  # noqa: E402
 from scripts.hearing_bench.first_release import COMMIT, first_release  # noqa: E402
 from scripts.hearing_bench.whole_game import cost_of_a_game  # noqa: E402
-from voice_game.errors import VoiceGameError  # noqa: E402
+from voice_game.api.errors import VoiceGameError  # noqa: E402
 from voice_game.listening.recognisers import load_recogniser  # noqa: E402
 from voice_game.speaking.narrator import open_narrator  # noqa: E402
 

@@ -31,10 +31,10 @@ from room_harness.narration import HARSH_ROOM, narrate_to_nobody, session_for
 from room_harness.room import RATE, Recorder, Room, wait_until
 
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
-from voice_game.installed_games import load_language
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.listening.recordings import read_recording
 from voice_game.models.locate import vosk_model
+from voice_game.runtime.installed_games import load_language
 from voice_game.runtime.remote import Choices, Remote
 from voice_game.runtime.standby import Standby
 from voice_game.settings.values import Settings

@@ -37,24 +37,24 @@ import soundfile  # noqa: E402
 
 from voice_game import speaking  # noqa: E402
 from voice_game.api import Expect, Prompt, Question, Reply, Script, line  # noqa: E402
-from voice_game.errors import VoiceGameError  # noqa: E402
+from voice_game.api.errors import VoiceGameError  # noqa: E402
+from voice_game.devices.samples import Samples  # noqa: E402
 from voice_game.host import messages as m  # noqa: E402
+from voice_game.host.challenge_judge import Task  # noqa: E402
 from voice_game.host.commands import EVERYWHERE, IN_A_GAP  # noqa: E402
 from voice_game.host.grammar import Asked, Remarked, is_quick  # noqa: E402
-from voice_game.host.judging import Task  # noqa: E402
 from voice_game.host.machine import Host  # noqa: E402
 from voice_game.host.outbox import Outbox  # noqa: E402
-from voice_game.installed_games import load_language  # noqa: E402
 from voice_game.language import Language  # noqa: E402
 from voice_game.language.corrections import Corrections  # noqa: E402
 from voice_game.listening import RATE  # noqa: E402
 from voice_game.listening.phrases import PhrasePass  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
 from voice_game.listening.second_pass import Match  # noqa: E402
+from voice_game.runtime.installed_games import load_language  # noqa: E402
 from voice_game.runtime.listener_adapter import ListenerAdapter  # noqa: E402
 from voice_game.runtime.session import Session  # noqa: E402
 from voice_game.runtime.virtual_run import VirtualRun  # noqa: E402
-from voice_game.samples import Samples  # noqa: E402
 from voice_game.speaking.effects import pitch_ratio, resample, shift_pitch  # noqa: E402
 from voice_game.speaking.engines import PiperEngine  # noqa: E402
 from voice_game.speaking.loudness import level, trim  # noqa: E402

@@ -30,11 +30,11 @@ import torch
 from tqdm import tqdm
 from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
-from voice_game.characters import NARRATOR, Character
-from voice_game.installed_games import load_language
+from voice_game.devices.samples import Samples
 from voice_game.language import Language
+from voice_game.language.characters import NARRATOR, Character
 from voice_game.models.catalogue import catalogue
-from voice_game.samples import Samples
+from voice_game.runtime.installed_games import load_language
 from voice_game.speaking import RATE
 from voice_game.speaking.effects import resample
 from voice_game.speaking.engines import START_TIME_OUT

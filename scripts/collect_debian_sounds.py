@@ -18,7 +18,7 @@ import soundfile
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.recordings import read_recording
 

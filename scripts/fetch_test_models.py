@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.models.catalogue import catalogue
 from voice_game.models.fetch import fetch_model, unpack
 

@@ -26,7 +26,7 @@ from scripts.hearing_bench.corpus import read_corpus  # noqa: E402
 from scripts.hearing_bench.examples import Example, word_examples  # noqa: E402
 from scripts.hearing_bench.fitting import fit  # noqa: E402
 from scripts.hearing_bench.training_data import SHARES, TWO_VOICES, TrainingData  # noqa: E402
-from voice_game.errors import VoiceGameError  # noqa: E402
+from voice_game.api.errors import VoiceGameError  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
 
 NETWORKS = ("vosk", "pocketsphinx", "claps")

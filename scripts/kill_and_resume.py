@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from voice_game.installed_games import installed_games
+from voice_game.runtime.installed_games import installed_games
 from voice_game.storage.saves import Saves
 from voice_game.tools.bots import BotTeam
 

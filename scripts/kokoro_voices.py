@@ -12,7 +12,7 @@ import numpy as np
 import onnxruntime
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
 
 RATE = 24_000
 _STYLE = 256  # numbers in a voice, for each length of sentence

@@ -18,8 +18,8 @@ from voice_game.host.machine import Host
 from voice_game.host.memory import Progress, Snapshot
 from voice_game.host.messages import SpeechMissed, Touched
 from voice_game.host.plan import Plan
-from voice_game.host.team import parse_players
-from voice_game.installed_games import chapters, game_folders, installed_games, load_language
+from voice_game.host.players_flag import parse_players
+from voice_game.runtime.installed_games import chapters, game_folders, installed_games, load_language
 from voice_game.runtime.session import Session
 from voice_game.runtime.virtual_run import VirtualRun
 from voice_game.screen.server import TableScreen

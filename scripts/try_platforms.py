@@ -22,7 +22,7 @@ from emulation import pi, windows
 from emulation.machine import PROJECT, Machine, run
 from emulation.sound import sound_card
 
-from voice_game.screen.routing import has_default_route
+from voice_game.screen.default_route import has_default_route
 from voice_game.tools.bots import BotTeam
 
 PLATFORMS = {"windows": windows.install, "pi": pi.install}

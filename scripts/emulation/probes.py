@@ -10,7 +10,7 @@ from pathlib import Path
 def say_blue() -> None:
     """Writes blue.wav in the natural voice, with no other to fall back on."""
     from voice_game.speaking import RATE, engines
-    from voice_game.speaking.choice import natural_voice
+    from voice_game.speaking.voice_choice import natural_voice
 
     engines.TIME_OUT = engines.START_TIME_OUT = 600  # QEMU computes far slower than any real Pi
     engine = natural_voice("john", fetch=False, strict=True)
@@ -23,7 +23,7 @@ def say_blue() -> None:
 
 def held_file() -> None:
     """Like a virus scanner, this opens each file for 0.1 s just as the game comes to replace it."""
-    from voice_game.cli.installed import load_settings
+    from voice_game.cli.game_settings import load_settings
     from voice_game.cli.main import main
     from voice_game.host.memory import Memory, Snapshot
     from voice_game.storage.saves import Saves
@@ -53,7 +53,7 @@ def held_file() -> None:
 def default_route() -> None:
     import ifaddr
 
-    from voice_game.screen.routing import has_default_route
+    from voice_game.screen.default_route import has_default_route
 
     for adapter in has_default_route(list(ifaddr.get_adapters()))[:1]:
         print(*(address.ip for address in adapter.ips if address.is_IPv4))

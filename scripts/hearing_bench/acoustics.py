@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
-from voice_game.samples import Samples
 
 _ROOM = np.array([5.0, 4.0, 2.6])  # metres
 _SOUND_SPEED = 343.0

@@ -9,8 +9,8 @@ import soxr
 from scripts.hearing_bench.acoustics import gain, rms
 from scripts.hearing_bench.conditions import Random, pick
 from scripts.hearing_bench.corpus import Clip
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
-from voice_game.samples import Samples
 
 _LENGTH = 4 * RATE
 

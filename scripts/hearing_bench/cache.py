@@ -6,9 +6,9 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from voice_game.devices.samples import Samples
 from voice_game.listening.readings import Reading
 from voice_game.listening.recognisers import Recogniser
-from voice_game.samples import Samples
 
 
 class Cache:

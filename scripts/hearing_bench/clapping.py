@@ -8,13 +8,13 @@ import soxr
 from scripts.hearing_bench.acoustics import convolve, gain, room_response
 from scripts.hearing_bench.conditions import Random, Trial, in_room, pick, talk
 from scripts.hearing_bench.corpus import Clip
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.claps import ClapFinder
 from voice_game.listening.features import Features
 from voice_game.listening.history import History, seconds
 from voice_game.listening.loudness import Loudness
-from voice_game.samples import Samples
 
 NEAR = 0.06  # seconds between a clap and its report's start
 _LEAD = RATE // 100  # of a single clap

@@ -10,8 +10,8 @@ import numpy as np
 from scripts.hearing_bench.acoustics import convolve, gain, rms, room_response, without_silent_ends
 from scripts.hearing_bench.corpus import GROUPS, WORD_START, WORD_TAIL, Clip
 from scripts.hearing_bench.grammars import wordings
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
-from voice_game.samples import Samples
 
 Random = np.random.Generator
 _START, _TAIL = int(WORD_START * RATE), int(WORD_TAIL * RATE)

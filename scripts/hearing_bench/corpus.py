@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from scripts.hearing_bench.acoustics import loud_span
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.recordings import read_recording
-from voice_game.samples import Samples
-from voice_game.storage.answers import VERSION
+from voice_game.storage.recorded_answers import VERSION
 
 WORD_START, WORD_TAIL = 0.4, 1.0  # seconds of padding round the word in a `word` clip
 GROUPS = (

@@ -7,9 +7,9 @@ import numpy as np
 from scripts.hearing_bench.acoustics import convolve, room_response
 from scripts.hearing_bench.conditions import Trial
 from scripts.hearing_bench.scoring import Hearer, phrasebook
-from voice_game.characters import NARRATOR
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.host import messages
+from voice_game.language.characters import NARRATOR
 from voice_game.listening import RATE
 from voice_game.listening.events import Word
 from voice_game.listening.recognisers import Recogniser

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scripts.hearing_bench.training_data import TrainingTrial
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.candidates import Evidence
 from voice_game.listening.history import seconds

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scripts.hearing_bench.conditions import Trial
 from scripts.hearing_bench.scoring import Hearer
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.listening.events import Word
 
 COMMIT = "b380164"

@@ -10,13 +10,13 @@ from statistics import median
 from scripts.hearing_bench.cache import Cache
 from scripts.hearing_bench.clapping import NEAR
 from scripts.hearing_bench.conditions import Trial
-from voice_game.installed_games import load_language
 from voice_game.language.phrasebook import Phrasebook
 from voice_game.listening import RATE
 from voice_game.listening.events import Clap, Word
 from voice_game.listening.readings import UNKNOWN, to_pcm
 from voice_game.listening.recognisers import Recogniser
 from voice_game.listening.recordings import play_to_listener
+from voice_game.runtime.installed_games import load_language
 
 Hearer = Callable[[Trial], list[Word]]
 YOUNGEST = 7  # years, and under

@@ -13,10 +13,10 @@ from scripts.hearing_bench.acoustics import convolve, gain, rms, room_response, 
 from scripts.hearing_bench.conditions import Mixer, Random, Trial, pick, word_of
 from scripts.hearing_bench.corpus import WORD_START, WORD_TAIL, Clip, padded
 from scripts.hearing_bench.grammars import YES_OR_NO
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.recognisers import Recogniser
-from voice_game.samples import Samples
 from voice_game.speaking.children import child_voice
 
 SHARES = {

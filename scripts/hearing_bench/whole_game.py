@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from play_bench.markdown import head, row
 from voice_game.games.keybit.dealing import ROOMS_BY_EXTRA
 from voice_game.host.plan import Plan
-from voice_game.host.team import parse_players
-from voice_game.installed_games import load_language
+from voice_game.host.players_flag import parse_players
+from voice_game.runtime.installed_games import load_language
 from voice_game.settings.values import Settings
 from voice_game.tools.bots import SKILLS, BotTeam, parse_skill
 from voice_game.tools.simulation import simulate

@@ -5,8 +5,8 @@ import time
 from collections import defaultdict, deque
 
 from room_harness.room import PATIENCE
+from voice_game.api.players import NAMES
 from voice_game.listening.recordings import read_recording
-from voice_game.players import NAMES
 from voice_game.settings.values import Settings
 from voice_game.speaking.children import child_voice
 

@@ -12,7 +12,7 @@ import sys
 import time
 
 from room_harness.children import Children, synthetic
-from voice_game.host.team import parse_players
+from voice_game.host.players_flag import parse_players
 from voice_game.listening.recordings import read_recording
 from voice_game.settings.values import Settings
 from voice_game.tools.bots import BotTeam

@@ -5,7 +5,7 @@ import pytest
 from tests.support.fake_sounddevice import Hardware, install
 from voice_game.cli.main import main
 from voice_game.models.catalogue import catalogue
-from voice_game.speaking.choice import piper_is_installed
+from voice_game.speaking.voice_choice import piper_is_installed
 from voice_game.tools.sound_check import Finding
 
 

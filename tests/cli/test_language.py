@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.evening import run_command
 from voice_game.cli.main import main
-from voice_game.installed_games import load_language
-from voice_game.language.spelling import spelled_out
+from voice_game.language.unspeakable_noises import spelled_out
+from voice_game.runtime.installed_games import load_language
 
 
 @pytest.fixture

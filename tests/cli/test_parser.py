@@ -2,9 +2,9 @@ import shlex
 
 import pytest
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli.parser import build_parser, parse_arguments
-from voice_game.errors import VoiceGameError
-from voice_game.host.team import parse_players
+from voice_game.host.players_flag import parse_players
 from voice_game.settings.values import Settings
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.support.evening import run_command
-from voice_game.installed_games import load_language
+from voice_game.runtime.installed_games import load_language
 
 PLAY = ("play", "keybit", "--players", "Red, BLUE", "--seed", "1", "--text")
 

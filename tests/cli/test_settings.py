@@ -5,9 +5,9 @@ import random
 
 import pytest
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli import settings as command
-from voice_game.cli.installed import game_options, load_settings
-from voice_game.errors import VoiceGameError
+from voice_game.cli.game_settings import game_options, load_settings
 from voice_game.settings.editing import template
 from voice_game.settings.values import Child, Settings
 

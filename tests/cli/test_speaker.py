@@ -10,12 +10,12 @@ import sys
 import pytest
 
 from tests.support.fake_sounddevice import Hardware, install
-from voice_game.cli.installed import load_settings
+from voice_game.api.errors import VoiceGameError
+from voice_game.cli.game_settings import load_settings
 from voice_game.cli.parser import build_parser
-from voice_game.errors import VoiceGameError
 from voice_game.models import locate
 from voice_game.parents.addresses import local_name
-from voice_game.speaking import choice
+from voice_game.speaking import voice_choice
 
 MOCK = """#!/bin/sh
 call="${0##*/} $*"
@@ -98,7 +98,7 @@ def test_install_fetches_the_models_then_lingers_enables_and_starts(machine, mon
 
         return fetch
 
-    monkeypatch.setattr(choice, "natural_voice", fetcher("voice", None))
+    monkeypatch.setattr(voice_choice, "natural_voice", fetcher("voice", None))
     monkeypatch.setattr(locate, "vosk_model", fetcher("model", vosk_model))
     assert "let's play" in machine.speaker("install")
     assert [call for call in machine.calls() if "show-" not in call] == [

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from voice_game.devices.muting import is_dead
+from voice_game.devices.samples import Downmix
 from voice_game.devices.sound import BLOCK, CAPTURE_RATE
-from voice_game.samples import Downmix
 
 SECOND = np.zeros(CAPTURE_RATE)
 WORD = 0.3 * np.sin(np.arange(CAPTURE_RATE // 2) * 0.11) * np.hanning(CAPTURE_RATE // 2)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from tests.support.fake_sounddevice import Hardware, install, pitch
+from voice_game.api.errors import VoiceGameError
 from voice_game.devices import portaudio
 from voice_game.devices import sound_card as card_module
 from voice_game.devices.loudspeaker import HUM_LEVEL, play_once
@@ -14,7 +15,6 @@ from voice_game.devices.microphone import Microphone
 from voice_game.devices.muting import is_dead, mute_advice
 from voice_game.devices.sound import CAPTURE_RATE, Clip
 from voice_game.devices.sound_card import open_card
-from voice_game.errors import VoiceGameError
 
 RATE = 22_050
 TONE = (0.5 * np.sin(2 * np.pi * 1000 * np.arange(RATE // 4) / RATE)).astype(np.float32)

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.evening import Played, run_command
+from voice_game.api.players import COLOURS
 from voice_game.host import messages as m
 from voice_game.host.memory import Progress, Snapshot
-from voice_game.installed_games import chapters, installed_games, load_language
-from voice_game.players import COLOURS
+from voice_game.runtime.installed_games import chapters, installed_games, load_language
 from voice_game.settings.values import Child, Settings
 from voice_game.storage.saves import Saves
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.evening import Played
+from voice_game.api.players import COLOURS
 from voice_game.host.memory import Snapshot
-from voice_game.players import COLOURS
 
 GAMES = pytest.mark.parametrize("name", ["keybit", "dragon"])
 

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.evening import Played
+from voice_game.api.players import Player, Seat
 from voice_game.host import messages as m
 from voice_game.host.memory import Snapshot
-from voice_game.host.team import parse_players
-from voice_game.players import Player, Seat
+from voice_game.host.players_flag import parse_players
 from voice_game.settings.values import Child, Settings
 
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from tests.support.evening import Played
+from voice_game.api.players import NAMES
 from voice_game.games.keybit.bag import needed_by
 from voice_game.games.keybit.search import GAP_SECONDS
 from voice_game.host import messages as m
 from voice_game.host.memory import Snapshot
 from voice_game.host.states import State
-from voice_game.installed_games import installed_games
-from voice_game.players import NAMES
+from voice_game.runtime.installed_games import installed_games
 
 EVENINGS = [
     (None, "red", {}),

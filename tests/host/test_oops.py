@@ -8,7 +8,7 @@ import pytest
 from tests.support.evening import Played
 from voice_game.host import messages as m
 from voice_game.host.memory import Progress, Snapshot
-from voice_game.installed_games import chapters
+from voice_game.runtime.installed_games import chapters
 
 GAMES = ("keybit", "dragon", "statues")
 COMMANDS = ("louder", "slower", "easier", "harder", "can i play", "bye bye", "i'm back")

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from tests.support.evening import Played
+from voice_game.api.players import COLOURS
 from voice_game.host import messages as m
 from voice_game.host.context import GameContext
 from voice_game.host.memory import Snapshot
-from voice_game.installed_games import load_language
-from voice_game.players import COLOURS
+from voice_game.runtime.installed_games import load_language
 
 
 def touch(game, *answers):

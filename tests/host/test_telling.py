@@ -10,7 +10,7 @@ from tests.support.evening import Played
 from voice_game.games.keybit.board import TOWERS
 from voice_game.host.memory import Snapshot
 from voice_game.host.wording import Wordings
-from voice_game.installed_games import load_language
+from voice_game.runtime.installed_games import load_language
 
 TABLES = [
     ("keybit", "red:little,blue,green:big", {}),

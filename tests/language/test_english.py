@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from tests.support.evening import Played
+from voice_game.api.players import NAMES, SIZES
 from voice_game.games.dragon.board import KEY_PLACES
 from voice_game.games.keybit import board
 from voice_game.host import messages as m
 from voice_game.host.commands import EVERYWHERE
-from voice_game.installed_games import load_language
 from voice_game.listening.recognisers import load_recogniser
-from voice_game.players import NAMES, SIZES
+from voice_game.runtime.installed_games import load_language
 from voice_game.speaking.sounds import sound
 
 ENGLISH = load_language()

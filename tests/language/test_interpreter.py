@@ -5,10 +5,10 @@ import random
 import pytest
 
 from voice_game.host.commands import EVERYWHERE
-from voice_game.installed_games import load_language
 from voice_game.language.corrections import Corrections
 from voice_game.language.interpreter import Interpreter, Setting
 from voice_game.language.topics import Topics
+from voice_game.runtime.installed_games import load_language
 
 ENGLISH = load_language()
 TOPICS = {game: Topics(ENGLISH, game) for game in ("", "keybit", "dragon", "statues")}

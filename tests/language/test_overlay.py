@@ -4,10 +4,10 @@ import pytest
 import tomlkit
 
 from tests.support.evening import Played
-from voice_game.errors import VoiceGameError
-from voice_game.installed_games import game_folders, load_language
+from voice_game.api.errors import VoiceGameError
 from voice_game.language.overlay import as_family_file
 from voice_game.language.phrasebook import Phrasebook
+from voice_game.runtime.installed_games import game_folders, load_language
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import pytest
 
 from voice_game.host.commands import EVERYWHERE
-from voice_game.installed_games import load_language
 from voice_game.language import templates
 from voice_game.language.phrasebook import Phrasebook
+from voice_game.runtime.installed_games import load_language
 
 COLOURS, YES_NO, SIZES = "red blue lets_go", "yes no", "little middle big"
 NUMBERS = "1 2 3 4 5 12"

@@ -8,7 +8,7 @@ import pytest
 from tests.support.evening import Played
 from voice_game.host.memory import Snapshot
 from voice_game.host.outbox import Outbox
-from voice_game.installed_games import load_language
+from voice_game.runtime.installed_games import load_language
 
 ENGLISH = load_language()
 RELEASED = {

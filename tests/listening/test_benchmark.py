@@ -5,7 +5,7 @@ import soundfile
 from tests.support.hearing import sequence, trimmed
 from voice_game.listening import RATE
 from voice_game.speaking.children import child_voice
-from voice_game.storage.answers import COLUMNS, Answer, AnswerFolder
+from voice_game.storage.recorded_answers import COLUMNS, Answer, AnswerFolder
 
 HEADING = "file\tkind\ttext\tspeaker\tage\r\n"
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from tests.support.hearing import shared_recogniser
-from voice_game.installed_games import load_language
 from voice_game.language.phrasebook import Phrasebook
 from voice_game.listening import RATE
 from voice_game.listening.events import Word
@@ -12,6 +11,7 @@ from voice_game.listening.phrases import PhrasePass, judge
 from voice_game.listening.readings import Reading, Token
 from voice_game.listening.recordings import play_to_listener
 from voice_game.listening.second_pass import Match, NoAnswer
+from voice_game.runtime.installed_games import load_language
 from voice_game.speaking.children import child_voice
 
 WORDS = ("blue", "little", "yes", "no")

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.support.hearing import listen, outcomes, sequence, shared_recogniser
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.listener import Listener
 from voice_game.listening.recognisers import load_recogniser

@@ -6,7 +6,7 @@ import soundfile
 import soxr
 
 from tests.support.hearing import hiss, outcomes, sequence, trimmed
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.listening import RATE
 from voice_game.listening.recordings import play_to_listener, read_recording, stream_recording
 from voice_game.speaking.children import child_voice

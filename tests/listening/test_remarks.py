@@ -90,7 +90,10 @@ def test_a_roar_is_still_a_roar(recogniser):
             },
             Match("blue gets all the biscuits and i never get any", sure=True, remark=True),
         ),
-        ({"where is the log now then": 0} | {f"wear is the {word}": -1 for word in "abcdefgh"}, NoAnswer.MENTION),
+        (
+            {"where is the log now then": 0} | {f"wear is the {word}": -1 for word in "abcdefgh"},
+            NoAnswer.MENTION,
+        ),
         ({"is sore": 0, "is so": -1}, None),
         ({"cats chase mice": 0, "i'm scared": -3}, NoAnswer.TALK),
     ],

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.models import locate
 from voice_game.models.catalogue import Model
 

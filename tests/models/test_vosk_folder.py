@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.hearing import sequence, shared_recogniser
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.listening import vosk_recogniser
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.models import fetch, locate, vosk_folder

@@ -10,10 +10,10 @@ import pytest
 
 from tests.parents.running import Client, Running, until
 from tests.support.family import evening, saves_of, set_to, some_turns, traces
-from voice_game.cli.installed import game_options, load_settings
+from voice_game.cli.game_settings import game_options, load_settings
 from voice_game.cli.parser import build_parser
-from voice_game.installed_games import chapters
-from voice_game.settings.names import find
+from voice_game.runtime.installed_games import chapters
+from voice_game.settings.registry import find
 
 ROUNDS = 25
 _SET_ALL = """

@@ -7,13 +7,13 @@ from contextlib import closing, suppress
 import pytest
 
 from tests.support.family import evening, household, said, saves_of, set_to, some_turns, traces
-from voice_game.characters import NARRATOR
-from voice_game.cli.installed import game_options, load_settings
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.cli.game_settings import game_options, load_settings
 from voice_game.host.memory import Moment
 from voice_game.host.messages import Closing
-from voice_game.parents import erasing
-from voice_game.parents.erasing import delete_child, delete_everything
+from voice_game.language.characters import NARRATOR
+from voice_game.parents import deletion
+from voice_game.parents.deletion import delete_child, delete_everything
 from voice_game.settings.editing import create_if_missing, reset, reset_all
 from voice_game.speaking.narrator import open_narrator
 
@@ -172,6 +172,6 @@ def test_a_sentence_with_a_childs_name_is_never_stored_as_sound(home):
 
 def test_an_event_log_of_any_length_is_offered_for_removal(home, monkeypatch):
     set_to("red.name", "Zoë")
-    monkeypatch.setattr(erasing, "MOST_BYTES", 100)
+    monkeypatch.setattr(deletion, "MOST_BYTES", 100)
     (home / "log.jsonl").write_text('{"t": 0}\n' * 50 + '{"t": 1, "text": "Hello, Zo\\u00eb!"}\n')
     assert [one.path.name for one in delete_child(GAMES, None, "red").leftovers] == ["log.jsonl"]

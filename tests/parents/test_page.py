@@ -12,8 +12,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Dialog, expect
 
 from tests.parents.running import HOME_ADDRESS, PATIENCE, Running, free_port, product, until
-from voice_game.cli.installed import load_settings
-from voice_game.installed_games import load_language
+from voice_game.cli.game_settings import load_settings
+from voice_game.runtime.installed_games import load_language
 from voice_game.speaking.children import child_voice
 
 pytestmark = pytest.mark.usefixtures("home_network")

@@ -7,18 +7,18 @@ import pytest
 
 from tests.parents.running import HOME_ADDRESS, free_port, until
 from tests.support import fake_sounddevice
-from voice_game.cli.installed import game_options
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import Player, Seat
+from voice_game.cli.game_settings import game_options
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.devices.sound_card import open_card
-from voice_game.errors import VoiceGameError
 from voice_game.host.profiles import with_changed_settings
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.parents import addresses
-from voice_game.parents.checking import PageCheck
-from voice_game.parents.choosing import Flags, SettingsWatch
-from voice_game.parents.household import Household
+from voice_game.parents.page_model import Household
 from voice_game.parents.server import ParentsPage
-from voice_game.players import Player, Seat
+from voice_game.parents.settings_watcher import Flags, SettingsWatch
+from voice_game.parents.sound_check import PageCheck
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.screen import address
 from voice_game.settings.editing import change

@@ -3,13 +3,13 @@ import re
 from tests.parents.running import Client, Running
 from tests.parents.test_page import faults, pass_gate, unfold
 from tests.support.browser import MISSING_ART
+from voice_game.api.players import NAMES
 from voice_game.games.dragon.board import TRAIL
 from voice_game.games.keybit.board import ANIMAL_OF, ROOMS, TOWERS
 from voice_game.games.keybit.pieces import DOCTOR
 from voice_game.games.keybit.state import BOX_FLAVOURS, GHOST
 from voice_game.parents.printing import printable_games
 from voice_game.parents.site import STATIC
-from voice_game.players import NAMES
 
 
 def check_the_house(page):

@@ -8,10 +8,10 @@ import pytest
 from yarl import URL
 
 from tests.parents.running import HOME_ADDRESS, Client, Running, free_port, until
-from voice_game.cli.installed import game_options, load_settings
+from voice_game.api.players import NAMES
+from voice_game.cli.game_settings import game_options, load_settings
 from voice_game.parents.addresses import local_name
-from voice_game.players import NAMES
-from voice_game.settings.names import declared
+from voice_game.settings.registry import declared
 from voice_game.speaking.text import sentences
 
 pytestmark = pytest.mark.usefixtures("home_network")

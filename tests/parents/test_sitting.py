@@ -5,16 +5,16 @@ from contextlib import closing, contextmanager
 import pytest
 
 from tests.support.family import set_to
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli.common import open_session
-from voice_game.cli.installed import game_options
+from voice_game.cli.game_settings import game_options
 from voice_game.cli.parser import build_parser
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
-from voice_game.errors import VoiceGameError
 from voice_game.host.messages import Closing
 from voice_game.listening.recognisers import load_recogniser
-from voice_game.parents.choosing import Flags, SettingsWatch
-from voice_game.parents.household import Household
-from voice_game.runtime import sitting
+from voice_game.parents.page_model import Household
+from voice_game.parents.settings_watcher import Flags, SettingsWatch
+from voice_game.runtime import evenings_loop
 from voice_game.settings.values import Settings
 from voice_game.speaking.children import child_voice
 from voice_game.speaking.narrator import open_narrator
@@ -53,7 +53,7 @@ class Table:
         self.audio.stopping = stopping
         with open_evening(None) as first:
             first.watchers.append(self.events.append)
-            with closing(sitting.Sitting(first, self.remote, open_evening)) as evenings:
+            with closing(evenings_loop.Sitting(first, self.remote, open_evening)) as evenings:
                 evenings.play_aloud(model=None, answers=None)
         assert waiting == [None], "the game has ended by itself"
 
@@ -69,7 +69,7 @@ def table(recogniser, monkeypatch):
         audio = simulated_audio(SimulatedRoom(Acoustics()), recogniser, narrator, Settings())
         audio.barge_in = None
         table = Table(audio)
-        monkeypatch.setattr(sitting, "open_sound", table.open_sound)
+        monkeypatch.setattr(evenings_loop, "open_sound", table.open_sound)
         yield table
 
 
@@ -123,5 +123,5 @@ def test_with_no_devices_at_the_start_the_page_says_what_to_do_and_can_try_again
         assert (view["sound"], view["missing"], view["problems"]) == (True, False, [])
 
     table.room.lost = UNPLUGGED
-    monkeypatch.setattr(sitting, "run_typed", parent_plugs_it_in)
+    monkeypatch.setattr(evenings_loop, "run_typed", parent_plugs_it_in)
     table.play(family())

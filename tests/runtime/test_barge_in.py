@@ -8,13 +8,13 @@ import pytest
 
 from tests.runtime.test_live_loop import LISTEN, WORDS, Scene
 from tests.support.hearing import clap, in_room, shared_recogniser, trimmed
-from voice_game.characters import NARRATOR
 from voice_game.devices.simulated import Acoustics
 from voice_game.devices.sound import CAPTURE_RATE
 from voice_game.host import messages as m
-from voice_game.installed_games import load_language
+from voice_game.language.characters import NARRATOR
 from voice_game.language.phrasebook import Phrasebook
 from voice_game.runtime.barge_in import Backoff
+from voice_game.runtime.installed_games import load_language
 from voice_game.settings.values import Settings
 from voice_game.speaking import RATE
 from voice_game.speaking.children import child_voice

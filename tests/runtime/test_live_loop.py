@@ -7,11 +7,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from voice_game.characters import NARRATOR
+from voice_game.api.errors import VoiceGameError
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.devices.sound import CAPTURE_RATE
-from voice_game.errors import VoiceGameError
 from voice_game.host import messages as m
+from voice_game.language.characters import NARRATOR
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.runtime.listener_adapter import ListenerAdapter
 from voice_game.runtime.live import LiveSession

@@ -10,10 +10,10 @@ import soundfile
 
 from tests.support.evening import Played, run_command
 from tests.support.hearing import listen, shared_recogniser
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli.common import chosen_answer_folder, open_session
 from voice_game.cli.parser import build_parser
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
-from voice_game.errors import VoiceGameError
 from voice_game.host import messages as m
 from voice_game.listening.events import Word
 from voice_game.listening.recordings import read_recording
@@ -21,8 +21,8 @@ from voice_game.runtime.live import LiveSession
 from voice_game.settings.values import Settings
 from voice_game.speaking.children import child_voice
 from voice_game.speaking.narrator import open_narrator
-from voice_game.storage import answers
-from voice_game.storage.answers import Answer, AnswerFolder
+from voice_game.storage import recorded_answers
+from voice_game.storage.recorded_answers import Answer, AnswerFolder
 from voice_game.tools.demo import simulated_audio
 
 ANSWER = Answer(np.zeros(800, np.float32), "red", "red", ("red", "let's go"), 'Say "red",\tplease.', "sure")
@@ -87,12 +87,12 @@ def test_without_the_flag_no_sound_is_stored_and_none_is_announced(play, tmp_pat
 
 
 def test_a_full_disk_is_told_once_and_the_game_goes_on(play, tmp_path, monkeypatch, capsys):
-    def full(path, content, write=answers.write_whole):
+    def full(path, content, write=recorded_answers.write_whole):
         if path.suffix == ".tsv":
             raise OSError(errno.ENOSPC, "No space left on device")
         write(path, content)
 
-    monkeypatch.setattr(answers, "write_whole", full)
+    monkeypatch.setattr(recorded_answers, "write_whole", full)
     events = play(["again", "let's go"], "--record-answers", str(tmp_path / "kept"))
     assert [event["word"] for event in events if event["event"] == "heard"] == ["again", "let's go"]
     assert capsys.readouterr().err.count("No space left") == 1

@@ -9,9 +9,9 @@ import pytest
 from voice_game.cli.common import open_session
 from voice_game.cli.parser import build_parser
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
-from voice_game.installed_games import load_language
 from voice_game.listening.recognisers import load_recogniser
 from voice_game.listening.recordings import read_recording
+from voice_game.runtime.installed_games import load_language
 from voice_game.runtime.remote import Choices, Remote
 from voice_game.runtime.standby import Standby
 from voice_game.settings.values import Settings

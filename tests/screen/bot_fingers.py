@@ -3,7 +3,7 @@
 import random
 
 from tests.support.touch_play import CENTRE_IF_IN_REACH, read_events
-from voice_game.host.team import parse_players
+from voice_game.host.players_flag import parse_players
 from voice_game.settings.values import Settings
 from voice_game.tools.bots import BotTeam
 

@@ -6,8 +6,8 @@ import ifaddr
 import pytest
 import segno
 
-from voice_game.errors import VoiceGameError
-from voice_game.screen import address, routing
+from voice_game.api.errors import VoiceGameError
+from voice_game.screen import address, default_route
 from voice_game.screen.server import TableScreen
 
 
@@ -33,7 +33,7 @@ def routes(monkeypatch, tmp_path, **metrics):
     rows = [f"{name}\t00000000\t0101A8C0\t0003\t0\t0\t{n}\t00000000\t0\t0\t0" for name, n in metrics.items()]
     local = "eth1\t0038A8C0\t00000000\t0001\t0\t0\t0\t00FFFFFF\t0\t0\t0"
     (tmp_path / "route").write_text("\n".join(["Iface\tDestination", local, *rows]))
-    monkeypatch.setattr(routing, "_LINUX_TABLE", tmp_path / "route")
+    monkeypatch.setattr(default_route, "_LINUX_TABLE", tmp_path / "route")
 
 
 @pytest.mark.parametrize(
@@ -64,8 +64,8 @@ def test_on_an_imitated_windows_the_route_decides_whatever_the_adapters_are_call
     found = [ifaddr.Adapter(f"{{{n}}}", name, [ifaddr.IP(ip, 24, name)], n) for name, ip, n in cards]
     library = SimpleNamespace(iphlpapi=SimpleNamespace(GetBestInterface=best_interface))
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    monkeypatch.setattr(routing, "sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr(routing.ctypes, "windll", library, raising=False)
+    monkeypatch.setattr(default_route, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(default_route.ctypes, "windll", library, raising=False)
     assert address.home_address() == "192.168.86.20"
 
 

@@ -4,12 +4,12 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.screen.views import GAMES
+from voice_game.api.players import SIZES
 from voice_game.games.dragon.board import cells
 from voice_game.games.dragon.pieces import space_name
 from voice_game.games.keybit import board, state
 from voice_game.host.commands import SECOND_NAMES
-from voice_game.installed_games import load_language
-from voice_game.players import SIZES
+from voice_game.runtime.installed_games import load_language
 from voice_game.screen.site import STATIC
 
 SCENES = {game: folder / "screen" for game, folder in GAMES.items()}

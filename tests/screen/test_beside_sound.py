@@ -9,9 +9,9 @@ from tests.screen.bot_fingers import PLAYERS, BotFingers
 from tests.support.evening import Played
 from tests.support.fingers import ROUGH, Hand
 from tests.support.touch_play import CENTRE_IF_IN_REACH, OVERHEAR, read_events, running_game
-from voice_game.installed_games import installed_games, load_language
+from voice_game.files.paths import data_folder
 from voice_game.language.model import PLACEHOLDER
-from voice_game.paths import data_folder
+from voice_game.runtime.installed_games import installed_games, load_language
 from voice_game.storage.saves import Saves
 
 pytestmark = pytest.mark.timeout(600)

@@ -8,7 +8,7 @@ import requests
 from yarl import URL
 
 from tests.support.touch_play import read_events, running_game
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.screen import address, server
 
 
@@ -53,7 +53,7 @@ def test_a_screen_that_waits_is_shared_behind_its_token_wherever_the_network_put
 LATE_WIFI = """
 import os, sys
 from voice_game.cli.main import main
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.screen import address
 
 def home_address():

@@ -7,7 +7,7 @@ from yarl import URL
 from tests.screen import views
 from tests.screen.showing import show, touched
 from tests.support.touch_play import questions, running_game, touch_answer
-from voice_game.screen import pages, server
+from voice_game.screen import connections, server
 
 PROMISED_MS = 10_000
 LOST = "This page has lost the game."
@@ -70,8 +70,8 @@ def test_a_shared_page_says_when_the_wifi_drops_and_catches_up_when_it_is_back(s
 
 
 def test_a_page_says_when_the_game_is_frozen(screen, visit, monkeypatch):
-    assert 1000 * (server.FROZEN_SECONDS + pages.RESEND_SECONDS) < PROMISED_MS
-    monkeypatch.setattr(pages, "RESEND_SECONDS", 0.1)
+    assert 1000 * (server.FROZEN_SECONDS + connections.RESEND_SECONDS) < PROMISED_MS
+    monkeypatch.setattr(connections, "RESEND_SECONDS", 0.1)
     page = visit(screen.url)
     show(screen, page, views.lobby())
     page.tap("[data-action=more]")

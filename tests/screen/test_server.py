@@ -13,7 +13,7 @@ import pytest
 from aiohttp import WSCloseCode, WSMsgType
 from yarl import URL
 
-from voice_game.screen import guards, pages, server
+from voice_game.screen import connections, guards, server
 from voice_game.screen.server import TableScreen
 
 PATIENCE = 20
@@ -220,7 +220,7 @@ async def test_a_late_page_gets_the_present_state(screen):
 
 @in_event_loop
 async def test_pages_are_told_of_a_frozen_game_but_not_of_a_sleeping_speaker(screen, monkeypatch):
-    monkeypatch.setattr(pages, "RESEND_SECONDS", 0.02)
+    monkeypatch.setattr(connections, "RESEND_SECONDS", 0.02)
     monkeypatch.setattr(server, "FROZEN_SECONDS", 0.1)
     screen.pulse()
     async with page_of(screen) as page:
@@ -254,10 +254,10 @@ async def test_a_stalled_page_holds_up_neither_the_game_nor_other_pages_nor_clos
 
 @in_event_loop
 async def test_pages_are_limited_and_a_silent_one_gives_up_its_place(screen, monkeypatch):
-    monkeypatch.setattr(pages, "MOST_PAGES", 1)
+    monkeypatch.setattr(connections, "MOST_PAGES", 1)
     async with page_of(screen):
         assert await refusal(screen) == 503
-    monkeypatch.setattr(pages, "HEARTBEAT_SECONDS", 0.1)
+    monkeypatch.setattr(connections, "HEARTBEAT_SECONDS", 0.1)
     await asyncio.sleep(0.2)
     with stalled_page(screen) as silent:
         silent.settimeout(PATIENCE)

@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import voice_game
+from voice_game.api.players import COLOURS, NAMES
 from voice_game.games.dragon import rules as race
 from voice_game.games.dragon import view as race_view
 from voice_game.games.dragon.state import Placement, Turn
 from voice_game.games.keybit.board import ANIMAL_OF, DOORS
 from voice_game.games.keybit.state import FLAVOURS
 from voice_game.host.commands import EVERYWHERE, SECOND_NAMES
-from voice_game.players import COLOURS, NAMES
 
 FOLDER = Path(voice_game.__file__).parent / "games"
 GAMES = {game: FOLDER / game for game in ("keybit", "dragon", "statues", "adventure")}

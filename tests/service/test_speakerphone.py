@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.fake_sounddevice import Hardware, install
+from voice_game.api.errors import VoiceGameError
 from voice_game.devices import portaudio
-from voice_game.errors import VoiceGameError
 from voice_game.runtime.speaker_volume import SpeakerVolume
 from voice_game.service.speakerphone import choose
 from voice_game.settings.values import Settings

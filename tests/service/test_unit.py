@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.service.unit import unit_text
 
 AWKWARD = '/home/Zo\u00eb\'s "games"/100%h $HOME ${X} \\n ; {start}'

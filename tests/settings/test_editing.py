@@ -6,8 +6,8 @@ from datetime import time
 
 import pytest
 
-from voice_game.cli.installed import game_options, load_settings
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.cli.game_settings import game_options, load_settings
 from voice_game.settings.editing import change, reset
 from voice_game.settings.file import read_despite_mistakes
 from voice_game.settings.values import Child

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from voice_game.cli.installed import game_options, load_settings
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.cli.game_settings import game_options, load_settings
+from voice_game.files.toml import read_toml
 from voice_game.settings.editing import template
-from voice_game.settings.names import declared
+from voice_game.settings.registry import declared
 from voice_game.settings.values import Child, Settings
-from voice_game.tomlfile import read_toml
 
 TEMPLATE = template(game_options())
 LEVEL, GENTLE = ("dragon", "level"), ("dragon", "gentle_dragon")

@@ -1,10 +1,10 @@
 import pytest
 
-from voice_game.cli import installed
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.options import Option
+from voice_game.cli import game_settings
 from voice_game.cli import settings as command
 from voice_game.cli.main import main
-from voice_game.errors import VoiceGameError
-from voice_game.options import Option
 from voice_game.settings.file import read_settings
 
 MAZE = (
@@ -12,7 +12,7 @@ MAZE = (
     Option("lamp", "no dark rooms", bool, setting=True),
     Option("walls", "only a flag", ("stone", "hedge")),
 )
-GAMES = {**installed.game_options(), "hedge-maze": MAZE}
+GAMES = {**game_settings.game_options(), "hedge-maze": MAZE}
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def file(home):
 
 @pytest.fixture
 def settings(monkeypatch, capsys):
-    for module in (installed, command):
+    for module in (game_settings, command):
         monkeypatch.setattr(module, "game_options", lambda: GAMES)
 
     def settings(words=""):

@@ -1,6 +1,6 @@
 import pytest
 
-from voice_game.speaking.choice import piper_is_installed
+from voice_game.speaking.voice_choice import piper_is_installed
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ import itertools
 import numpy as np
 import pytest
 
-from voice_game.characters import NARRATOR
-from voice_game.installed_games import load_language
+from voice_game.language.characters import NARRATOR
+from voice_game.runtime.installed_games import load_language
 from voice_game.speaking import MICROPHONE_RATE, RATE
 from voice_game.speaking.characters import WHISPER_SOFTER_BY, engine_pace, in_character
 from voice_game.speaking.children import child_voice

@@ -3,7 +3,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.listening.events import Clap, Roar, Word
 from voice_game.listening.listener import Listener
 from voice_game.listening.recognisers import load_recogniser

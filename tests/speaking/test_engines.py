@@ -9,15 +9,15 @@ import numpy as np
 import psutil
 import pytest
 
-from voice_game.characters import NARRATOR
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
+from voice_game.language.characters import NARRATOR
 from voice_game.runtime.audio_io import open_audio
 from voice_game.settings.values import Settings
 from voice_game.speaking import RATE, engines, failover
-from voice_game.speaking.choice import natural_voice, piper_is_installed
 from voice_game.speaking.engines import Pyttsx3Engine
 from voice_game.speaking.loudness import CEILING, LOUDNESS, is_silent, loudness, trim
 from voice_game.speaking.narrator import open_narrator
+from voice_game.speaking.voice_choice import natural_voice, piper_is_installed
 from voice_game.speaking.workers.speak_piper import enunciate
 
 WAIT = 120

@@ -6,7 +6,7 @@ import time
 import numpy as np
 import pytest
 
-from voice_game.characters import NARRATOR, Character
+from voice_game.language.characters import NARRATOR, Character
 from voice_game.speaking import RATE, failover
 from voice_game.speaking.cache import SpeechCache
 from voice_game.speaking.engines import Engine

@@ -10,7 +10,7 @@ import pytest
 from audio.recipes.book import RECIPES, build, file_of
 from audio.recipes.forest import SOFTER_BY
 from tests.support.sounds import sound
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.games.keybit.board import KEYS
 from voice_game.speaking import RATE
 from voice_game.speaking.loudness import CEILING, LOUDNESS, loudness, without_bass

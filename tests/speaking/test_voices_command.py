@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import soundfile
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli import voices
 from voice_game.devices import loudspeaker
-from voice_game.errors import VoiceGameError
 from voice_game.speaking import RATE, failover
 from voice_game.speaking.loudness import CEILING
 

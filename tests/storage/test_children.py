@@ -3,8 +3,8 @@
 import json
 
 from tests.support.family import evening, household, said, saves_of, set_to, some_turns, traces
-from voice_game.cli.installed import game_options
-from voice_game.players import Player
+from voice_game.api.players import Player
+from voice_game.cli.game_settings import game_options
 from voice_game.settings.editing import reset
 
 

@@ -4,7 +4,7 @@ import shutil
 from dataclasses import replace
 
 from tests.support.evening import Played
-from voice_game.installed_games import installed_games
+from voice_game.runtime.installed_games import installed_games
 from voice_game.storage.saves import Saves
 
 

@@ -13,7 +13,7 @@ import pytest
 from tests.support.evening import Played, run_command
 from voice_game.host import messages as m
 from voice_game.host.profiles import last_team
-from voice_game.installed_games import installed_games
+from voice_game.runtime.installed_games import installed_games
 from voice_game.storage.saves import Saves
 
 RELEASED = sorted((Path(__file__).parent / "saves").glob("*.json"))

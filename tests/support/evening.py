@@ -4,15 +4,15 @@ import subprocess
 import sys
 from dataclasses import replace
 
+from voice_game.api.players import NAMES
 from voice_game.games.keybit.briefing import HAS_PULLED
 from voice_game.host import messages as m
 from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import Memory, Profile, Snapshot
 from voice_game.host.plan import Plan
-from voice_game.host.team import parse_players
-from voice_game.installed_games import chapters, installed_games, load_language
-from voice_game.players import NAMES
+from voice_game.host.players_flag import parse_players
+from voice_game.runtime.installed_games import chapters, installed_games, load_language
 from voice_game.runtime.session import Session
 from voice_game.runtime.virtual_run import VirtualRun
 from voice_game.settings.values import Settings

@@ -128,7 +128,7 @@ class FakeSounddevice:
 def install(monkeypatch, *hardware, alsa_cards=Path(os.devnull)):
     fake = FakeSounddevice(*hardware)
     monkeypatch.setitem(sys.modules, "sounddevice", fake)
-    monkeypatch.setattr("voice_game.devices.alsa._CARDS", alsa_cards)
+    monkeypatch.setattr("voice_game.devices.alsa_cards._CARDS", alsa_cards)
     return fake
 
 

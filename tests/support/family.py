@@ -1,10 +1,10 @@
 """Evenings in the test's own home folder, with its settings and saves, as the command would host them."""
 
 from tests.support.evening import Played
-from voice_game.cli.installed import game_options, load_settings
-from voice_game.installed_games import installed_games
-from voice_game.parents.choosing import Flags, SettingsWatch
-from voice_game.parents.household import Household
+from voice_game.cli.game_settings import game_options, load_settings
+from voice_game.parents.page_model import Household
+from voice_game.parents.settings_watcher import Flags, SettingsWatch
+from voice_game.runtime.installed_games import installed_games
 from voice_game.settings.editing import change
 from voice_game.storage.saves import Saves, save_folder
 

@@ -1,7 +1,7 @@
 """Every sound that is shipped, found by its recipe."""
 
 from audio.recipes.book import game_of
-from voice_game.installed_games import installed_games
+from voice_game.runtime.installed_games import installed_games
 from voice_game.speaking import sounds
 
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
-from voice_game.installed_games import load_language
 from voice_game.listening.recognisers import load_recogniser
+from voice_game.runtime.installed_games import load_language
 from voice_game.settings.values import Settings
 from voice_game.speaking.cache import SpeechCache
 from voice_game.speaking.children import child_voice

@@ -1,9 +1,14 @@
 """All that a game may import. docs/writing-a-game.md is the guide."""
 
 from voice_game.api.bots import Bots, Event, Skill
+from voice_game.api.chance import shuffled, stream
 from voice_game.api.context import Context, Output
 from voice_game.api.cues import Aside, Cue, Description, Lesson, Line, Log, Play, Told, call, line
+from voice_game.api.errors import VoiceGameError
 from voice_game.api.game import Game, Options, Restart
+from voice_game.api.options import Option
+from voice_game.api.players import PICTURE_NAMES, Player, Seat, Size
+from voice_game.api.queries import Feeling, Query
 from voice_game.api.questions import (
     NO_CLOCK_SECONDS,
     Challenge,
@@ -14,11 +19,6 @@ from voice_game.api.questions import (
     Reply,
     Script,
 )
-from voice_game.api.talk import Feeling, Query
-from voice_game.chance import shuffled, stream
-from voice_game.errors import VoiceGameError
-from voice_game.options import Option
-from voice_game.players import PICTURE_NAMES, Player, Seat, Size
 
 __all__ = [
     "NO_CLOCK_SECONDS",

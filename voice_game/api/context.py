@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from voice_game.api.cues import Cue, Line, Told
+from voice_game.api.players import Seat, Size
 from voice_game.api.questions import Challenge, Question, Reply, Script
-from voice_game.players import Seat, Size
 
 
 class Output(Protocol):

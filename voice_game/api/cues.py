@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from voice_game.players import PICTURE_NAMES
+from voice_game.api.players import PICTURE_NAMES
 
 
 @dataclass(frozen=True, slots=True)

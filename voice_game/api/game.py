@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 from voice_game.api.bots import Bots
 from voice_game.api.context import Context
 from voice_game.api.cues import Line, Told
+from voice_game.api.options import Option
+from voice_game.api.players import MOST_SEATS, Seat
+from voice_game.api.queries import Feeling, Query
 from voice_game.api.questions import Script
-from voice_game.api.talk import Feeling, Query
-from voice_game.options import Option
-from voice_game.players import MOST_SEATS, Seat
 
 S = TypeVar("S")
 Options = Mapping[str, Any]

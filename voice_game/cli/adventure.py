@@ -3,9 +3,9 @@
 import argparse
 
 from voice_game.cli.common import add_session_arguments, chosen_language, open_saves
-from voice_game.cli.installed import load_settings
+from voice_game.cli.game_settings import load_settings
 from voice_game.host.overview import Overview
-from voice_game.installed_games import chapters
+from voice_game.runtime.installed_games import chapters
 
 HELP = "show the adventure and each child's record, open every chapter, or begin it again"
 

@@ -8,9 +8,9 @@ from contextlib import closing, nullcontext
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import COLOURS, NAMES
 from voice_game.cli.common import add_session_arguments, chosen_language
-from voice_game.errors import VoiceGameError
-from voice_game.players import COLOURS, NAMES
 
 if TYPE_CHECKING:
     from voice_game.tools.sound_check import Finding
@@ -49,14 +49,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _findings(args: argparse.Namespace, meter: Callable[[float], None]) -> "Generator[Finding, None, None]":
-    from voice_game.cli.installed import load_settings
+    from voice_game.cli.game_settings import load_settings
     from voice_game.devices.controls import Controls
     from voice_game.devices.sound_card import open_card
-    from voice_game.host.team import parse_players
+    from voice_game.host.players_flag import parse_players
     from voice_game.runtime.audio_io import AudioIO, tell_parent
     from voice_game.runtime.listener_adapter import ListenerAdapter
     from voice_game.runtime.playout import Playout, done
-    from voice_game.speaking.choice import natural_voice
+    from voice_game.speaking.voice_choice import natural_voice
     from voice_game.tools.sound_check import (
         Finding,
         SoundCheck,

@@ -10,15 +10,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli.game_flags import flag, game_plan
-from voice_game.cli.installed import game_options, group_name
-from voice_game.errors import VoiceGameError
+from voice_game.cli.game_settings import game_options, group_name
 from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import SavedGame, Snapshot
 from voice_game.host.plan import Plan
-from voice_game.installed_games import chapters, game_folders, installed_games, load_language
 from voice_game.language import Language
+from voice_game.runtime.installed_games import chapters, game_folders, installed_games, load_language
 from voice_game.runtime.session import Screen, Session
 from voice_game.settings.values import Settings
 from voice_game.storage.event_log import EventLog
@@ -26,7 +26,7 @@ from voice_game.storage.saves import Saves, save_folder
 
 if TYPE_CHECKING:
     from voice_game.parents.server import ParentsPage
-    from voice_game.storage.answers import AnswerFolder
+    from voice_game.storage.recorded_answers import AnswerFolder
 
 DEFAULT_PORT = 8765
 
@@ -72,7 +72,7 @@ def chosen_answer_folder(args: argparse.Namespace) -> "AnswerFolder | None":
         raise VoiceGameError("--record-answers keeps sound, and --text has none. Leave one of them out.")
     if not args.record_answers.strip():
         raise VoiceGameError("--record-answers needs a folder, such as: --record-answers ~/answers")
-    from voice_game.storage.answers import AnswerFolder
+    from voice_game.storage.recorded_answers import AnswerFolder
 
     return AnswerFolder(Path(os.path.expanduser(args.record_answers)).absolute())  # noqa: PTH111 (never raises)
 
@@ -110,8 +110,8 @@ def open_log(args: argparse.Namespace) -> Iterator[EventLog]:
 
 def parents_page(args: argparse.Namespace, *, speaker: bool) -> "ParentsPage":
     """Not yet started."""
-    from voice_game.parents.choosing import Flags, SettingsWatch
     from voice_game.parents.server import ParentsPage
+    from voice_game.parents.settings_watcher import Flags, SettingsWatch
 
     watch = SettingsWatch(game_options(), Flags(args.voice, args.language, group_name(args.group)))
     return ParentsPage(watch, speaker=speaker)

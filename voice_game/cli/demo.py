@@ -7,10 +7,10 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli.common import add_session_arguments, chosen_seed, open_session
 from voice_game.cli.game_flags import add_game_arguments, bots_unless_named
-from voice_game.cli.installed import load_settings
-from voice_game.errors import VoiceGameError
+from voice_game.cli.game_settings import load_settings
 
 HELP = "record a whole game, played by synthetic children"
 
@@ -24,11 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
+    from voice_game.devices.samples import Samples
     from voice_game.devices.simulated import Acoustics, SimulatedRoom
     from voice_game.devices.sound import BLOCK_SECONDS
     from voice_game.models.locate import vosk_model
     from voice_game.runtime.audio_io import checked_recogniser
-    from voice_game.samples import Samples
     from voice_game.speaking import RATE
     from voice_game.speaking.narrator import open_narrator
     from voice_game.tools.bots import BotTeam

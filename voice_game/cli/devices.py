@@ -2,7 +2,7 @@
 
 import argparse
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 
 HELP = "list the microphones and loudspeakers"
 
@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice_game.cli.installed import load_settings
+    from voice_game.cli.game_settings import load_settings
     from voice_game.devices import portaudio
     from voice_game.devices.sound import DEVICES
 

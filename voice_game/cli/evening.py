@@ -6,14 +6,14 @@ from contextlib import AbstractContextManager, closing, suppress
 from typing import TYPE_CHECKING
 
 from voice_game.cli.common import chosen_answer_folder, chosen_language, open_session, parents_page
-from voice_game.cli.installed import load_settings
+from voice_game.cli.game_settings import load_settings
 from voice_game.runtime.session import Session
 from voice_game.runtime.typed import run_typed
 from voice_game.storage.event_log import EventLog
 
 if TYPE_CHECKING:
     from voice_game.parents.server import ParentsPage
-    from voice_game.storage.answers import AnswerFolder
+    from voice_game.storage.recorded_answers import AnswerFolder
 
 
 def host_evening(args: argparse.Namespace, *, game: bool = False, resume: bool = False) -> int:
@@ -50,8 +50,8 @@ def host_evening(args: argparse.Namespace, *, game: bool = False, resume: bool =
 def _play_with_page(
     args: argparse.Namespace, first: Session, page: "ParentsPage", answers: "AnswerFolder | None"
 ) -> None:
-    from voice_game.runtime.sitting import Sitting
-    from voice_game.speaking.choice import natural_voice
+    from voice_game.runtime.evenings_loop import Sitting
+    from voice_game.speaking.voice_choice import natural_voice
 
     def open_evening(limit: float | None) -> AbstractContextManager[Session]:
         page.refresh()

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.host.game_runner import deal
 from voice_game.host.plan import Plan
-from voice_game.host.team import parse_players
-from voice_game.installed_games import installed_games
+from voice_game.host.players_flag import parse_players
+from voice_game.runtime.installed_games import installed_games
 from voice_game.settings.values import Settings
 
 _OPTION = "option:"  # before a flag's name among the arguments, so that none is taken for the command's own

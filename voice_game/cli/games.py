@@ -2,7 +2,7 @@
 
 import argparse
 
-from voice_game.installed_games import installed_games
+from voice_game.runtime.installed_games import installed_games
 
 HELP = "list the installed games"
 

@@ -4,8 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli.common import add_session_arguments
-from voice_game.errors import VoiceGameError
 
 HELP = "stream recordings through the game's listener, and print what it hears"
 
@@ -18,12 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice_game.installed_games import load_language
     from voice_game.language.phrasebook import Phrasebook
     from voice_game.listening.events import Clap, Word
     from voice_game.listening.recognisers import load_recogniser
     from voice_game.listening.recordings import play_to_listener, stream_recording
     from voice_game.models.locate import vosk_model
+    from voice_game.runtime.installed_games import load_language
 
     phrases = _phrases(args.words)
     for name in args.files:  # A bad file is reported before a model is fetched or a line is printed.

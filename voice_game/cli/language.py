@@ -4,11 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli.common import add_session_arguments
-from voice_game.errors import VoiceGameError
-from voice_game.installed_games import load_language
 from voice_game.language.overlay import as_family_file
-from voice_game.language.spelling import spelled_out
+from voice_game.language.unspeakable_noises import spelled_out
+from voice_game.runtime.installed_games import load_language
 
 HELP = "print every word, name and line as a language file; with FILE, check that file"
 

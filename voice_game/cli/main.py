@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli.interrupts import interruptible
-from voice_game.errors import VoiceGameError
-from voice_game.storage.spooling import spooled_output
+from voice_game.storage.nonblocking_output import spooled_output
 
 INTERRUPTED = 130
 

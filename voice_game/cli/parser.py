@@ -9,7 +9,7 @@ from typing import NoReturn
 from voice_game.cli import lobby
 from voice_game.cli.common import SESSION_DEFAULTS
 from voice_game.cli.game_flags import add_game_options
-from voice_game.installed_games import installed_games
+from voice_game.runtime.installed_games import installed_games
 
 COMMANDS = (
     "play",

@@ -5,16 +5,16 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import NAMES
 from voice_game.cli.common import add_session_arguments
-from voice_game.cli.installed import game_options, group_name, load_settings
+from voice_game.cli.game_settings import game_options, group_name, load_settings
 from voice_game.cli.language import check_file
-from voice_game.errors import VoiceGameError
-from voice_game.paths import settings_file
-from voice_game.players import NAMES
+from voice_game.files.paths import settings_file
 from voice_game.settings.document import Keys
 from voice_game.settings.editing import change, create_if_missing, reset, reset_all
-from voice_game.settings.lines import as_line, dotted
-from voice_game.settings.names import GROUPS, Mistake, Setting, child_keys, child_of, declared, find
+from voice_game.settings.line_editor import as_line, dotted
+from voice_game.settings.registry import GROUPS, Mistake, Setting, child_keys, child_of, declared, find
 from voice_game.settings.values import Settings
 
 HELP = "show or change the settings"
@@ -99,7 +99,7 @@ def _change(keys: Keys, typed: str) -> None:
         if keys in (("language",), ("voice",)) and Path(typed).suffix and Path(typed).is_file():
             typed = str(Path(typed).absolute())
     if keys == ("voice",) and typed:
-        from voice_game.speaking.choice import natural_voice
+        from voice_game.speaking.voice_choice import natural_voice
 
         natural_voice(typed, fetch=False)  # refuses a name that it doesn't know
     if keys == ("language",) and os.path.isfile(file := settings_file().parent / os.path.expanduser(typed)):  # noqa: PTH111, PTH113 (never raise)

@@ -5,10 +5,10 @@ import json
 import sys
 from dataclasses import replace
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli.common import add_session_arguments, chosen_seed, open_log
 from voice_game.cli.game_flags import add_game_arguments, bots_unless_named, game_plan
-from voice_game.errors import VoiceGameError
-from voice_game.installed_games import installed_games, load_language
+from voice_game.runtime.installed_games import installed_games, load_language
 from voice_game.settings.values import Settings
 from voice_game.tools.bots import SKILLS, BotTeam
 from voice_game.tools.simulation import simulate

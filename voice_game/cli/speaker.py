@@ -6,6 +6,7 @@ import sys
 from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.cli.common import (
     DEFAULT_PORT,
     add_session_arguments,
@@ -16,8 +17,7 @@ from voice_game.cli.common import (
     open_session,
     parents_page,
 )
-from voice_game.cli.installed import load_settings
-from voice_game.errors import VoiceGameError
+from voice_game.cli.game_settings import load_settings
 from voice_game.runtime.session import Session
 from voice_game.service import systemd
 from voice_game.service.notify import Watchdog
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _run_here(args: argparse.Namespace) -> None:
     from voice_game.runtime.standby import run_standby
-    from voice_game.speaking.choice import natural_voice
+    from voice_game.speaking.voice_choice import natural_voice
 
     watchdog = Watchdog()
     if args.voice:
@@ -126,7 +126,7 @@ def _fetch_and_check(args: argparse.Namespace) -> str:
     """Returns the words that wake the speaker."""
     from voice_game.models.locate import vosk_model
     from voice_game.runtime.audio_io import checked_recogniser
-    from voice_game.speaking.choice import natural_voice
+    from voice_game.speaking.voice_choice import natural_voice
 
     # The speaker itself never goes online.
     settings = load_settings()

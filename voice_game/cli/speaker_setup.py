@@ -3,14 +3,14 @@
 import sys
 from contextlib import suppress
 
-from voice_game.cli.installed import game_options, load_settings
+from voice_game.api.errors import VoiceGameError
+from voice_game.cli.game_settings import game_options, load_settings
 from voice_game.devices.sound import DEVICES
-from voice_game.errors import VoiceGameError
+from voice_game.files.paths import data_folder
 from voice_game.parents import addresses
-from voice_game.paths import data_folder
 from voice_game.screen.address import home_address
 from voice_game.service import speakerphone
-from voice_game.settings import editing, kinds
+from voice_game.settings import editing, value_types
 from voice_game.storage.play_time import PlayTime
 
 _SHARING = """
@@ -38,8 +38,8 @@ def ask_to_share() -> bool:
             answer = input("Keep sharing it? [Y/n] " if shared else "Share it? [y/N] ").strip().lower()
         except EOFError:
             return shared
-        with suppress(kinds.Unfit):
-            return kinds.yes_or_no({"": shared, "y": True, "n": False}.get(answer, answer))
+        with suppress(value_types.Unfit):
+            return value_types.yes_or_no({"": shared, "y": True, "n": False}.get(answer, answer))
         print("Please type yes or no.")
 
 

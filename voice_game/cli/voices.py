@@ -5,12 +5,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voice_game.characters import NARRATOR, Character
-from voice_game.errors import VoiceGameError
-from voice_game.installed_games import load_language
+from voice_game.api.errors import VoiceGameError
+from voice_game.language.characters import NARRATOR, Character
+from voice_game.runtime.installed_games import load_language
 
 if TYPE_CHECKING:
-    from voice_game.samples import Samples
+    from voice_game.devices.samples import Samples
 
 HELP = "list the voices, or hear one"
 
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice_game.cli.installed import load_settings
+    from voice_game.cli.game_settings import load_settings
     from voice_game.speaking import RATE
 
     settings = load_settings()
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
 def _list(chosen: str) -> None:
     from voice_game.models.catalogue import catalogue
     from voice_game.models.locate import installed_voice
-    from voice_game.speaking.choice import INSTALL_PIPER, piper_is_installed
+    from voice_game.speaking.voice_choice import INSTALL_PIPER, piper_is_installed
 
     models = catalogue("piper")
     for model in models:

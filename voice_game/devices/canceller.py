@@ -4,10 +4,10 @@ from collections import deque
 
 import numpy as np
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.devices.echo import LONGEST_DELAY
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import CAPTURE_RATE
-from voice_game.errors import VoiceGameError
-from voice_game.samples import Samples
 
 _STEP = CAPTURE_RATE // 100  # AEC3 takes 10 ms at a time, and would pad a shorter rest with silence
 _KEPT = 400  # steps

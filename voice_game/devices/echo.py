@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import BLOCK_SECONDS, CAPTURE_RATE, Clip, decibels, resampled
-from voice_game.samples import Samples
 
 LONGEST_DELAY = 0.8
 SAFE_DELAY = 0.45  # until it is measured: a wireless loudspeaker's 300 ms, and the drivers' buffers

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.devices import portaudio
 from voice_game.devices.output_copy import OutputCopy
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import BLOCK_SECONDS, Clip, resampled
-from voice_game.errors import VoiceGameError
-from voice_game.samples import Samples
 
 _BEST_RATE = 48_000
 _PATIENCE = 3.0

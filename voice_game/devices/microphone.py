@@ -7,8 +7,8 @@ from typing import Any
 import soxr
 
 from voice_game.devices import portaudio
+from voice_game.devices.samples import Downmix, Samples
 from voice_game.devices.sound import BLOCK_SECONDS, CAPTURE_RATE
-from voice_game.samples import Downmix, Samples
 
 _MOST_WAITING = round(10 / BLOCK_SECONDS)
 

@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from voice_game.devices import alsa
+from voice_game.devices import alsa_cards
 
 # These play the microphone back into the room, and would howl.
 _MONITORS = re.compile(r"mic|sidetone|capture|line|monitor|loopback", re.IGNORECASE)
@@ -12,7 +12,7 @@ _SECONDS = 5
 
 def turn_up(loudspeaker: str) -> None:
     """To the full, if it is a USB card that a parent has chosen. The game's volume is then the only one."""
-    for card in alsa.usb_loudspeakers_called(loudspeaker):
+    for card in alsa_cards.usb_loudspeakers_called(loudspeaker):
         listed = re.findall(r"control ('.*',\d+)\n\s*Capabilities:(.*)", _amixer(card, "scontents"))
         for control, abilities in listed:
             can = {ability.removeprefix("p") for ability in abilities.split()}

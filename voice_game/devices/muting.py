@@ -3,8 +3,8 @@
 import numpy as np
 
 from voice_game.devices.portaudio import privacy_advice
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import CAPTURE_RATE
-from voice_game.samples import Samples
 
 _DEAD = 2.5 / 32768  # a live microphone's own hiss is above this
 _GATE = 0.15  # seconds: a gate closes even between two sentences

@@ -6,8 +6,8 @@ from itertools import islice
 import numpy as np
 import soxr
 
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import CAPTURE_RATE
-from voice_game.samples import Samples
 
 _MOST_WAITING = 500  # blocks
 # A backlog is dropped once it has lasted: so many samples, for so many reads. A small one is a cushion

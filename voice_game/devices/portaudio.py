@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from voice_game.devices import alsa
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices import alsa_cards
 from voice_game.devices.sound import Device
-from voice_game.errors import VoiceGameError
 
 # ALSA passes each block on as it comes, however much it can hold, so there a buffer can ride out a busy
 # moment. CoreAudio would fill the whole of it first, so elsewhere low latency is asked for.
@@ -124,7 +124,7 @@ def choose_device(kind: Device, name: str) -> DeviceInfo:
         return next((device for device in devices if device.default), devices[0])
     if matches := [device for device in devices if wanted in device.name.casefold()]:
         return min(matches, key=lambda device: device.name.casefold() != wanted)
-    if any(wanted in busy.casefold() for busy in alsa.busy_devices(kind)):
+    if any(wanted in busy.casefold() for busy in alsa_cards.busy_devices(kind)):
         raise VoiceGameError(
             f"Another program is using the {kind}. Close it. "
             "If it is the speaker's service, run: systemctl --user stop voice-game"

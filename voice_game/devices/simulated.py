@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import BLOCK, BLOCK_SECONDS, CAPTURE_RATE, Clip, Device, resampled
-from voice_game.samples import Samples
 
 _DRIFT_ROOM = 32  # samples: a delay by a fraction of one also spreads backwards
 

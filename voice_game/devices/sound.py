@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 import numpy as np
 import soxr
 
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
 
 Device = Literal["microphone", "loudspeaker"]
 DEVICES: tuple[Device, ...] = ("microphone", "loudspeaker")

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.devices import portaudio
 from voice_game.devices.loudspeaker import Loudspeaker
 from voice_game.devices.microphone import Microphone
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import BLOCK, BLOCK_SECONDS, CAPTURE_RATE, DEVICES, Clip, Device
-from voice_game.errors import VoiceGameError
-from voice_game.samples import Samples
 
 _STALL = 1.5  # seconds with no callback
 _SLOW_START = 3.0  # a wireless device may take this long over its first

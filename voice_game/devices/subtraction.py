@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_game.devices.echo import LONGEST_DELAY
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import CAPTURE_RATE
-from voice_game.samples import Samples
 
 _SIZE, _HOP = 1024, 256
 _WINDOW = np.hanning(_SIZE + 1)[:-1].astype(np.float32)

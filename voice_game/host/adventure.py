@@ -18,7 +18,7 @@ from voice_game.host.chapters import (
     set_progress,
 )
 from voice_game.host.memory import EVERYONE, Progress
-from voice_game.host.steps import Step, Steps, Then
+from voice_game.host.step_history import Step, Steps, Then
 
 
 class Adventure:

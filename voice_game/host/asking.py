@@ -16,9 +16,9 @@ from voice_game.api import (
     call,
     line,
 )
+from voice_game.api.players import AnswersBy
 from voice_game.host.dialogue import Dialogue
 from voice_game.host.grammar import Mentioned
-from voice_game.players import AnswersBy
 
 MISSES = 2  # then the question gets easier
 SILENCES = 2  # the first brings the question again, the second a kind choice

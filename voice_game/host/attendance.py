@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voice_game.api import Expect, Hints, Player, Prompt, Question, Reply, Restart, Script, Seat, line
+from voice_game.api.players import MOST_CHILDREN
 from voice_game.host import undo
 from voice_game.host.asking import confirm
 from voice_game.host.dialogue import Dialogue
-from voice_game.host.joining import age_of, ask_age
+from voice_game.host.identifying_children import age_of, ask_age
 from voice_game.host.party import add_child, head_count
 from voice_game.host.profiles import remember_team, team_restorer
-from voice_game.players import MOST_CHILDREN
 
 
 def absent(dialogue: Dialogue) -> tuple[str, ...]:

@@ -5,10 +5,10 @@ from functools import partial
 from random import Random
 
 from voice_game.api import Challenge, Cue, Hints, Line, Prompt, Question, Script, line
-from voice_game.chance import stream
+from voice_game.api.chance import stream
 from voice_game.host import undo
+from voice_game.host.challenge_judge import NEXT_ONE_SECONDS, Task
 from voice_game.host.dialogue import Dialogue
-from voice_game.host.judging import NEXT_ONE_SECONDS, Task
 
 SECONDS = 6.0  # to begin in
 STILL_SECONDS, LONG_STILL_SECONDS = 4.0, 6.0

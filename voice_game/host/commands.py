@@ -2,8 +2,8 @@
 
 from voice_game.api import Expect, Hints, Prompt, Query, Question, Script, line
 from voice_game.host import attendance, remarks, undo
-from voice_game.host.answering import answer
-from voice_game.host.closing import tell_story
+from voice_game.host.answering_questions import answer
+from voice_game.host.closing_story import tell_story
 from voice_game.host.dialogue import Commands, Dialogue, Goodbye
 from voice_game.host.difficulty import shift
 from voice_game.host.grammar import is_quick

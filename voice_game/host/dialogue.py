@@ -21,11 +21,11 @@ from voice_game.api import (
     Told,
     line,
 )
+from voice_game.api.players import AnswersBy
 from voice_game.host.grammar import Asked, Changed, Remarked, is_quick
 from voice_game.host.memory import EVERYONE, Memory, Profile
 from voice_game.host.messages import Save
 from voice_game.host.outbox import Outbox
-from voice_game.players import AnswersBy
 from voice_game.settings.values import Settings
 
 ASK_AGAIN_SECONDS = 6.0

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from voice_game.api.players import SIZES, Size
 from voice_game.host.memory import Form, Profile, Record
-from voice_game.players import SIZES, Size
 
 RIGHT_UNTIL_HARDER, WRONG_UNTIL_EASIER = 5, 2  # answers in a row
 WINS_UNTIL_HARDER, LOSSES_UNTIL_EASIER = 3, 2

@@ -4,7 +4,7 @@ from typing import Any
 
 from voice_game.api import Script
 from voice_game.host.adventure import Adventure
-from voice_game.host.closing import tell_story
+from voice_game.host.closing_story import tell_story
 from voice_game.host.commands import COMMANDS
 from voice_game.host.dialogue import LAST_CALL_SECONDS, Dialogue, Goodbye, OutOfTime
 from voice_game.host.game_runner import GameRunner
@@ -14,7 +14,7 @@ from voice_game.host.messages import Adjust, Request
 from voice_game.host.outbox import Outbox
 from voice_game.host.plan import Games, Plan
 from voice_game.host.profiles import with_changed_settings
-from voice_game.host.steps import Steps
+from voice_game.host.step_history import Steps
 from voice_game.host.view import evening_view
 from voice_game.language.model import Language
 from voice_game.settings.values import Settings

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from voice_game.api import Expect, Line, Prompt, Question, Script, line
+from voice_game.api.players import NAMES
 from voice_game.host.asking import offer
 from voice_game.host.dialogue import Dialogue, Goodbye
 from voice_game.host.roll_call import EAGER
-from voice_game.players import NAMES
 
 
 def introduce_games(dialogue: Dialogue, games: Iterable[str]) -> None:

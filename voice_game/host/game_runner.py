@@ -7,15 +7,15 @@ from typing import Any
 from voice_game.api import Game, Options, Script, Seat, stream
 from voice_game.host import attendance
 from voice_game.host.adventure import Adventure
-from voice_game.host.closing import praise_the_others, remember_moment, tell_record, tell_story
+from voice_game.host.closing_story import praise_the_others, remember_moment, tell_record, tell_story
 from voice_game.host.context import GameContext
 from voice_game.host.difficulty import board_shift, note_game
 from voice_game.host.memory import Record, SavedGame
 from voice_game.host.plan import Games, Plan
 from voice_game.host.profiles import as_resumed, remember_team, team_restorer
 from voice_game.host.remarks import offer_tour
-from voice_game.host.steps import Steps
-from voice_game.host.unfinished import UnfinishedGames
+from voice_game.host.step_history import Steps
+from voice_game.host.unfinished_games import UnfinishedGames
 from voice_game.host.view import Ending
 from voice_game.settings.values import Settings
 

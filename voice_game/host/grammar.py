@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from itertools import permutations
 
 from voice_game.api import Expect, Question, Reply
-from voice_game.host.judging import Task
+from voice_game.api.players import NAMES
+from voice_game.host.challenge_judge import Task
 from voice_game.host.messages import Listen
 from voice_game.language.interpreter import Interpreter, Setting
 from voice_game.language.model import Language
 from voice_game.language.phrasebook import Remark
 from voice_game.language.topics import Topics
-from voice_game.players import NAMES
 
 # These do no harm at any moment, so a whole sentence may ask for one where its lone word is not listened for.
 _IN_A_SENTENCE = ("not_fair", "louder", "quieter", "slower", "easier", "harder", "can_i_play")

@@ -18,7 +18,7 @@ from voice_game.host.memory import SavedGame
 from voice_game.host.plan import Games, Plan
 from voice_game.host.profiles import as_last_time
 from voice_game.host.roll_call import RollCall, voiceless_colour
-from voice_game.host.steps import Step, Steps
+from voice_game.host.step_history import Step, Steps
 
 
 class _BackToOldGame(Exception):

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from voice_game.api import Cue, Expect, Line, Prompt, Question, Reply
-from voice_game.host import eager
+from voice_game.host import early_answers
 from voice_game.host import messages as m
+from voice_game.host.challenge_judge import Judge, Task
 from voice_game.host.dialogue import ROAR
 from voice_game.host.evening import Evening
 from voice_game.host.grammar import Asked, Changed, Grammar, Grammars, Remarked, counts_misses, is_quick
-from voice_game.host.judging import Judge, Task
 from voice_game.host.memory import Snapshot
 from voice_game.host.states import TRANSITIONS, State, Trigger
 from voice_game.host.view import board_in_play, question_view
@@ -127,7 +127,7 @@ class Host:
         """Those that can be touched before the question has begun."""
         if not self._allows(Trigger.EARLY_COMMAND) or self._expect.mode == "standby" or self._must_be_heard:
             return []
-        return [command for command in eager.IN_A_STORY if command in self._asked.commands]
+        return [command for command in early_answers.IN_A_STORY if command in self._asked.commands]
 
     @property
     def _expect(self) -> Expect:
@@ -197,7 +197,7 @@ class Host:
         cues = self._asked.question.prompt.cues
         self._telling = [request for request in told if isinstance(request, m.Say | m.Play)]
         if self._expect.mode != "standby" and not self._must_be_heard:
-            told.append(self._watch_story(eager.IN_A_STORY))
+            told.append(self._watch_story(early_answers.IN_A_STORY))
         return [*told, m.Prepare(tuple(self._out.preview(cue) for cue in cues if isinstance(cue, Line)))]
 
     def _ask(self, *, again: bool) -> list[m.Request]:
@@ -207,8 +207,8 @@ class Host:
         if not again:
             self._asked_at = self._out.now
             self._prompt_text = next((one.text for one in reversed(asked) if isinstance(one, m.Say)), None)
-        if eager.may_cut_in(self._asked.question):
-            watch = eager.watch_question(self._grammar)
+        if early_answers.may_cut_in(self._asked.question):
+            watch = early_answers.watch_question(self._grammar)
             asked.append(replace(watch, corrections=self._corrections))
         return [*asked, m.Prepare(tuple(map(self._out.preview, prompt.likely)))]
 
@@ -225,16 +225,18 @@ class Host:
         else:
             said = self._grammar.reply(cut.word, sure=cut.sure) if cut.word else None
         meaning = said.meaning if said else None
-        if last and last.meaning == meaning and cut.start < self._replied_at + eager.REPEAT_SECONDS:
+        if last and last.meaning == meaning and cut.start < self._replied_at + early_answers.REPEAT_SECONDS:
             return []
         if self.state is State.LEAVING:
             return self._fire(Trigger.INTERRUPTION, m.Hush()) if meaning == "stop" else []
         understood = cut.word is not None and (cut.sure or (said is not None and said.kind == "unsure"))
         logged = m.Log("cut_in", {"player": self._expect.player, "understood": understood})
-        if not understood or (eager.too_soon(meaning, cut, self._asked_at) and not cut.corrects):
-            self._retry = eager.after_a_miss(question.prompt, cut)
-            return self._fire(Trigger.EARLY_MISS, m.Hush(), logged) if eager.may_cut_in(question) else []
-        reply = eager.early_reply(said, telling=self.state is State.TELLING and not cut.corrects)
+        if not understood or (early_answers.too_soon(meaning, cut, self._asked_at) and not cut.corrects):
+            self._retry = early_answers.after_a_miss(question.prompt, cut)
+            return (
+                self._fire(Trigger.EARLY_MISS, m.Hush(), logged) if early_answers.may_cut_in(question) else []
+            )
+        reply = early_answers.early_reply(said, telling=self.state is State.TELLING and not cut.corrects)
         triggers = (Trigger.EARLY_COMMAND, Trigger.EARLY_REPLY, Trigger.REPLY)
         if reply is None or (trigger := next(filter(self._allows, triggers), None)) is None:
             return []

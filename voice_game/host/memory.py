@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from voice_game.players import Player, Seat
+from voice_game.api.players import Player, Seat
 
 VERSION = 3
 EVERYONE = "everyone"  # the profile of children who play a game that nobody has to join

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from voice_game.api import Log as Log
-from voice_game.characters import NARRATOR, Character
+from voice_game.language.characters import NARRATOR, Character
 from voice_game.language.corrections import Corrections
 from voice_game.language.interpreter import Interpreter
 from voice_game.settings.values import Settings

@@ -6,13 +6,13 @@ from functools import partial
 from math import ceil
 
 from voice_game.api import Expect, Player, Prompt, Question, Script, Seat, call, line
+from voice_game.api.players import COLOURS
 from voice_game.host.asking import confirm
 from voice_game.host.dialogue import Dialogue
-from voice_game.host.joining import ask_age
+from voice_game.host.identifying_children import ask_age
 from voice_game.host.memory import Team
 from voice_game.host.profiles import seats_of
-from voice_game.host.steps import Step, Then
-from voice_game.players import COLOURS
+from voice_game.host.step_history import Step, Then
 
 BEST_TEAM = 3  # children
 SHOUT_SECONDS = 4.0

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
 
+from voice_game.api.players import MOST_SEATS, Player, Seat, size_at
 from voice_game.host.memory import Memory, Profile, Team
-from voice_game.players import MOST_SEATS, Player, Seat, size_at
 from voice_game.settings.values import Child, Settings
 
 MOST_GROUPS = 8  # parties that are remembered

@@ -3,9 +3,9 @@
 from typing import cast
 
 from voice_game.api import Expect, Feeling, Prompt, Query, Question, Reply, Script, line
-from voice_game.api.talk import Emotion
+from voice_game.api.queries import Emotion
 from voice_game.host import undo
-from voice_game.host.answering import answer, has_tour, speaker
+from voice_game.host.answering_questions import answer, has_tour, speaker
 from voice_game.host.asking import confirm
 from voice_game.host.dialogue import AnotherGame, Dialogue, Goodbye
 from voice_game.host.grammar import Remarked

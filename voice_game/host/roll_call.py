@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from voice_game.api import Expect, Hints, Prompt, Question, Reply, Script, Seat, call, line
+from voice_game.api.players import MOST_CHILDREN, NAMES, AnswersBy, Player
 from voice_game.host.asking import MISSES, SILENCES, checked, confirm
 from voice_game.host.dialogue import Dialogue, Goodbye
-from voice_game.host.joining import welcome
+from voice_game.host.identifying_children import welcome
 from voice_game.host.party import Party, head_count
 from voice_game.host.profiles import last_team, with_settings
-from voice_game.host.steps import Step, Then
-from voice_game.players import MOST_CHILDREN, NAMES, AnswersBy, Player
+from voice_game.host.step_history import Step, Then
 
 COUNTS = tuple(str(count) for count in range(1, MOST_CHILDREN + 1))
 EAGER = ("me", "can_i_play", "other_colour")  # a child who wants to play, and has named no colour of ours

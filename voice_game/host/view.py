@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from voice_game.api import Game
+from voice_game.host.challenge_judge import Task
 from voice_game.host.commands import buttons
 from voice_game.host.dialogue import Dialogue
 from voice_game.host.grammar import Asked
-from voice_game.host.judging import Task
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Chooses among the wordings of a line."""
 
-from voice_game.chance import stream
+from voice_game.api.chance import stream
 from voice_game.language.model import Language
 
 

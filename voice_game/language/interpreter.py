@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from voice_game.api.players import NAMES
 from voice_game.language.descriptions import Descriptions
 from voice_game.language.patterns import OTHER, THING, Found, Mention, Sentence
 from voice_game.language.phrasebook import Parse, Phrasebook, Remark
 from voice_game.language.templates import expand
 from voice_game.language.topics import Topics
-from voice_game.players import NAMES
 
 # A pattern's length in words is its score, and these are added.
 _HEAD_START = {"feeling": 1.6, "farewell": 1.7, "own_question": 1.2, "command": 0.1, "question": 0.0}

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import msgspec
 
-from voice_game.characters import NARRATOR, Character
+from voice_game.language.characters import NARRATOR, Character
 from voice_game.language.model import Language, Talk
 from voice_game.language.overlay import parse_wording
 from voice_game.language.templates import Part

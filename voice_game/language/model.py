@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from voice_game.characters import NARRATOR, Character
+from voice_game.language.characters import NARRATOR, Character
 from voice_game.language.templates import Part
 
 Values = Mapping[str, str | int]

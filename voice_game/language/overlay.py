@@ -8,12 +8,12 @@ from typing import Any, cast
 
 import tomlkit
 
-from voice_game.characters import NARRATOR, Character
+from voice_game.files.toml import TomlFile
 from voice_game.language import templates
+from voice_game.language.characters import NARRATOR, Character
 from voice_game.language.consistency import as_phrase, heard_as_said
+from voice_game.language.first_release_phrases import RELEASED_PHRASES
 from voice_game.language.model import PLACEHOLDER, Language, Wording
-from voice_game.language.released import RELEASED_PHRASES
-from voice_game.tomlfile import TomlFile
 
 VERSION = 1
 LONGEST_WORDING = 300  # characters; a longer one keeps the table waiting

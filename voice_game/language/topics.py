@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import cycle, pairwise
 
+from voice_game.api.players import NAMES
 from voice_game.language.model import Language
 from voice_game.language.patterns import END, OTHER, PLAYER, START, THING, Mention, Patterns, Spelling, Words
 from voice_game.language.templates import expand
-from voice_game.players import NAMES
 
 _WORD = re.compile(r"[^\W\d_]+(?:['\u2019][^\W\d_]+)?")
 _SHORTEST_LISP, _SHORTEST_MISSPELLING = 3, 6  # letters

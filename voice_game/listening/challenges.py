@@ -9,9 +9,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.envelope import Curve, Envelope, held, peak, quiet_after, quiet_before, steps
-from voice_game.samples import Samples
 
 Sign = Literal["voice", "bang", "whisper", "shout", "roar", "beat", "masked"]
 

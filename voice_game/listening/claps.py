@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.features import Features
 from voice_game.listening.history import FRAME, SILENCE, History, frames
 from voice_game.listening.network import network
-from voice_game.samples import Samples
 
 _JUMP, _OVER_FLOOR = 7.0, 12.0  # decibels, for a sound to be looked at
 _FAINTEST = 24.0  # decibels under the usual answer

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
-from voice_game.samples import Samples
 
 _NEAR_THE_TOP = 0.8  # of the peak; resampling leaves ripples on a flat top
 _CLIPPED = RATE // 100  # samples near the top; a voice that was not cut has far fewer

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.events import Word
 from voice_game.listening.listener import Listener
 from voice_game.listening.recognisers import Recogniser
 from voice_game.listening.second_pass import Match, NoAnswer, SecondPass
-from voice_game.samples import Samples
 
 _SILENCE = np.zeros(RATE, np.float32)  # the narrator can't wait to hear whether the child goes on
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
-from voice_game.samples import Samples
 
 Curve = NDArray[np.float64]
 

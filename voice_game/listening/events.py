@@ -5,7 +5,7 @@ Every `Began` is followed by exactly one `Word`, `Nothing`, `Clap` or `Roar`, un
 
 from dataclasses import dataclass, field
 
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.bursts import Burst
 from voice_game.listening.history import FRAME, SILENCE, History, frames, seconds
 from voice_game.listening.preprocessing import LEAD
 from voice_game.listening.readings import UNKNOWN, WIDEST_MARGIN, Fit, Reading
 from voice_game.listening.voice_activity import speech_odds
-from voice_game.samples import Samples
 
 Features = dict[str, float]
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
-from voice_game.samples import Samples
 
 FRAME = RATE // 50
 SILENCE = -100.0  # decibels; also the level of every frame that must not be heard

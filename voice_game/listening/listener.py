@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from voice_game.devices.samples import Samples
 from voice_game.listening.bursts import AUDIBLE, LONGEST, Burst, BurstFinder
 from voice_game.listening.candidates import Candidate, Evidence
 from voice_game.listening.claps import ClapFinder
@@ -22,7 +23,6 @@ from voice_game.listening.history import SILENCE, History, frames, seconds
 from voice_game.listening.loudness import Loudness
 from voice_game.listening.recognisers import Recogniser
 from voice_game.listening.second_pass import SecondPass, Sentence
-from voice_game.samples import Samples
 
 _PATIENCE = frames(0.8)  # after a burst that was not plainly an answer: does a sentence go on?
 _LONGEST_HOLD = frames(3.5)  # from `Began` to its outcome

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Protocol
 
+from voice_game.devices.samples import Samples
 from voice_game.listening.declipping import declipped
 from voice_game.listening.preprocessing import FIRST_DECODE
 from voice_game.listening.readings import Reading
 from voice_game.listening.recognisers import Recogniser
 from voice_game.listening.second_pass import Match, NoAnswer
-from voice_game.samples import Samples
 
 # How far under the best reading one may score and be sure, be worth asking about, or be a lone word.
 _AS_GOOD, _NEAR, _FAR = 0.6, 2.0, 5.0

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import soxr
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.history import FRAME, frames
 from voice_game.listening.readings import Reading, Token
 from voice_game.listening.recognisers import Recogniser
-from voice_game.samples import Samples
 
 LEAD, TRAIL = 0.3, 0.24  # seconds kept round a burst, for the soft consonants outside it
 

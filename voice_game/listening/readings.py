@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
 
 UNKNOWN = "[unk]"
 WIDEST_MARGIN = 10.0  # readings that score this far below the best are not listed

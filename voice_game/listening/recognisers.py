@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
 from voice_game.listening.readings import Reading
-from voice_game.samples import Samples
 
 
 class Recogniser(Protocol):

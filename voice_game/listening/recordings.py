@@ -13,14 +13,14 @@ import numpy as np
 import soundfile
 import soxr
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Downmix, Samples
 from voice_game.listening import RATE
 from voice_game.listening.events import Event, Word
 from voice_game.listening.history import seconds
 from voice_game.listening.listener import Listener
 from voice_game.listening.phrases import Phrasebook, PhrasePass
 from voice_game.listening.recognisers import Recogniser
-from voice_game.samples import Downmix, Samples
 
 _CURE = "Give a whole WAV, FLAC, MP3 or Ogg recording."
 # What phones and browsers save and libsndfile can't read, by a mark in the file's first bytes.

@@ -6,12 +6,12 @@ from typing import Protocol
 
 import numpy as np
 
+from voice_game.devices.samples import Samples
 from voice_game.listening.bursts import Burst
 from voice_game.listening.candidates import Evidence
 from voice_game.listening.history import SILENCE, History, frames
 from voice_game.listening.preprocessing import LEAD, TRAIL
 from voice_game.listening.voice_activity import speech_odds
-from voice_game.samples import Samples
 
 _STANDS_OUT = 10.0  # decibels above the talk before it, for the start of a sentence
 _CLEAR = 20.0  # decibels likewise. With less, other people's words get into the reading.

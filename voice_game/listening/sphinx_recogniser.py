@@ -7,10 +7,10 @@ from pathlib import Path
 import pocketsphinx
 from pocketsphinx.lm import ArpaBoLM
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.readings import UNKNOWN, WIDEST_MARGIN, Reading, Token, to_pcm
-from voice_game.samples import Samples
 
 _FRAMES_A_SECOND = 100
 # Any run of phones fits better than a word does. These bring the shortfall onto the scale of Vosk's margins.

@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
-from voice_game.samples import Samples
 
 _CHUNK = 512  # samples
 _in_use = threading.Lock()

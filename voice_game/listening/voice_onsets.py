@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.history import FRAME, History, frames
-from voice_game.samples import Samples
 
 _OVER_FLOOR, _OVER_TALK = 15.0, 9.0  # decibels
 _DEPTH = 18.0  # decibels under its peak, at which a voice has paused

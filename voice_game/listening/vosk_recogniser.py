@@ -10,11 +10,11 @@ from functools import lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
 from voice_game.listening import RATE
 from voice_game.listening.readings import UNKNOWN, WIDEST_MARGIN, Reading, Token, to_pcm
 from voice_game.models.vosk_folder import check_files, with_settings
-from voice_game.samples import Samples
 
 # Vosk imports urllib3, which would open a socket to see whether IPv6 works. The game opens none.
 # Neither library has a switch for that, and urllib3 skips the test only on this flag.

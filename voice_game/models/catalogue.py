@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from voice_game.paths import shipped_folder
+from voice_game.files.paths import shipped_folder
 
 
 class ModelFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

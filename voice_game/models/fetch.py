@@ -18,8 +18,8 @@ import requests
 import urllib3
 from tqdm import tqdm
 
-from voice_game.errors import VoiceGameError
-from voice_game.files import patiently
+from voice_game.api.errors import VoiceGameError
+from voice_game.files.writing import patiently
 from voice_game.models.catalogue import Model, ModelFile
 
 ANSWER_SECONDS = 12.0  # a family with no network waits this long for each address, at worst

@@ -5,11 +5,11 @@ import os
 import sys
 from pathlib import Path
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.files.paths import data_folder, shipped_folder
 from voice_game.models.catalogue import Model, ModelFile, catalogue
 from voice_game.models.verified import has_content, remember, was_verified
 from voice_game.models.vosk_folder import UnusableModelError, is_vosk_model, verify
-from voice_game.paths import data_folder, shipped_folder
 
 
 class DamagedVoiceError(VoiceGameError):

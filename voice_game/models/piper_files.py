@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 
 _CURE = "Download it again with the page's download button, or choose another voice."
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from voice_game.files import write_whole
-from voice_game.paths import cache_folder
+from voice_game.files.paths import cache_folder
+from voice_game.files.writing import write_whole
 
 _CHECKS = 2  # raised whenever the checks get stricter, so that every model is checked again
 

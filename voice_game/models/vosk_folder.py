@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.models import trial
 from voice_game.models.catalogue import catalogue
 from voice_game.models.verified import has_content, remember, was_verified

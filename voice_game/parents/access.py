@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.parents.phones import Phones, digest
 
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from voice_game.players import NAMES
-from voice_game.settings import kinds
-from voice_game.settings.names import Games, Setting, declared
+from voice_game.api.players import NAMES
+from voice_game.settings import value_types
+from voice_game.settings.registry import Games, Setting, declared
 from voice_game.settings.values import Settings
 
 
@@ -28,19 +28,19 @@ def _field(setting: Setting, settings: Settings, overruled: Mapping[str, str]) -
         "label": about.label,
         "note": about.note,
         "unset": about.unset,
-        "value": kinds.as_written(value),
+        "value": value_types.as_written(value),
         "optional": setting.default is None,
         "overruled": overruled.get(key) or _outweighed(setting, settings),
     }
     match about.kind:
-        case kinds.Number() as kind:
+        case value_types.Number() as kind:
             limits = {"min": kind.lowest, "max": kind.highest, "whole": kind.whole, "step": about.step}
             return field | {"type": "number", **limits}
-        case kinds.OneOf() as kind:
+        case value_types.OneOf() as kind:
             return field | {"type": "choice", "choices": kind.choices}
-        case kinds.yes_or_no:
+        case value_types.yes_or_no:
             return field | {"type": "switch"}
-        case kinds.hours:
+        case value_types.hours:
             times = value if isinstance(value, tuple) else ()
             return field | {"type": "hours", "times": [f"{one:%H:%M}" for one in times]}
     return field | {"type": "text"}

@@ -9,8 +9,8 @@ from typing import Literal
 
 import msgspec
 
-from voice_game.errors import VoiceGameError
-from voice_game.files import write_whole
+from voice_game.api.errors import VoiceGameError
+from voice_game.files.writing import write_whole
 
 MOST_PHONES = 16  # a further one takes the place of the oldest
 _MOST_BYTES = 64_000

@@ -5,14 +5,14 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import COLOURS, Seat
 from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import Snapshot
 from voice_game.host.plan import Plan
-from voice_game.installed_games import game_folders, installed_games
 from voice_game.parents.addresses import PATH
-from voice_game.players import COLOURS, Seat
+from voice_game.runtime.installed_games import game_folders, installed_games
 from voice_game.runtime.remote import Choices
 from voice_game.screen import site
 from voice_game.screen.scenes import art_sheets, read_files, read_scene

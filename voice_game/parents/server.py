@@ -11,14 +11,14 @@ from typing import Any
 
 from aiohttp import web
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.files.paths import data_folder, settings_file
 from voice_game.parents import addresses
 from voice_game.parents.access import Access, in_words
-from voice_game.parents.choosing import SettingsWatch
-from voice_game.parents.household import Household
+from voice_game.parents.page_model import Household
 from voice_game.parents.phones import Phones
+from voice_game.parents.settings_watcher import SettingsWatch
 from voice_game.parents.site import Door, ParentsSite
-from voice_game.paths import data_folder, settings_file
 from voice_game.runtime.audio_io import tell_parent
 from voice_game.screen import address
 from voice_game.storage.play_time import is_night

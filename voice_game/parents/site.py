@@ -10,10 +10,10 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.parents.access import Access, Refused
 from voice_game.parents.addresses import PATH, local_name
-from voice_game.parents.household import Household
+from voice_game.parents.page_model import Household
 from voice_game.parents.printing import drawing_files, print_page, printable_games
 from voice_game.runtime.remote import Remote
 from voice_game.screen.scenes import CONTENT_TYPES, read_files

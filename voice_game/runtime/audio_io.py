@@ -9,11 +9,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.devices.controls import Controls
 from voice_game.devices.muting import MuteWatch
 from voice_game.devices.sound import AudioDevice, Device
 from voice_game.devices.sound_card import open_card
-from voice_game.errors import VoiceGameError
 from voice_game.language.model import Language
 from voice_game.listening.recognisers import Recogniser, load_recogniser
 from voice_game.models.locate import vosk_model

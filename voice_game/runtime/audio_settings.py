@@ -2,11 +2,11 @@
 
 from contextlib import ExitStack, closing
 
+from voice_game.api.errors import VoiceGameError
 from voice_game.devices.sound_card import SoundCard
-from voice_game.errors import VoiceGameError
-from voice_game.installed_games import load_language
 from voice_game.language.model import Language
 from voice_game.runtime.audio_io import AudioIO
+from voice_game.runtime.installed_games import load_language
 from voice_game.settings.values import Settings
 from voice_game.speaking.narrator import open_narrator
 

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from voice_game.devices.canceller import EchoCanceller, likeness
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import decibels
 from voice_game.devices.subtraction import without_echo
 from voice_game.host.messages import CutIn, Watch
@@ -19,7 +20,6 @@ from voice_game.listening.recognisers import Recogniser
 from voice_game.listening.second_pass import Match
 from voice_game.listening.voice_onsets import Voice, VoiceOnsets
 from voice_game.runtime.playout import Playout
-from voice_game.samples import Samples
 
 _PAUSE = frames(0.24)  # then a run of sound is decoded
 _GIVE_UP = frames(0.46)  # of quiet after one that was not sure: "um, red" goes on sooner

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 
 
 @dataclass(frozen=True)

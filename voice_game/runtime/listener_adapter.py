@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import CAPTURE_RATE
 from voice_game.host import messages
 from voice_game.listening import events
@@ -13,7 +14,6 @@ from voice_game.listening.challenges import ChallengeListener
 from voice_game.listening.listener import Listener
 from voice_game.listening.phrases import PhrasePass
 from voice_game.listening.recognisers import Recogniser
-from voice_game.samples import Samples
 
 # A wordless sound that begins this soon after a line is likelier the end of that line than a child.
 _OWN_TAIL = 0.08

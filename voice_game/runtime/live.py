@@ -10,7 +10,7 @@ from voice_game.runtime.recorder import AnswerRecorder
 from voice_game.runtime.session import Session
 from voice_game.runtime.typed import run_typed
 from voice_game.settings.values import Settings
-from voice_game.storage.answers import AnswerFolder
+from voice_game.storage.recorded_answers import AnswerFolder
 
 
 class LiveSession:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import Device
 from voice_game.host.messages import (
     LAST_ROAR,
@@ -30,7 +31,6 @@ from voice_game.host.messages import (
 )
 from voice_game.runtime.audio_io import AudioIO, tell_parent
 from voice_game.runtime.barge_in import BargeIn
-from voice_game.samples import Samples
 from voice_game.speaking.effects import deepen_roar
 from voice_game.speaking.sounds import sound
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from voice_game.devices.echo import EchoMeter
 from voice_game.devices.loudspeaker import gain
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import AudioDevice, Clip
 from voice_game.host.messages import Say
-from voice_game.samples import Samples
 from voice_game.settings.values import Settings
 from voice_game.speaking import RATE
 from voice_game.speaking.narrator import SENTENCE_PAUSE, Narrator

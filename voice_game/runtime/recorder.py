@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import BLOCK_SECONDS, CAPTURE_RATE
-from voice_game.errors import VoiceGameError
 from voice_game.host import messages as m
 from voice_game.runtime.audio_io import tell_parent
-from voice_game.samples import Samples
-from voice_game.storage.answers import Answer, AnswerFolder
+from voice_game.storage.recorded_answers import Answer, AnswerFolder
 
 _LEAD = 0.4  # seconds kept before a voice
 _LONGEST = 8.0

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any, Protocol, TextIO
 
-from voice_game.characters import NARRATOR
 from voice_game.host.machine import Host
 from voice_game.host.messages import (
     HEARD_YOU,
@@ -24,6 +23,7 @@ from voice_game.host.messages import (
     Trouble,
 )
 from voice_game.language import Language
+from voice_game.language.characters import NARRATOR
 from voice_game.storage.saves import Saves
 
 

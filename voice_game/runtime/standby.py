@@ -7,6 +7,7 @@ from typing import Any
 
 from voice_game.devices.sound_card import open_card
 from voice_game.devices.switches import open_volume_buttons
+from voice_game.files.paths import data_folder
 from voice_game.host.dialogue import OVERTIME_SECONDS
 from voice_game.host.messages import (
     HEARD_YOU,
@@ -18,16 +19,15 @@ from voice_game.host.messages import (
     Say,
     VolumeChosen,
 )
-from voice_game.paths import data_folder
 from voice_game.runtime.audio_io import AudioIO, open_audio
+from voice_game.runtime.fault_notices import Troubles
 from voice_game.runtime.live import LiveSession
 from voice_game.runtime.live_loop import LiveLoop
 from voice_game.runtime.remote import Remote
 from voice_game.runtime.session import Session
 from voice_game.runtime.speaker_volume import SpeakerVolume
-from voice_game.runtime.troubles import Troubles
-from voice_game.storage.answers import AnswerFolder
 from voice_game.storage.play_time import PlayTime
+from voice_game.storage.recorded_answers import AnswerFolder
 
 OpenEvening = Callable[[float | None], AbstractContextManager[Session]]
 

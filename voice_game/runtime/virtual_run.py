@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+from voice_game.files.paths import sound_file
 from voice_game.host import messages as m
-from voice_game.paths import sound_file
 from voice_game.runtime.session import Session
 
 # Fitted to `voice-game demo` with the default voice.

@@ -9,8 +9,8 @@ from ipaddress import IPv4Address, IPv4Network
 import ifaddr
 import segno
 
-from voice_game.errors import VoiceGameError
-from voice_game.screen.routing import has_default_route
+from voice_game.api.errors import VoiceGameError
+from voice_game.screen.default_route import has_default_route
 
 LOOPBACK = "127.0.0.1"
 # The likeliest for a home router comes first. No other address is ever listened on.

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 import msgspec
 from aiohttp import web
 
-from voice_game.files import write_whole
-from voice_game.paths import data_folder
+from voice_game.files.paths import data_folder
+from voice_game.files.writing import write_whole
 from voice_game.screen.address import LOOPBACK
 
 MESSAGE_BYTES = 512

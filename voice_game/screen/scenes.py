@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 from xml.etree import ElementTree
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 
 # Not `mimetypes`: on Windows it reads the registry, which may call a script plain text.
 CONTENT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -14,11 +14,11 @@ from typing import Any
 import msgspec
 from aiohttp import web
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.screen import address
 from voice_game.screen.captions import Captions
+from voice_game.screen.connections import PARTING_SECONDS, Pages, Touch
 from voice_game.screen.guards import MOST_WAITING_TOUCHES, Gate, table_token
-from voice_game.screen.pages import PARTING_SECONDS, Pages, Touch
 from voice_game.screen.scenes import Scene, read_scene
 from voice_game.screen.site import build_site
 

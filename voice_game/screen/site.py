@@ -5,8 +5,8 @@ from pathlib import Path
 
 from aiohttp import web
 
+from voice_game.screen.connections import Pages
 from voice_game.screen.guards import Gate
-from voice_game.screen.pages import Pages
 from voice_game.screen.scenes import CONTENT_TYPES, Scene, art_sheets, read_files
 
 STATIC = Path(__file__).parent / "static"

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
-from voice_game.errors import VoiceGameError
-from voice_game.files import write_whole
+from voice_game.api.errors import VoiceGameError
+from voice_game.files.writing import write_whole
 
 _NAME = "voice-game.service"
 

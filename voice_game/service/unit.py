@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 
 _UNIT = """\
 # Written by `voice-game speaker install`, and removed by `voice-game speaker uninstall`.

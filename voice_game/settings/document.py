@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from voice_game.errors import VoiceGameError
-from voice_game.players import NAMES
-from voice_game.tomlfile import MOST_NAMES, SYNTAX, limit_passed_by, parse_toml, read_text
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import NAMES
+from voice_game.files.toml import MOST_NAMES, SYNTAX, limit_passed_by, parse_toml, read_text
 
 Keys = tuple[str, ...]  # such as ("volume",), ("red", "size") or (GAME, OPTION)
 Table = dict[str, Any]

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from voice_game.errors import VoiceGameError
-from voice_game.files import cure_for, write_whole
-from voice_game.paths import settings_file
-from voice_game.players import NAMES
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import NAMES
+from voice_game.files.paths import settings_file
+from voice_game.files.writing import cure_for, write_whole
 from voice_game.settings import known_names
 from voice_game.settings.document import Document, Keys, parse_document, read_document
 from voice_game.settings.file import FORMAT, check_format, interpret
-from voice_game.settings.lines import as_line, with_value, without
-from voice_game.settings.names import GROUPS, Games, child_of, declared, find
+from voice_game.settings.line_editor import as_line, with_value, without
+from voice_game.settings.registry import GROUPS, Games, child_of, declared, find
 from voice_game.settings.values import Settings
 
 _LOCK_SECONDS = 20.0

@@ -9,11 +9,11 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from voice_game.errors import VoiceGameError
-from voice_game.paths import settings_file
-from voice_game.players import NAMES
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import NAMES
+from voice_game.files.paths import settings_file
 from voice_game.settings.document import MOST_FAULTS, Document, Keys, Table, read_document
-from voice_game.settings.names import GROUPS, SHORT_NAMES, Games, Mistake, child_of, declared, find
+from voice_game.settings.registry import GROUPS, SHORT_NAMES, Games, Mistake, child_of, declared, find
 from voice_game.settings.values import NIGHT, Child, Settings
 
 FORMAT = 1

@@ -6,10 +6,10 @@ from typing import Literal
 
 import msgspec
 
-from voice_game.files import write_whole
-from voice_game.paths import settings_file
+from voice_game.files.paths import settings_file
+from voice_game.files.writing import write_whole
 from voice_game.settings.document import Keys
-from voice_game.settings.names import child_keys
+from voice_game.settings.registry import child_keys
 from voice_game.settings.values import Settings
 
 Names = dict[Keys, set[str]]  # by child

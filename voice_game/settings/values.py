@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from datetime import time
 from typing import Annotated
 
-from voice_game.players import NAMES, SIZES, AnswersBy, Size
-from voice_game.settings import kinds
-from voice_game.settings.kinds import Kind, Number, OneOf, text, whole, yes_or_no
+from voice_game.api.players import NAMES, SIZES, AnswersBy, Size
+from voice_game.settings import value_types
+from voice_game.settings.value_types import Kind, Number, OneOf, text, whole, yes_or_no
 
 GameValues = Mapping[tuple[str, str], object]  # by game and option
 SHARED_OPTIONS = ("pieces",)  # one setting governs the option of that name in every game
@@ -52,7 +52,7 @@ class Child:
     key: Annotated[
         str | None,
         About(
-            kinds.key,
+            value_types.key,
             "Their key or USB switch",
             "One letter or digit, or space, or enter.",
             unset="None",
@@ -66,7 +66,7 @@ class Child:
         ),
     ] = None
     name: Annotated[
-        str | None, About(kinds.name, "Name", "The game greets them by it.", example=EXAMPLE_NAMES[0])
+        str | None, About(value_types.name, "Name", "The game greets them by it.", example=EXAMPLE_NAMES[0])
     ] = None
     age: Annotated[int | None, About(whole(2, 12), "Age", unset="The game asks", example=4)] = None
     cant_see: Annotated[
@@ -81,7 +81,9 @@ _DEVICE = 'A part of a name from `voice-game devices`. "" is the usual one.'
 class Settings:
     voice: Annotated[
         str,
-        About(kinds.voice, "Voice", hint='"auto" (the best there is), or a name from `voice-game voices`.'),
+        About(
+            value_types.voice, "Voice", hint='"auto" (the best there is), or a name from `voice-game voices`.'
+        ),
     ] = "auto"
     language: Annotated[
         str,
@@ -118,7 +120,7 @@ class Settings:
     quiet_hours: Annotated[
         tuple[time, time] | None,
         About(
-            kinds.hours,
+            value_types.hours,
             "Bedtime",
             "The shelf speaker winds down before then, and stays silent.",
             'Like "19:30-07:00".',

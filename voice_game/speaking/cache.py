@@ -10,8 +10,8 @@ from pathlib import Path
 
 import soundfile
 
-from voice_game.files import write_whole
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
+from voice_game.files.writing import write_whole
 from voice_game.speaking import RATE
 
 MEMORY_BYTES = 24_000_000  # about 150 sentences

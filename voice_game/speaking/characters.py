@@ -1,7 +1,7 @@
 """Makes speech sound like a character."""
 
-from voice_game.characters import Character
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
+from voice_game.language.characters import Character
 from voice_game.speaking.effects import echo, growl, pitch_ratio, quaver, shift_pitch, whispered
 from voice_game.speaking.loudness import level, shorten_pauses, trim
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voice_game.characters import Character
-from voice_game.errors import VoiceGameError
-from voice_game.samples import Samples
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
+from voice_game.language.characters import Character
 from voice_game.speaking import MICROPHONE_RATE, RATE
 from voice_game.speaking.effects import growl, pitch_ratio, resample, shift_pitch
 from voice_game.speaking.engines import Pyttsx3Engine

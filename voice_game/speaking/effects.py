@@ -4,7 +4,7 @@ import numpy as np
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
 from voice_game.speaking import MICROPHONE_RATE, RATE
 from voice_game.speaking.loudness import is_silent, level, silence, trim, without_bass
 from voice_game.speaking.segments import AudioSegment, to_samples, to_segment

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
 from voice_game.speaking import RATE
 from voice_game.speaking.effects import resample
 from voice_game.speaking.loudness import is_silent

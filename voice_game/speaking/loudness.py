@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
 from voice_game.speaking import RATE
 
 LOUDNESS = -19.0  # dB below full scale; speech peaks about 17 dB higher

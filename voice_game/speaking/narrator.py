@@ -15,17 +15,17 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from voice_game.characters import Character
-from voice_game.paths import cache_folder
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
+from voice_game.files.paths import cache_folder
+from voice_game.language.characters import Character
 from voice_game.speaking.cache import SpeechCache
 from voice_game.speaking.characters import engine_pace, in_character
-from voice_game.speaking.choice import natural_voice
 from voice_game.speaking.engines import Engine, Pyttsx3Engine
 from voice_game.speaking.failover import Failover
 from voice_game.speaking.loudness import silence
 from voice_game.speaking.process import EngineError
 from voice_game.speaking.text import sentences
+from voice_game.speaking.voice_choice import natural_voice
 
 SENTENCE_PAUSE = 0.25  # seconds at speed 1. A line has none at its ends.
 MOST_LIKELY = 128  # sentences that wait to be prepared; older guesses are dropped

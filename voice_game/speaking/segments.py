@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 
-from voice_game.samples import Samples
+from voice_game.devices.samples import Samples
 from voice_game.speaking import RATE
 
 with warnings.catch_warnings():

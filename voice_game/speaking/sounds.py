@@ -2,9 +2,9 @@
 
 import functools
 
-from voice_game.errors import VoiceGameError
-from voice_game.paths import module_folder, shipped_folder, sound_file
-from voice_game.samples import Samples
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
+from voice_game.files.paths import module_folder, shipped_folder, sound_file
 from voice_game.speaking import RATE
 from voice_game.speaking.effects import resample
 from voice_game.speaking.segments import AudioSegment, to_samples

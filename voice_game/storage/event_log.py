@@ -7,8 +7,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
-from voice_game.errors import VoiceGameError
-from voice_game.storage.spooling import spooled
+from voice_game.api.errors import VoiceGameError
+from voice_game.storage.nonblocking_output import spooled
 
 
 class EventLog:

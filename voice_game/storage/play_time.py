@@ -9,7 +9,7 @@ from typing import Annotated
 
 import msgspec
 
-from voice_game.files import write_whole
+from voice_game.files.writing import write_whole
 from voice_game.settings.values import NIGHT, Settings
 
 _STORE_EVERY = 60.0

@@ -13,13 +13,13 @@ from typing import Any
 import msgspec
 from filelock import FileLock
 
-from voice_game.errors import VoiceGameError
-from voice_game.files import cure_for, patiently, write_whole
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import MOST_SEATS, NAMES, Seat
+from voice_game.files.paths import data_folder
+from voice_game.files.writing import cure_for, patiently, write_whole
 from voice_game.host.memory import VERSION, Memory, SavedGame, Snapshot
 from voice_game.host.plan import Games
 from voice_game.host.profiles import seats_of
-from voice_game.paths import data_folder
-from voice_game.players import MOST_SEATS, NAMES, Seat
 from voice_game.storage.migrations import migrate
 
 MOST_BYTES = 10_000_000  # a save of ten games is about 50 KB

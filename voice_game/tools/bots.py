@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from voice_game.api import Event, Skill
-from voice_game.chance import stream
-from voice_game.errors import VoiceGameError
-from voice_game.installed_games import installed_games
-from voice_game.players import SIZES, Seat
+from voice_game.api.chance import stream
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import SIZES, Seat
+from voice_game.runtime.installed_games import installed_games
 
 # For little, middle and big: how often in 100 a child takes a right thing, and a wrong one.
 SKILLS = {

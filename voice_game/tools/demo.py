@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import NAMES
 from voice_game.devices.simulated import SimulatedRoom
-from voice_game.errors import VoiceGameError
 from voice_game.listening.recognisers import Recogniser
-from voice_game.players import NAMES
 from voice_game.runtime.audio_io import AudioIO, open_barge_in
 from voice_game.runtime.listener_adapter import ListenerAdapter
 from voice_game.runtime.live import LiveSession

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from voice_game.api import Event
-from voice_game.chance import stream
+from voice_game.api.chance import stream
 from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import Memory, Snapshot
 from voice_game.host.plan import Plan
-from voice_game.installed_games import installed_games
 from voice_game.language import Language
+from voice_game.runtime.installed_games import installed_games
 from voice_game.runtime.session import Session
 from voice_game.runtime.virtual_run import VirtualRun
 from voice_game.settings.values import Settings

@@ -8,11 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import NAMES, AnswersBy
 from voice_game.devices.canceller import EchoCanceller
 from voice_game.devices.echo import LONGEST_DELAY
 from voice_game.devices.muting import is_dead, mute_advice
+from voice_game.devices.samples import Samples
 from voice_game.devices.sound import BLOCK_SECONDS, decibels
-from voice_game.errors import VoiceGameError
 from voice_game.host.messages import (
     Clapped,
     Heard,
@@ -26,14 +28,12 @@ from voice_game.host.messages import (
     StartTimer,
     TimeUp,
 )
-from voice_game.installed_games import installed_games
 from voice_game.language.model import Language
 from voice_game.listening.recognisers import Recogniser
 from voice_game.models.locate import vosk_model
-from voice_game.players import NAMES, AnswersBy
 from voice_game.runtime.audio_io import AudioIO, checked_recogniser
+from voice_game.runtime.installed_games import installed_games
 from voice_game.runtime.live_loop import LiveLoop
-from voice_game.samples import Samples
 from voice_game.settings.values import Settings
 from voice_game.speaking.cache import SpeechCache
 from voice_game.speaking.engines import Engine, Pyttsx3Engine

@@ -14,7 +14,7 @@ from tests.support.thorough import SHARED
 from voice_game.games.dragon.board import KEEPERS, SHAPES
 from voice_game.games.dragon.script import DragonRace
 from voice_game.games.dragon.state import State, check
-from voice_game.installed_games import installed_games
+from voice_game.runtime.installed_games import installed_games
 from voice_game.storage.saves import Saves
 
 OLD = json.loads(Path(__file__).with_name("states-version-2.json").read_text())

@@ -10,7 +10,7 @@ from voice_game.games.dragon import pieces
 from voice_game.games.dragon.board import KEEPERS, TRAIL
 from voice_game.games.dragon.state import EXTRAS
 from voice_game.host.memory import Snapshot
-from voice_game.installed_games import load_language
+from voice_game.runtime.installed_games import load_language
 
 ENGLISH = load_language()
 ROWS = ("red", "yellow", "green", "blue", "orange", "purple")

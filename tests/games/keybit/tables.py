@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from tests.support.evening import Played, old_hands
+from voice_game.api.players import COLOURS
 from voice_game.games.keybit import bag, board, dealing, rules
 from voice_game.games.keybit.state import check
 from voice_game.host.memory import Snapshot
-from voice_game.host.team import parse_players
-from voice_game.players import COLOURS
+from voice_game.host.players_flag import parse_players
 from voice_game.settings.values import Settings
 
 HOUSES = [(), *((extra,) for extra in dealing.ROOMS_BY_EXTRA)]

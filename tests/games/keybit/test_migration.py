@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.support.evening import Played
 from voice_game.games.keybit.state import Choice
-from voice_game.installed_games import installed_games
+from voice_game.runtime.installed_games import installed_games
 from voice_game.storage.saves import Saves
 
 OWN = Path(__file__).parents[2] / "storage" / "saves" / "keybit-version-1.json"

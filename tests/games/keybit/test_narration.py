@@ -14,7 +14,7 @@ from voice_game.games.keybit import board, events, narration
 from voice_game.games.keybit.script import KeyBit
 from voice_game.host import messages as m
 from voice_game.host.memory import Snapshot
-from voice_game.installed_games import load_language
+from voice_game.runtime.installed_games import load_language
 
 ENGLISH = load_language()
 WAYS = {"together": {"team": True}, "race": {}, "secrets": {"rules": "box"}}

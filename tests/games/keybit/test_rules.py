@@ -5,10 +5,10 @@ import pytest
 
 from tests.games.keybit.tables import HOUSES, random_move, table, with_drinks, wrong_key
 from voice_game.api import VoiceGameError
+from voice_game.api.players import SIZES
 from voice_game.games.keybit import bag, board, rules
 from voice_game.games.keybit import events as e
 from voice_game.games.keybit.state import DRINK_CARDS, GHOST, Choice, check
-from voice_game.players import SIZES
 
 
 def test_the_boxs_house_is_as_the_rulebook_describes_it():

@@ -13,7 +13,7 @@ from voice_game.games.keybit.search import GAP_SECONDS
 from voice_game.host import messages as m
 from voice_game.host.memory import Snapshot
 from voice_game.host.states import State
-from voice_game.installed_games import load_language
+from voice_game.runtime.installed_games import load_language
 
 KNOWS_THE_HOUSE = ("keybit.played_in_5_rooms",)
 

@@ -17,7 +17,7 @@ from voice_game.host.evening import Evening
 from voice_game.host.machine import Host
 from voice_game.host.memory import Snapshot
 from voice_game.host.plan import Plan
-from voice_game.installed_games import installed_games, load_language
+from voice_game.runtime.installed_games import installed_games, load_language
 from voice_game.runtime.live import LiveSession
 from voice_game.runtime.session import Session
 from voice_game.settings.values import Settings

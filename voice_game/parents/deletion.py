@@ -9,17 +9,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from voice_game.errors import VoiceGameError
-from voice_game.files import cure_for, patiently
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import NAMES
+from voice_game.files.paths import cache_folder, data_folder, settings_file
+from voice_game.files.writing import cure_for, patiently
 from voice_game.host.memory import Team
-from voice_game.installed_games import installed_games
-from voice_game.paths import cache_folder, data_folder, settings_file
-from voice_game.players import NAMES
-from voice_game.settings import editing, known_names, scrubbing
+from voice_game.runtime.installed_games import installed_games
+from voice_game.settings import child_removal, editing, known_names
 from voice_game.settings.document import Document, Keys, read_document, value_at
 from voice_game.settings.file import check_format, read_despite_mistakes
-from voice_game.settings.lines import without
-from voice_game.settings.names import Games, child_keys
+from voice_game.settings.line_editor import without
+from voice_game.settings.registry import Games, child_keys
 from voice_game.storage.saves import GROUPS, MOST_BYTES, Saves, Stored, save_folder
 
 # Without these a speaker could be neither heard nor reached, so deleting everything leaves them.
@@ -111,7 +111,9 @@ def _forget(stored: Stored, child: str) -> None:
     for mates in memory.team_mates.values():
         mates[:] = [one for one in mates if one != profile]
     for other in memory.profiles.values():
-        if other.moment and scrubbing.mentions(" ".join(map(str, other.moment.values.values())), [colour]):
+        if other.moment and child_removal.mentions(
+            " ".join(map(str, other.moment.values.values())), [colour]
+        ):
             other.moment = None
     stored.games[:] = [game for game in stored.games if profile not in _children_in(game)]
 
@@ -126,12 +128,12 @@ def _children_in(game: Any) -> list[object]:
 def _erase_from_settings(deletion: Deletion, child: Keys) -> None:
     """From the file and from every copy beside it, under each name that the child has had."""
     present = known_names.present(read_despite_mistakes(deletion.games).settings)
-    others = {scrubbing.folded(name) for owner, name in present.items() if owner != child}
+    others = {child_removal.folded(name) for owner, name in present.items() if owner != child}
     names, documents = known_names.read().get(child, set()), []
     for path in sorted(filter(Path.is_file, settings_file().parent.glob("settings*.toml*"))):
         try:
             document = read_document(path)
-            names |= scrubbing.names_of(document, child)
+            names |= child_removal.names_of(document, child)
             check_format(document)
         except VoiceGameError:
             document = None
@@ -139,7 +141,7 @@ def _erase_from_settings(deletion: Deletion, child: Keys) -> None:
             documents.append(document)
         else:
             deletion.leftovers.append(Leftover(path, _UNREADABLE))
-    deletion.names = {name for name in names if scrubbing.folded(name) not in others}
+    deletion.names = {name for name in names if child_removal.folded(name) not in others}
     for document in documents:
         if (text := _scrubbed(document, child, deletion, others).text) != document.text:
             editing.write(document.path, text)
@@ -149,16 +151,16 @@ def _erase_from_settings(deletion: Deletion, child: Keys) -> None:
 
 def _scrubbed(document: Document, child: Keys, deletion: Deletion, others: set[str]) -> Document:
     """In an old copy the child may have had another colour, and a sibling theirs."""
-    theirs = set(map(scrubbing.folded, deletion.names))
+    theirs = set(map(child_removal.folded, deletion.names))
     is_copy = document.path != settings_file()
-    for one in scrubbing.children_in(document):
-        name = scrubbing.folded(str(value_at(document.data, (*one, "name"))).strip())
+    for one in child_removal.children_in(document):
+        name = child_removal.folded(str(value_at(document.data, (*one, "name"))).strip())
         if name in theirs or (one == child and not (is_copy and name in others)):
-            document = scrubbing.without_child(document, one)
-    document = scrubbing.without_mentions(document, deletion.names)
+            document = child_removal.without_child(document, one)
+    document = child_removal.without_mentions(document, deletion.names)
     for keys in [path for statement in document.statements for path in statement.paths()]:
         value = value_at(document.data, keys)
-        if keys[-1] in ("microphone", "loudspeaker", "language", "voice") and scrubbing.mentions(
+        if keys[-1] in ("microphone", "loudspeaker", "language", "voice") and child_removal.mentions(
             str(value), theirs
         ):
             if is_copy:
@@ -170,10 +172,10 @@ def _scrubbed(document: Document, child: Keys, deletion: Deletion, others: set[s
 
 
 def _forget_names(names: Collection[str]) -> None:
-    gone = set(map(scrubbing.folded, names))
+    gone = set(map(child_removal.folded, names))
     known = known_names.read().items()
     known_names.keep(
-        {child: {one for one in own if scrubbing.folded(one) not in gone} for child, own in known}
+        {child: {one for one in own if child_removal.folded(one) not in gone} for child, own in known}
     )
 
 
@@ -216,7 +218,7 @@ def _holds(path: Path, names: Collection[str]) -> bool:
                 while is_searched and (lines := file.readlines(MOST_BYTES)):  # an event log may be long
                     content = b"".join(lines).replace(b"\0", b"")
                     texts = (path.name, content.decode(errors="replace"), content.decode("latin-1"))
-                    if any(scrubbing.mentions(text, names) for text in texts):
+                    if any(child_removal.mentions(text, names) for text in texts):
                         return True
     return False
 

@@ -11,7 +11,7 @@ from voice_game.runtime.live_loop import LiveLoop
 from voice_game.runtime.remote import Remote
 from voice_game.runtime.session import Session
 from voice_game.runtime.typed import run_typed
-from voice_game.storage.answers import AnswerFolder
+from voice_game.storage.recorded_answers import AnswerFolder
 
 OpenEvening = Callable[[float | None], AbstractContextManager[Session]]
 

@@ -4,12 +4,12 @@ import os
 import re
 import sys
 
-from voice_game.errors import VoiceGameError
-from voice_game.installed_games import installed_games
-from voice_game.paths import settings_file
+from voice_game.api.errors import VoiceGameError
+from voice_game.files.paths import settings_file
+from voice_game.runtime.installed_games import installed_games
 from voice_game.settings.editing import note_names
 from voice_game.settings.file import read_settings
-from voice_game.settings.names import Games
+from voice_game.settings.registry import Games
 from voice_game.settings.values import Settings
 
 

@@ -5,15 +5,15 @@ import threading
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from voice_game.errors import VoiceGameError
-from voice_game.installed_games import load_language
-from voice_game.paths import settings_file
+from voice_game.api.errors import VoiceGameError
+from voice_game.files.paths import settings_file
 from voice_game.runtime.audio_io import tell_parent
+from voice_game.runtime.installed_games import load_language
 from voice_game.runtime.remote import Choices, Remote
 from voice_game.settings.editing import note_names
 from voice_game.settings.file import read_despite_mistakes
-from voice_game.settings.names import Games
-from voice_game.speaking.choice import natural_voice
+from voice_game.settings.registry import Games
+from voice_game.speaking.voice_choice import natural_voice
 
 
 @dataclass(frozen=True)

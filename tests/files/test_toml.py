@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from voice_game.errors import VoiceGameError
-from voice_game.tomlfile import read_toml
+from voice_game.api.errors import VoiceGameError
+from voice_game.files.toml import read_toml
 
 LINES = '''# lines.hello = "a note that looks like a key"
 title = """

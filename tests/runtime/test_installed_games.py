@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.evening import run_command
 
-EXAMPLE = Path(__file__).parent.parent / "docs" / "example-game"
+EXAMPLE = Path(__file__).parents[2] / "docs" / "example-game"
 
 
 @pytest.fixture

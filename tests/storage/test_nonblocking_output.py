@@ -11,7 +11,7 @@ import time
 import pytest
 
 from tests.support.touch_play import read_events
-from voice_game.storage import spooling
+from voice_game.storage import nonblocking_output
 from voice_game.storage.event_log import EventLog
 
 LINES = [f"Line {number} of Jürgen's game\n" for number in range(20_000)]
@@ -26,18 +26,18 @@ def pipe():
 
 def test_a_reader_who_is_away_holds_nothing_up_and_then_gets_every_line(pipe):
     reader, writer = pipe
-    with spooling.spooled(writer) as output:
+    with nonblocking_output.spooled(writer) as output:
         for line in LINES:
             print(line, end="", file=output, flush=True)
         assert [reader.readline() for _ in LINES] == LINES
 
 
 def test_past_the_limit_whole_lines_are_dropped(pipe, monkeypatch):
-    monkeypatch.setattr(spooling, "MOST_WAITING", 1000)
+    monkeypatch.setattr(nonblocking_output, "MOST_WAITING", 1000)
     reader, writer = pipe
     os.set_blocking(reader.fileno(), False)
-    monkeypatch.setattr(spooling, "PARTING_SECONDS", 0.2)
-    with spooling.spooled(writer) as output:
+    monkeypatch.setattr(nonblocking_output, "PARTING_SECONDS", 0.2)
+    with nonblocking_output.spooled(writer) as output:
         for line in LINES:
             print(line.strip(), file=output)
     kept = reader.buffer.read().decode().splitlines(keepends=True)
@@ -47,7 +47,7 @@ def test_past_the_limit_whole_lines_are_dropped(pipe, monkeypatch):
 def test_a_reader_who_has_gone_is_noticed(pipe):
     reader, writer = pipe
     reader.close()
-    with pytest.raises(BrokenPipeError), spooling.spooled(writer) as output:
+    with pytest.raises(BrokenPipeError), nonblocking_output.spooled(writer) as output:
         while True:
             print("Anyone there?", file=output)
 
@@ -68,7 +68,7 @@ def test_a_message_for_a_parent_shows_while_portaudio_is_kept_quiet():
     program = """
 import os, sys, time
 from voice_game.devices.portaudio import quiet
-from voice_game.storage.spooling import spooled_output
+from voice_game.storage.nonblocking_output import spooled_output
 with spooled_output(), quiet():
     os.write(2, b"ALSA underrun")
     print("The microphone is lost.", file=sys.stderr)

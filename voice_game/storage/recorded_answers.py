@@ -11,10 +11,10 @@ from tempfile import TemporaryFile
 
 import soundfile
 
-from voice_game.errors import VoiceGameError
-from voice_game.files import write_whole
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
+from voice_game.files.writing import write_whole
 from voice_game.listening import RATE
-from voice_game.samples import Samples
 
 VERSION = "1"
 COLUMNS = ("file", "kind", "text", "speaker", "words", "question", "outcome", "version")

@@ -6,10 +6,10 @@ from typing import Any
 
 import tomlkit
 
+from voice_game.files.toml import comments_in, parse_toml
 from voice_game.settings.document import Document, Keys, Statement, parse_document, value_at
-from voice_game.settings.kinds import as_written
-from voice_game.settings.names import child_of
-from voice_game.tomlfile import comments_in, parse_toml
+from voice_game.settings.registry import child_of
+from voice_game.settings.value_types import as_written
 
 Table = MutableMapping[str, Any]
 

@@ -3,11 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.models import locate
 from voice_game.models.catalogue import catalogue
-from voice_game.speaking import choice
-from voice_game.speaking.choice import natural_voice
+from voice_game.speaking import voice_choice
+from voice_game.speaking.voice_choice import natural_voice
 from voice_game.speaking.workers import speak_pyttsx3
 
 
@@ -31,7 +31,7 @@ def test_piper_is_the_default_where_it_can_be_had(piper, name):
 def test_the_plain_voice_is_explained_to_a_parent_who_would_expect_better(
     monkeypatch, capsys, installed, name, fetch, told
 ):
-    monkeypatch.setattr(choice, "piper_is_installed", lambda: installed)
+    monkeypatch.setattr(voice_choice, "piper_is_installed", lambda: installed)
     monkeypatch.setattr(locate, "installed_voice", lambda model: None)
     assert natural_voice(name, fetch=fetch) is None
     printed = capsys.readouterr().err
@@ -64,10 +64,12 @@ def test_a_damaged_file_of_ones_own_voice_is_named(piper, piper_models, tmp_path
 
 
 def test_on_an_imitated_windows_a_missing_visual_cpp_runtime_is_named(piper, monkeypatch, capsys):
-    monkeypatch.setattr(choice, "sys", SimpleNamespace(platform="win32", stderr=choice.sys.stderr))
+    monkeypatch.setattr(
+        voice_choice, "sys", SimpleNamespace(platform="win32", stderr=voice_choice.sys.stderr)
+    )
     assert natural_voice("auto", fetch=False) is None  # here those libraries are indeed missing
     assert "Visual C++ runtime" in capsys.readouterr().err
-    monkeypatch.setattr(choice, "ctypes", SimpleNamespace(CDLL=lambda name: None))
+    monkeypatch.setattr(voice_choice, "ctypes", SimpleNamespace(CDLL=lambda name: None))
     assert natural_voice("auto", fetch=False)
 
 

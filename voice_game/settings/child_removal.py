@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+from voice_game.files.toml import comments_in
 from voice_game.settings.document import Document, Keys, nested, parse_alone, parse_document, value_at
-from voice_game.settings.lines import first_of_note, replaced, without
-from voice_game.settings.names import child_of
+from voice_game.settings.line_editor import first_of_note, replaced, without
+from voice_game.settings.registry import child_of
 from voice_game.settings.values import EXAMPLE_NAMES
-from voice_game.tomlfile import comments_in
 
 
 def folded(text: str) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from voice_game.runtime.troubles import Troubles
+from voice_game.runtime.fault_notices import Troubles
 
 
 def told(present, seconds=2000):

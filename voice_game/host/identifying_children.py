@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from voice_game.api import Expect, Player, Prompt, Question, Script, Seat, call, line
+from voice_game.api.players import SIZES, size_at
 from voice_game.host.asking import choose, confirm
 from voice_game.host.dialogue import Dialogue
 from voice_game.host.profiles import with_settings
-from voice_game.host.steps import Step, Then
-from voice_game.players import SIZES, size_at
+from voice_game.host.step_history import Step, Then
 
 AGES = ("4", "5", "6", "7", "8")
 _OTHER_AGES = ("2", "3", "9", "10", "11", "12")

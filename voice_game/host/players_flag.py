@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import MOST_CHILDREN, MOST_SEATS, NAMES, SIZES, Player, Seat
 from voice_game.host.profiles import with_settings
-from voice_game.players import MOST_CHILDREN, MOST_SEATS, NAMES, SIZES, Player, Seat
 from voice_game.settings.values import Settings
 
 SLOW_GAP_SECONDS = 6.0

@@ -12,19 +12,19 @@ from typing import Any
 import msgspec
 
 from voice_game.api import Game
+from voice_game.api.players import MOST_SEATS
+from voice_game.files.paths import module_folder
+from voice_game.files.toml import read_toml
 from voice_game.host.chapters import Chapter
 from voice_game.language import Language
 from voice_game.language.loading import host_language, with_game
 from voice_game.language.overlay import lay_over
-from voice_game.paths import module_folder
-from voice_game.players import MOST_SEATS
-from voice_game.settings.names import SHORT_NAMES
+from voice_game.settings.registry import SHORT_NAMES
 from voice_game.settings.values import Child, Settings
-from voice_game.tomlfile import read_toml
 
 GROUP = "voice_game.games"
 _BUILT_IN = ("keybit", "dragon", "statues")  # in the lobby's order. Other games follow by name.
-_ADVENTURE = Path(__file__).parent / "games" / "adventure"
+_ADVENTURE = Path(__file__).parent.parent / "games" / "adventure"
 
 
 def installed_games() -> dict[str, type[Game[Any]]]:

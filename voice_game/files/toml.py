@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 
 Keys = Sequence[str | int]
 

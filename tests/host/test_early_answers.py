@@ -6,7 +6,7 @@ from tests.support.evening import Played
 from voice_game.api import Expect, Prompt, Question
 from voice_game.games.keybit.bag import needed_by
 from voice_game.host import messages as m
-from voice_game.host.eager import may_cut_in
+from voice_game.host.early_answers import may_cut_in
 from voice_game.host.states import State
 
 

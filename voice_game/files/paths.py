@@ -8,7 +8,7 @@ from pathlib import Path
 import platformdirs
 
 _APP = "voice-game"
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def _home() -> Path | None:

@@ -2,7 +2,7 @@ import shutil
 
 import numpy as np
 
-from voice_game.storage.answers import COLUMNS, Answer, AnswerFolder
+from voice_game.storage.recorded_answers import COLUMNS, Answer, AnswerFolder
 
 ANSWER = Answer(np.zeros(160, np.float32), "red", "red", ("red",), "Who?", "sure")
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from voice_game.errors import VoiceGameError
-from voice_game.players import AnswersBy
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import AnswersBy
 from voice_game.runtime.audio_io import AudioIO
 from voice_game.runtime.remote import Remote
 from voice_game.tools.sound_check import Finding, SoundCheck, check_model_in_use, check_sounds, check_voice

@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from voice_game.errors import VoiceGameError
+from voice_game.api.errors import VoiceGameError
 from voice_game.models.catalogue import catalogue
 from voice_game.models.locate import DamagedVoiceError, piper_voice
 from voice_game.models.piper_files import check_voice_files

@@ -7,26 +7,26 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from voice_game.api.errors import VoiceGameError
+from voice_game.api.players import COLOURS, NAMES, Seat
 from voice_game.devices.muting import mute_advice
-from voice_game.errors import VoiceGameError
+from voice_game.files.paths import settings_file
 from voice_game.host.chapters import open_extras
 from voice_game.host.memory import EVERYONE, Memory, Profile
 from voice_game.host.overview import Overview
 from voice_game.host.profiles import with_settings
-from voice_game.installed_games import chapters, installed_games, load_language
 from voice_game.models.catalogue import catalogue
 from voice_game.models.locate import installed_voice
-from voice_game.parents import erasing
-from voice_game.parents.checking import PageCheck
-from voice_game.parents.choosing import SettingsWatch
+from voice_game.parents import deletion
 from voice_game.parents.fields import fields
 from voice_game.parents.printing import printable_games
-from voice_game.paths import settings_file
-from voice_game.players import COLOURS, NAMES, Seat
+from voice_game.parents.settings_watcher import SettingsWatch
+from voice_game.parents.sound_check import PageCheck
+from voice_game.runtime.installed_games import chapters, installed_games, load_language
 from voice_game.settings import editing, known_names
-from voice_game.settings.kinds import Unfit
-from voice_game.settings.names import Mistake, child_keys, declared, find
-from voice_game.speaking.choice import natural_voice, piper_is_installed
+from voice_game.settings.registry import Mistake, child_keys, declared, find
+from voice_game.settings.value_types import Unfit
+from voice_game.speaking.voice_choice import natural_voice, piper_is_installed
 from voice_game.storage.saves import Saves, save_folder
 
 _PATIENCE_SECONDS = 10.0
@@ -48,7 +48,7 @@ class Household:
         self._remote = watch.remote
         self._group = watch.flags.group
         self._saves = Saves(save_folder(self._group), installed_games())
-        self._deletion = erasing.Deletion(watch.games)
+        self._deletion = deletion.Deletion(watch.games)
         self._speaker = speaker
         self._chapters = chapters()
         self._voices = _voices()
@@ -122,19 +122,19 @@ class Household:
         """`child` is a colour, or the profile of a visitor."""
         if child not in NAMES and child not in self._saves.peek().profiles:
             raise VoiceGameError("That child is already deleted.")
-        self._delete(lambda: erasing.delete_child(self._watch.games, self._group, child))
+        self._delete(lambda: deletion.delete_child(self._watch.games, self._group, child))
 
     def delete_everything(self) -> None:
-        self._delete(lambda: erasing.delete_everything(self._watch.games))
+        self._delete(lambda: deletion.delete_everything(self._watch.games))
 
     def remove_leftover(self, path: str) -> None:
         self._deletion.remove(path)
         self._watch.refresh(changed=True)
 
     def keep_leftovers(self) -> None:
-        self._deletion = erasing.Deletion(self._watch.games)
+        self._deletion = deletion.Deletion(self._watch.games)
 
-    def _delete(self, delete: Callable[[], erasing.Deletion]) -> None:
+    def _delete(self, delete: Callable[[], deletion.Deletion]) -> None:
         """On the game's own thread, so that its next evening begins only when all is gone."""
 
         def work() -> None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from typing import get_args
 
-from voice_game.options import Option
-from voice_game.players import NAMES
-from voice_game.settings import kinds
+from voice_game.api.options import Option
+from voice_game.api.players import NAMES
+from voice_game.settings import value_types
 from voice_game.settings.document import Keys
 from voice_game.settings.values import SHARED_OPTIONS, About, Child, Settings
 
@@ -64,7 +64,7 @@ class Setting:
     def read(self, value: object) -> object:
         try:
             return self.about.kind(value)
-        except kinds.Unfit as wanted:
+        except value_types.Unfit as wanted:
             problem = f"{'.'.join(self.keys)} can't be {value!r:.60}. It must be {wanted}."
             raise Mistake(self.keys, problem) from None
 
@@ -88,12 +88,12 @@ def declared(games: Games, *child: str) -> Iterator[Setting]:
 
 
 def _of_game(child: Keys, game: str, option: Option) -> Setting:
-    kind: kinds.Kind = kinds.yes_or_no
+    kind: value_types.Kind = value_types.yes_or_no
     default = option.default
     if isinstance(option.values, tuple):
-        kind = kinds.OneOf(option.values)
+        kind = value_types.OneOf(option.values)
     elif isinstance(option.values, range):
-        kind = kinds.whole(option.values[0], option.values[-1])
+        kind = value_types.whole(option.values[0], option.values[-1])
     else:
         default = bool(default) and not child
     full = (game, option.name)
