@@ -8,7 +8,6 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -30,9 +29,8 @@ from voice_game.api.errors import VoiceGameError  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
 
 NETWORKS = ("vosk", "pocketsphinx", "claps")
-TRIALS = {"vosk": 1_800, "two voices": 450, "pocketsphinx": 60, "claps": 8_000}
-OWN_TRIAL = 5  # times the weight of one that PocketSphinx borrows from Vosk
-FALSE_CLAP = 2  # times the weight of a missed one
+TRIALS = {"vosk": 1_800, "two voices": 450, "pocketsphinx": 2_000, "claps": 8_000}
+FALSE_CLAP = 3  # times the weight of a missed one
 
 
 class Fitter:
@@ -41,15 +39,13 @@ class Fitter:
         self._clips = read_corpus(args.folders, "tune")
 
     def vosk(self) -> str:
-        return fit(self._vosk_examples, self._args.seed, penalty=5, rounds=45)
+        usual = self._examples(self._vosk, "vosk", SHARES)
+        examples = usual + self._examples(self._vosk, "two voices", TWO_VOICES)
+        return fit(examples, self._args.seed, penalty=5, rounds=45)
 
     def pocketsphinx(self) -> str:
-        """It decodes slowly and has no decoys. So it learns from Vosk's trials too, without their decoys."""
-        own = self._examples(CachedRecogniser(load_recogniser(None), self._cache), "pocketsphinx", SHARES)
-        examples = [*self._vosk_examples, *(replace(one, weight=OWN_TRIAL * one.weight) for one in own)]
-        names = [name for name in examples[0].features if "decoys" not in name]
-        without_decoys = [replace(one, features={n: one.features[n] for n in names}) for one in examples]
-        return fit(without_decoys, self._args.seed, penalty=5, rounds=45)
+        recogniser = CachedRecogniser(load_recogniser(None), self._cache)
+        return fit(self._examples(recogniser, "pocketsphinx", SHARES), self._args.seed, penalty=5, rounds=45)
 
     def claps(self) -> str:
         data = ClapTrainingData(self._clips)
@@ -58,7 +54,7 @@ class Fitter:
             for rng in self._draws("claps")
             for features, clap in data.examples(rng)
         ]
-        return fit(examples, self._args.seed, penalty=0.2, rounds=100)
+        return fit(examples, self._args.seed, penalty=0.1, rounds=100)
 
     @cached_property
     def _vosk(self) -> Recogniser:
@@ -67,11 +63,6 @@ class Fitter:
     @cached_property
     def _data(self) -> TrainingData:
         return TrainingData(self._clips, self._vosk)
-
-    @cached_property
-    def _vosk_examples(self) -> list[Example]:
-        usual = self._examples(self._vosk, "vosk", SHARES)
-        return usual + self._examples(self._vosk, "two voices", TWO_VOICES)
 
     def _examples(self, recogniser: Recogniser, name: str, shares: Mapping[str, float]) -> list[Example]:
         trials = (made for rng in self._draws(name) for made in self._data.make(rng, shares))

@@ -18,6 +18,7 @@ def fit(examples: Sequence[Example], seed: int, *, penalty: float, rounds: int) 
     features = np.array([[one.features[name] for name in names] for one in examples])
     right, weights = [one.right for one in examples], np.array([one.weight for one in examples])
     mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
+    spread[spread < 2e-6] = np.inf  # a feature that never varies for this engine
     warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is meant
     members = [
         MLPClassifier(

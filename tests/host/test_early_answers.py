@@ -47,13 +47,13 @@ def test_a_sure_word_over_the_question_stops_it_and_answers_it():
     assert game.last("pulled")["key"] == offer["key"]
 
 
-def test_a_doubtful_answer_over_the_question_is_asked_about_and_a_doubtful_command_is_missed():
+def test_a_doubtful_answer_over_the_question_stays_doubtful_and_a_doubtful_command_is_missed():
     game = Played("keybit")
     game.send(m.CutIn(game.t, "stop", game.t - 0.6, sure=False))
     assert not game.last("cut_in")["understood"] and game.topic != "stop"
     answer = game.listen.words[0]
     game.send(m.CutIn(game.t, answer, game.t - 0.6, sure=False))
-    assert game.last("unsure")["word"] == answer and game.topic == "was_it"
+    assert game.last("unsure")["word"] == answer
 
 
 def test_a_shout_before_a_wrong_key_is_named_costs_nothing():

@@ -23,7 +23,6 @@ def test_one_command_fits_every_network_and_a_seed_fits_the_same_again(
 
     first = fitted()
     shipped = {file.name: tomllib.loads(file.read_text()) for file in SHIPPED.glob("*.toml")}
-    assert {name: list(one["features"]) for name, one in first.items()} == {
-        name: list(one["features"]) for name, one in shipped.items()
-    }
+    assert first.keys() == shipped.keys()
+    assert all(shipped[name]["features"].keys() <= first[name]["features"].keys() for name in shipped)
     assert fitted() == first

@@ -11,7 +11,7 @@ from voice_game.listening.network import network
 # Bars for the log-odds that a phrase is the answer. They trade missed answers against false moves and delay.
 _SURE_AT_ONCE = 1.1  # on one decode, and before it is known whether a sentence goes on
 _SURE = 0.2
-_SURE_WHEN_STRICT = 1.8
+_SURE_WHEN_STRICT = 1.3
 _WORTH_ASKING = -1.35
 _WORTH_DECODING_AGAIN = -3.0
 MAY_BE_SPEECH = -1.0  # the voice detector's log-odds: a bark is no word, and no attempt at one
