@@ -11,7 +11,7 @@ from voice_game.speaking.text import LONGEST_SENTENCE, sentences
         ("Red wants mint. It\u2019s in the lab!", ["Red wants mint.", "It's in the lab!"]),
         ("Red key\u2026 pig.", ["Red key, pig."]),
         ("Hooray! Red wins. Well done! Wow!", ["Hooray! Red wins.", "Well done! Wow!"]),
-        ("Meet Dr. Key-Bit at the café.", ["Meet Dr. Key-Bit at the café."]),
+        ("Meet Dr. Key-Bit at the café.", ["Meet Dr. Key Bit at the café."]),
         ("Wait <break/> here.", ["Wait break here."]),
         ("Say [[x]] now", ["Say x now"]),
         ("--help me -w out", ["help me w out"]),

@@ -7,6 +7,7 @@ import unicodedata
 LONGEST_SENTENCE = 80  # characters; Piper's memory and delay grow with the length
 _PAUSE = re.compile(r"\s*(?:\.{3}|[\u2013\u2014]|\s-+\s)\s*")
 _LOOSE_HYPHEN = re.compile(r"(?<!\w)-|-(?!\w)")
+_NAME_HYPHEN = re.compile(r"(?<=\w)-(?=[A-Z])")  # voices run "Key-Bit" together as "kibbit"
 _BEFORE_FIRST_WORD = re.compile(r"^\W+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bDr\.)(?<!\bMr\.)(?<!\bMs\.)(?<!\bMrs\.)\s+")
 
@@ -15,7 +16,7 @@ def sentences(line: str) -> list[str]:
     """Only words and punctuation are left, so no tag, phoneme block or option can steer an engine."""
     line = _PAUSE.sub(", ", unicodedata.normalize("NFKC", line).replace("\u2019", "'"))
     line = "".join(c if unicodedata.category(c)[0] in "LMN" or c in ".,!?:;'-&%+" else " " for c in line)
-    line = re.sub(r" (?=[.,!?:;])", "", " ".join(_LOOSE_HYPHEN.sub(" ", line).split()))
+    line = re.sub(r" (?=[.,!?:;])", "", " ".join(_LOOSE_HYPHEN.sub(" ", _NAME_HYPHEN.sub(" ", line)).split()))
     pieces = [
         _BEFORE_FIRST_WORD.sub("", piece)
         for sentence in _SENTENCE_END.split(line)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from voice_game.api import Context, Expect, Game, Hints, Lesson, Prompt, Question, Script, call, line
+from voice_game.api import Context, Expect, Game, Hints, Lesson, Play, Prompt, Question, Script, call, line
 from voice_game.games.keybit import bag, board, narration, rules
 from voice_game.games.keybit.state import GHOST, State
 
@@ -67,6 +67,7 @@ def _tell_keys(host: Context, state: State, players: list[str], reminded: list[s
             host.tell(narration.need(state, names[0], why=why))
         else:
             host.tell(narration.shared_need(state, names))
+        host.tell(Play(f"key_{key}"))  # a voice can blur "pig key", and this also teaches the key's noise
         for name in names:
             how = host.seats[name].player.answers_by
             first = f"first_key_{how}" if len(names) == 1 else f"first_shared_key_{how}"
