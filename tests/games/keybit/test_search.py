@@ -290,6 +290,17 @@ def test_mine_is_not_listened_for_beside_a_moon(players, listened_for):
     assert ("mine" in game.listen.phrases) == listened_for
 
 
+def test_stop_is_taken_for_star_only_at_stars_own_key():
+    game = searching("red,star", drinks={"star": "sun_tower"})
+    game.until_offer(key="lion")
+    game.say("stop")
+    assert game.topic == "stop"
+    game.say("no")
+    game.until_offer(key="owl")
+    game.say("stop")
+    assert (game.last("pulled")["player"], game.topic) == ("star", "lets_go")
+
+
 def secrets():
     game = Played("keybit", rules="box")
     game.say("red")

@@ -195,6 +195,8 @@ class Search:
         seats = tuple(self._host.seats)
         ownerless = OWNERLESS[:-1] if "moon" in seats else OWNERLESS  # "mine" is too like "moon"
         unlisted = (*(name for name in seats if name not in answers), *ownerless, key, "next")
+        # "Star" is easily heard as "stop". At Star's own key it is likelier, and a real stop is said again.
+        unlisted += ("stop",) * (self._state.mode != "box" and "star" in bag.needed_by(self._state, key))
         unlisted += ("no",) * bool(player) + ("not_me",) * self._can_doubt
         return Expect(answers, player, seconds, "gap" if player else "race", unlisted)
 
@@ -211,7 +213,8 @@ class Search:
     def _settle(self, reply: Reply, key: str, needers: tuple[str, ...]) -> bool:
         """Act on what came in the gap. False if the key is still to be had."""
         state, late = self._state, self._passed
-        colours = [name for name in (reply.meaning, *reply.others) if name in self._host.seats]
+        meant = "star" if reply.meaning == "stop" else reply.meaning
+        colours = [name for name in (meant, *reply.others) if name in self._host.seats]
         sure = [name for name in colours if name in state.searching and reply.kind != "unsure"]
         ownerless = not colours and (reply.wordless or reply.answer in (*OWNERLESS, key))
         if reply.answer == "not_me":
