@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from tests.support.evening import run_command
-from voice_game.runtime.installed_games import load_language
 
 PLAY = ("play", "keybit", "--players", "Red, BLUE", "--seed", "1", "--text")
 
@@ -113,13 +112,12 @@ def test_resume_explains_a_damaged_save(home):
     assert "save-damaged-1.json" in result.stderr
 
 
-def test_a_typed_sentence_answers_and_one_that_fits_nothing_is_asked_about():
+def test_a_typed_sentence_answers_and_one_that_is_no_answer_gets_a_reply_of_its_own():
     typed = "can I have a biscuit first\num, okay, let's go please\n"
     events = [
         json.loads(line) for line in run_command(*PLAY, "--events", "-", typed=typed).stdout.splitlines()
     ]
-    missed = {wording.text for wording in load_language().lines["ask.missed"]}
-    assert any(event.get("text") in missed for event in events)
+    assert any("ask your grown-up" in event.get("text", "") for event in events)
     assert [event["word"] for event in events if event["event"] == "heard"] == ["let's go"]
 
 

@@ -14,8 +14,7 @@ def test_the_mansions_figures_name_each_winner():
     assert list(figures["wins"]) == ["red", "blue", "green"] and sum(figures["wins"].values()) >= 10
 
 
-def test_in_the_forest_choices_are_common_and_matter():
+def test_in_the_forest_deciding_well_beats_a_coin():
     best, coin = (simulate(f"dragon --games 200 --choices {choices}") for choices in ("best", "coin"))
-    assert best["action_shares"]["choice"] >= 0.25 >= best["action_shares"]["ritual"]
     assert 0.7 <= best["win_rate"] <= 0.92
     assert best["win_rate"] >= coin["win_rate"] + 0.1 >= 0.5

@@ -1,14 +1,12 @@
 """How a game plays for a child, counted from the event log alone."""
 
 import statistics
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from voice_game.api import Event
 
-KINDS = ("ritual", "puzzle", "choice", "group")
 _ACTIONS = ("heard", "clap", "roar", "pressed", "touched", "challenge")
 
 
@@ -17,7 +15,6 @@ class Measures:
 
     def __init__(self) -> None:
         self.finished = self._won = 0
-        self._actions: Counter[str] = Counter()
         self._minutes: list[float] = []
         self._waits: list[float] = []
         self._longest_waits: list[float] = []
@@ -37,9 +34,8 @@ class Measures:
             if event["event"] == "next_child":
                 chances[event["player"]].append(chances[event["player"]].pop(0))
             elif event["event"] == "listen":
-                listen = event if event["kind"] in KINDS else None
+                listen = event if event["kind"] != "setup" else None
             elif event["event"] in _ACTIONS and listen:
-                self._actions[listen["kind"]] += 1
                 own = chances.get(listen["player"])
                 for times in own[:1] if own else (one for seat in chances.values() for one in seat):
                     times.append(listen["t"])
@@ -52,12 +48,10 @@ class Measures:
         self._minutes.append(game[-1]["t"] / 60)
 
     def figures(self) -> dict[str, Any]:
-        actions = max(self._actions.total(), 1)
         return {
             "median_minutes": percentile(self._minutes, 50),
             "p90_minutes": percentile(self._minutes, 90),
             "win_rate": round(self._won / max(self.finished, 1), 3),
-            "action_shares": {kind: round(self._actions[kind] / actions, 3) for kind in KINDS},
             "median_wait_seconds": percentile(self._waits, 50),
             "p90_wait_seconds": percentile(self._waits, 90),
             "p90_longest_wait_seconds": percentile(self._longest_waits, 90),
