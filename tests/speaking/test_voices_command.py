@@ -30,7 +30,7 @@ def test_a_voice_is_written_as_every_character(tmp_path, capsys):
     assert run("pyttsx3", "--out", str(tmp_path / "voice.wav")) == 0
     assert soundfile.info(tmp_path / "voice.wav").duration > 8
     speakers = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
-    assert speakers == ["narrator", "doctor", "ghost", "dragon", "baby"]
+    assert speakers == ["narrator", "doctor", "ghost", "squeaky", "booming", "wobbly", "dragon", "baby"]
 
 
 def test_the_voice_that_was_asked_for_speaks_however_slowly_it_loads(piper, monkeypatch, tmp_path, capsys):
