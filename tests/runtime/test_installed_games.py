@@ -91,7 +91,7 @@ def test_a_flag_and_a_word_belong_to_their_own_game(site):
     said = run_command(
         "play", "keybit", "--players", "red,blue", "--seed", "1", "--text", typed="where is the bee\n"
     )
-    assert "The bee" in said.stdout and "Buzzy" not in said.stdout
+    assert "the bee" in said.stdout and "Buzzy" not in said.stdout
     assert '"example.bee" = "Buzzy"' in run_command("language").stdout
 
 

@@ -27,7 +27,16 @@ def pitch_and_clarity(samples):
 
 def test_each_character_has_a_pitch_of_its_own_and_the_dragon_is_lowest():
     pitches = {one.name: pitch_and_clarity(in_character(VOWEL, one, False))[0] for one in CHARACTERS}
-    assert sorted(pitches, key=pitches.get) == ["dragon", "narrator", "ghost", "doctor", "baby"]
+    assert sorted(pitches, key=pitches.get) == [
+        "dragon",
+        "booming",
+        "narrator",
+        "ghost",
+        "doctor",
+        "baby",
+        "wobbly",
+        "squeaky",
+    ]
     assert all(higher / lower > 1.05 for lower, higher in itertools.pairwise(sorted(pitches.values())))
 
 
