@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from voice_game.files.writing import writing
+from voice_game.files import writing
 
 
 def held_for(monkeypatch, seconds):

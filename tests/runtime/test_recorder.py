@@ -68,13 +68,23 @@ def test_each_answer_is_kept_with_its_question_but_nothing_of_a_pause(play, tmp_
     assert "unpaused" in [event["event"] for event in events]
     missed, wait = manifest(tmp_path / "kept")
     assert (missed["text"], missed["kind"]) == ("", "chatter") and missed["outcome"] in ("missed", "talk")
-    assert (wait["text"], wait["outcome"], wait["kind"], wait["speaker"]) == ("wait", "sure", "word", "red")
+    assert (wait["text"], wait["outcome"], wait["kind"], wait["speaker"]) == (
+        "wait",
+        "sure",
+        "word",
+        "anyone",
+    )
     assert wait["question"] in said and "let's go" in wait["words"].split(",")
     file = tmp_path / "kept" / wait["file"]
     assert (soundfile.info(file).samplerate, soundfile.info(file).channels) == (16_000, 1)
     again = listen(shared_recogniser(vosk_model), np.pad(read_recording(file), (0, 16_000)), ["wait", "red"])
     assert [event.word for event in again if isinstance(event, Word)] == ["wait"]
     assert len([*(tmp_path / "kept").iterdir()]) == 3
+
+
+def test_an_answer_is_kept_with_the_colour_that_was_asked(play, tmp_path):
+    play(["red"], "--rules", "box", "--players", "red,blue", "--record-answers", str(tmp_path / "kept"))
+    assert [(row["text"], row["speaker"]) for row in manifest(tmp_path / "kept")] == [("red", "red")]
 
 
 def test_without_the_flag_no_sound_is_stored_and_none_is_announced(play, tmp_path, monkeypatch):
