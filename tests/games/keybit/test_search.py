@@ -90,7 +90,7 @@ def test_a_little_child_is_told_their_key_and_a_big_one_the_doors():
     game = searching("red:little,blue:big", KNOWS_THE_HOUSE)
     said = " ".join(event["text"] for event in game.all("say"))
     assert "You need the lion key" in said and "need the owl" not in said
-    assert "living room, and a door to the Ivy Tower" in said
+    assert "living room, or the Ivy Tower" in said
 
 
 def test_a_big_child_who_lets_their_key_pass_is_told_it_at_the_next_door():
