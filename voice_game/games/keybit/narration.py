@@ -1,6 +1,6 @@
 """Tells what has happened in Doctor Key-Bit, and answers the children's questions from the state."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from voice_game.api import Aside, Description, Lesson, Line, Play, Query, Told, line, shuffled
 from voice_game.games.keybit import bag, board
@@ -93,8 +93,9 @@ def _tell(event: e.Event, state: State) -> list[Told]:
             return _ended(winners, state)
 
 
-def _names(players: Sequence[str]) -> dict[str, str]:
-    return dict(zip(("player", "player2", "player3", "player4", "player5"), players, strict=False))
+def numbered(kind: str, things: Iterable[str]) -> dict[str, str]:
+    """Values for a line's `{room}`, `{room2}`, `{room3}` and so on."""
+    return {f"{kind}{number if number > 1 else ''}": thing for number, thing in enumerate(things, 1)}
 
 
 def _key_fitted(event: e.KeyFitted) -> Line:
@@ -102,7 +103,7 @@ def _key_fitted(event: e.KeyFitted) -> Line:
     if not credited:
         return line("keybit.wrong_way", player=player, key=key)
     if len(credited) > 1:
-        return line(f"keybit.right_for_{len(credited)}", key=key, **_names(credited))
+        return line(f"keybit.right_for_{len(credited)}", key=key, **numbered("player", credited))
     if credited != (player,):
         return line("keybit.right_for_another", player=player, player2=credited[0], key=key)
     return line("keybit.right", player=player, key=key)
@@ -146,7 +147,7 @@ def _scored(event: e.Scored, state: State) -> list[Told]:
         name = "one_more" if 1 < event.score == state.cards_to_win - 1 else "count"
         level = [_who(one) for one in state.moves[-1].found if len(state.seat(one).won) == event.score]
         if len(level) == 2:  # both are told in one sentence
-            return [line(f"keybit.{name}_each", count=event.score, **_names(level))] * (
+            return [line(f"keybit.{name}_each", count=event.score, **numbered("player", level))] * (
                 _who(event.player) == level[0]
             )
         return [line(f"keybit.{name}", player=_who(event.player), count=event.score)]
@@ -173,7 +174,7 @@ def _ended(winners: Sequence[str], state: State) -> list[Told]:
     if state.mode == "team":
         cheer = line("keybit.team_wins" if len(state.children) > 1 else "keybit.wins_alone")
     elif len(children) > 1:
-        cheer = line(f"keybit.win_for_{len(children)}", **_names(children))
+        cheer = line(f"keybit.win_for_{len(children)}", **numbered("player", children))
     else:
         cheer = line("keybit.wins", player=children[0]) if children else line("keybit.ghost_wins")
     others = [_praise(state, seat.name) for seat in state.children if seat.name not in winners]
@@ -229,6 +230,10 @@ def is_next_door(state: State, room: str) -> bool:
     )
 
 
+def _rooms_next_door(state: State) -> list[str]:
+    return [room for room in state.house.neighbours[state.doctor] if is_next_door(state, room)]
+
+
 def need(state: State, player: str, *, why: bool) -> Line:
     """Which key this player needs, just after they have been told where their drink is."""
     key, there = bag.next_key(state, player), bag.ways(state, player)[0] == state.goal(player)
@@ -242,22 +247,20 @@ def shared_need(state: State, players: Sequence[str]) -> Line:
     """The one key that all of these players need."""
     everyone = len(players) == len(state.children) > 1
     who = ("both" if len(players) == 2 else "all") if everyone else len(players)
-    return line(f"keybit.key_for_{who}", key=bag.next_key(state, players[0]), **_names(players))
+    return line(f"keybit.key_for_{who}", key=bag.next_key(state, players[0]), **numbered("player", players))
 
 
 def ways_out(state: State) -> Line:
     """The rooms next door, for a child who knows their animals."""
-    rooms = [room for room in state.house.neighbours[state.doctor] if is_next_door(state, room)]
+    rooms = _rooms_next_door(state)
     name = "ways_from_a_tower" if state.doctor in board.TOWERS else "ways"
-    return line(f"keybit.{name}_{len(rooms)}", **dict(zip(("room", "room2", "room3"), rooms, strict=False)))
+    return line(f"keybit.{name}_{len(rooms)}", **numbered("room", rooms))
 
 
 def doors(state: State) -> list[Line]:
     """Each way out of the Doctor's room, with its key."""
-    rooms = [room for room in state.house.neighbours[state.doctor] if is_next_door(state, room)]
-    values: dict[str, str] = {}
-    for number, room in zip(("", "2", "3"), rooms, strict=False):
-        values |= {f"room{number}": room, f"key{number}": board.ANIMAL_OF[room]}
+    rooms = _rooms_next_door(state)
+    values = numbered("room", rooms) | numbered("key", (board.ANIMAL_OF[room] for room in rooms))
     told = [line(f"keybit.doors_{len(rooms)}", **values)]
     if len(towers := state.house.opened_by(state.doctor, board.SLIDE)) == 1:
         told.append(line("keybit.slide_to", room=towers[0]))

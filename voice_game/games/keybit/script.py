@@ -235,7 +235,7 @@ class KeyBit(Game[State]):
             lead.append(line("keybit.your_goal", room=state.goal(player)))
             if briefing.help_for(self.host, state, player) == "told" and ranked[0] != state.goal(player):
                 lead.append(line("keybit.on_the_way", room=ranked[0]))
-        named = dict(zip(("room", "room2", "room3", "room4", "room5"), rooms, strict=False))
+        named = narration.numbered("room", rooms)
         prompt = Prompt(
             (call(player), *lead),
             (line(f"keybit.which_{len(rooms)}", **named),),
