@@ -16,10 +16,10 @@ from tempfile import TemporaryDirectory
 PROJECT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(PROJECT))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-os.environ.setdefault("VOICE_GAME_MODELS", str(PROJECT / ".cache" / "test-voices"))
+os.environ.setdefault("VOICE_GAME_MODELS", str(PROJECT / ".cache" / "hub-models"))
 
 from scripts.hearing_bench import scoring, sets  # noqa: E402
-from scripts.hearing_bench.cache import Cache, CachedRecogniser  # noqa: E402
+from scripts.hearing_bench.cache import Cache, CachedRecogniser, open_test_opinion  # noqa: E402
 from scripts.hearing_bench.corpus import read_corpus  # noqa: E402
 from scripts.hearing_bench.cutting_in import over_the_narrator  # noqa: E402
 from scripts.hearing_bench.first_release import COMMIT, first_release  # noqa: E402
@@ -28,7 +28,7 @@ from voice_game.api.errors import VoiceGameError  # noqa: E402
 from voice_game.listening.recognisers import load_recogniser  # noqa: E402
 from voice_game.speaking.narrator import open_narrator  # noqa: E402
 
-WHOLE_GAME = "whole game"
+WHOLE_GAME, ALONE = "whole game", "without Moonshine"
 Row = tuple[str, Mapping[str, scoring.Tally]]  # a set, and each listener's counts
 
 
@@ -43,6 +43,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only each Nth trial of a set")
     parser.add_argument("--sphinx", action="store_true", help="measure the PocketSphinx fall-back instead")
     parser.add_argument("--no-plain", action="store_true", help="leave plain Vosk out")
+    parser.add_argument("--vosk-alone", action="store_true", help="measure the game without Moonshine too")
     parser.add_argument("--first-release", action="store_true", help=f"measure the listener of {COMMIT} too")
     parser.add_argument("--cache", type=Path, metavar="FILE", help="keeps decodes, for a quicker next run")
     parser.add_argument("--json", action="store_true", help="print each row's counts as a line of JSON")
@@ -53,7 +54,10 @@ def parse_arguments() -> argparse.Namespace:
 def measure(args: argparse.Namespace, stack: ExitStack) -> Iterator[Row]:
     clips, decodes = read_corpus(args.folders, args.part), Cache(args.cache)
     recogniser = CachedRecogniser(load_recogniser(None if args.sphinx else args.model), decodes)
-    listeners = {"game": scoring.listener(recogniser)}
+    opinion = None if args.sphinx else stack.enter_context(open_test_opinion(decodes))
+    listeners = {"game": scoring.listener(recogniser, opinion)}
+    if args.vosk_alone:
+        listeners[ALONE] = scoring.listener(recogniser)
     if not args.no_plain:
         listeners["plain"] = scoring.cached(scoring.plain_vosk(args.model), "plain", decodes)
     if args.first_release:
@@ -100,7 +104,9 @@ def main() -> None:
                     row = {"set": name, "listener": who, "errors": counts.errors, **asdict(counts)}
                     print(json.dumps(row), flush=True)
             return
-        print_table(rows, ["plain"] * (not args.no_plain) + [COMMIT] * args.first_release)
+        print_table(
+            rows, [ALONE] * args.vosk_alone + ["plain"] * (not args.no_plain) + [COMMIT] * args.first_release
+        )
     if WHOLE_GAME in (args.sets or [WHOLE_GAME]):
         cost = cost_of_a_game(args.model)
         print(

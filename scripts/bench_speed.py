@@ -219,7 +219,7 @@ def main():
     parser.add_argument("--children", type=Path, default=shared / "children", help="recorded words")
     args = parser.parse_args()
     os.environ.setdefault("VOICE_GAME_MODEL", str(PROJECT / ".cache" / "test-model"))
-    os.environ.setdefault("VOICE_GAME_MODELS", str(PROJECT / ".cache" / "test-voices"))
+    os.environ.setdefault("VOICE_GAME_MODELS", str(PROJECT / ".cache" / "hub-models"))
     with tempfile.TemporaryDirectory() as folder:
         args.home = Path(folder) / "home"
         os.environ |= {"VOICE_GAME_HOME": str(args.home), "VOICE_GAME_OFFLINE": "1"}

@@ -48,9 +48,9 @@ from voice_game.host.outbox import Outbox  # noqa: E402
 from voice_game.language import Language  # noqa: E402
 from voice_game.language.corrections import Corrections  # noqa: E402
 from voice_game.listening import RATE  # noqa: E402
-from voice_game.listening.phrases import PhrasePass  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
-from voice_game.listening.second_pass import Match  # noqa: E402
+from voice_game.listening.sentence_decoding import SentenceDecoder  # noqa: E402
+from voice_game.listening.sentence_tracking import Match  # noqa: E402
 from voice_game.runtime.installed_games import load_language  # noqa: E402
 from voice_game.runtime.listener_adapter import ListenerAdapter  # noqa: E402
 from voice_game.runtime.session import Session  # noqa: E402
@@ -220,7 +220,7 @@ def spoken(asker: Asker, case: Case, said: Samples, recogniser: Recogniser) -> O
 
 def _after_a_correction(first: Outcome, rest: Samples, listen: m.Listen, recogniser: Recogniser) -> Outcome:
     """In play, the rest of "red... no, blue" is heard while the narrator holds still for it."""
-    match = PhrasePass(recogniser, Corrections(listen.phrasebook, first.meaning))(rest)
+    match = SentenceDecoder(recogniser, Corrections(listen.phrasebook, first.meaning))(rest)
     if isinstance(match, Match) and match.sure:
         return replace(first, meaning=listen.phrasebook.meaning(match.phrase))
     return first

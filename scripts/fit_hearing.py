@@ -7,7 +7,7 @@ It needs scikit-learn, which scripts/test installs. The same recordings and seed
 import argparse
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -18,18 +18,19 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np  # noqa: E402
 from tqdm import trange  # noqa: E402
 
-from scripts.hearing_bench.cache import Cache, CachedRecogniser  # noqa: E402
+from scripts.hearing_bench.cache import Cache, CachedRecogniser, open_test_opinion  # noqa: E402
 from scripts.hearing_bench.clapping import ClapTrainingData  # noqa: E402
 from scripts.hearing_bench.conditions import Random  # noqa: E402
 from scripts.hearing_bench.corpus import read_corpus  # noqa: E402
-from scripts.hearing_bench.examples import Example, word_examples  # noqa: E402
+from scripts.hearing_bench.examples import Example, without_opinion, word_examples  # noqa: E402
 from scripts.hearing_bench.fitting import fit  # noqa: E402
 from scripts.hearing_bench.training_data import SHARES, TWO_VOICES, TrainingData  # noqa: E402
 from voice_game.api.errors import VoiceGameError  # noqa: E402
 from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
+from voice_game.listening.second_opinion import SecondOpinion  # noqa: E402
 
-NETWORKS = ("vosk", "pocketsphinx", "claps")
-TRIALS = {"vosk": 1_800, "two voices": 450, "pocketsphinx": 2_000, "claps": 8_000}
+NETWORKS = ("vosk", "vosk_and_moonshine", "pocketsphinx", "claps")
+TRIALS = {"vosk": 3_600, "two voices": 900, "pocketsphinx": 2_000, "claps": 8_000}
 FALSE_CLAP = 3  # times the weight of a missed one
 
 
@@ -39,13 +40,14 @@ class Fitter:
         self._clips = read_corpus(args.folders, "tune")
 
     def vosk(self) -> str:
-        usual = self._examples(self._vosk, "vosk", SHARES)
-        examples = usual + self._examples(self._vosk, "two voices", TWO_VOICES)
-        return fit(examples, self._args.seed, penalty=5, rounds=45)
+        return self._fit_words(map(without_opinion, self._vosk_examples))
+
+    def vosk_and_moonshine(self) -> str:
+        return self._fit_words(one for one in self._vosk_examples if "opinion" in one.features)
 
     def pocketsphinx(self) -> str:
         recogniser = CachedRecogniser(load_recogniser(None), self._cache)
-        return fit(self._examples(recogniser, "pocketsphinx", SHARES), self._args.seed, penalty=5, rounds=45)
+        return self._fit_words(self._examples(recogniser, None, "pocketsphinx", SHARES))
 
     def claps(self) -> str:
         data = ClapTrainingData(self._clips)
@@ -56,6 +58,15 @@ class Fitter:
         ]
         return fit(examples, self._args.seed, penalty=0.1, rounds=100)
 
+    def _fit_words(self, examples: Iterable[Example]) -> str:
+        return fit([*examples], self._args.seed, penalty=4, rounds=45)
+
+    @cached_property
+    def _vosk_examples(self) -> list[Example]:
+        with open_test_opinion(self._cache) as opinion:
+            usual = self._examples(self._vosk, opinion, "vosk", SHARES)
+            return usual + self._examples(self._vosk, opinion, "two voices", TWO_VOICES)
+
     @cached_property
     def _vosk(self) -> Recogniser:
         return CachedRecogniser(load_recogniser(self._args.model), self._cache)
@@ -64,9 +75,11 @@ class Fitter:
     def _data(self) -> TrainingData:
         return TrainingData(self._clips, self._vosk)
 
-    def _examples(self, recogniser: Recogniser, name: str, shares: Mapping[str, float]) -> list[Example]:
+    def _examples(
+        self, recogniser: Recogniser, opinion: SecondOpinion | None, name: str, shares: Mapping[str, float]
+    ) -> list[Example]:
         trials = (made for rng in self._draws(name) for made in self._data.make(rng, shares))
-        return [example for made in trials for example in word_examples(made, recogniser)]
+        return [example for made in trials for example in word_examples(made, recogniser, opinion)]
 
     def _draws(self, name: str) -> Iterator[Random]:
         """Each trial has random numbers of its own, so a longer run finds a shorter one's in the cache."""

@@ -82,7 +82,7 @@ def main():
     if not args.room.exists():
         parser.error(f"there is no {args.room}: give --room")
     os.environ.setdefault("VOICE_GAME_MODEL", str(PROJECT / ".cache" / "test-model"))
-    os.environ.setdefault("VOICE_GAME_MODELS", str(PROJECT / ".cache" / "test-voices"))
+    os.environ.setdefault("VOICE_GAME_MODELS", str(PROJECT / ".cache" / "hub-models"))
     with tempfile.TemporaryDirectory() as folder, Room(args.room, Path(folder) / "home") as room:
         room.settings(f'voice = "{args.voice}"\n')
         if game := (SCENARIOS | SHORT_SCENARIOS)[args.scenario](room, args):

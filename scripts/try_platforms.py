@@ -36,7 +36,7 @@ class Trial:
         self.folder = folder = machine.folder / "trial"
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(PROJECT / ".cache/test-model", folder / "model")
-        shutil.copytree(PROJECT / ".cache/test-voices", folder / "voices")
+        shutil.copytree(PROJECT / ".cache/hub-models", folder / "voices")
         places = {"HOME": "home", "MODEL": "model", "MODELS": "voices"}
         ours = {f"VOICE_GAME_{name}": machine.path(folder / place) for name, place in places.items()}
         self.environment = os.environ | machine.environment | ours | {"VOICE_GAME_OFFLINE": "1"}

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.hearing import shared_recogniser
+from voice_game.listening.second_opinion import open_second_opinion
+
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -43,9 +46,35 @@ def pocketsphinx():
 
 
 @pytest.fixture(scope="session")
-def piper_models():
+def hub_models():
     """A models folder that holds the default Piper voice."""
-    return _needed(PROJECT / ".cache" / "test-voices", "no Piper voice for tests: scripts/test fetches one")
+    folder = PROJECT / ".cache" / "hub-models"
+    return _needed(folder / "en_US-john-medium", "no Piper voice for tests: scripts/test fetches one").parent
+
+
+@pytest.fixture(scope="session")
+def moonshine_model():
+    pytest.importorskip("onnxruntime", reason="onnxruntime, which comes with Piper, is not installed")
+    folder = PROJECT / ".cache" / "hub-models" / "moonshine-base"
+    return _needed(folder, "no Moonshine model for tests: scripts/test fetches one")
+
+
+@pytest.fixture(scope="session")
+def second_opinion(moonshine_model):
+    with open_second_opinion(moonshine_model, live=False) as model:
+        yield model
+
+
+@pytest.fixture(scope="session")
+def recogniser(vosk_model):
+    return shared_recogniser(vosk_model)
+
+
+@pytest.fixture
+def false_module(tmp_path, monkeypatch):
+    """Replaces a library in the engines' processes."""
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return lambda name, source: (tmp_path / f"{name}.py").write_text(source)
 
 
 @pytest.fixture(scope="session")

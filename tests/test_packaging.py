@@ -204,7 +204,7 @@ def find_python(version):
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("version", ["3.11", "3.12", "3.13.0", "3.14"])
 def test_the_first_command_asks_aloud_with_each_pythons_own_pip(
-    version, vosk_model, piper_models, tmp_path, monkeypatch, request
+    version, vosk_model, hub_models, tmp_path, monkeypatch, request
 ):
     """3.13.0 comes with pip 24.2, which some markers crash."""
     project = copy_of_project(tmp_path / "my games")

@@ -16,6 +16,7 @@ from voice_game.listening.events import Clap, Word
 from voice_game.listening.readings import UNKNOWN, to_pcm
 from voice_game.listening.recognisers import Recogniser
 from voice_game.listening.recordings import play_to_listener
+from voice_game.listening.second_opinion import SecondOpinion
 from voice_game.runtime.installed_games import load_language
 
 Hearer = Callable[[Trial], list[Word]]
@@ -29,11 +30,16 @@ def phrasebook(phrases: tuple[str, ...]) -> Phrasebook:
     return Phrasebook.of_phrases(_language(), phrases)
 
 
-def listener(recogniser: Recogniser) -> Hearer:
+def listener(recogniser: Recogniser, opinion: SecondOpinion | None = None) -> Hearer:
     def hear(trial: Trial) -> list[Word]:
         book = phrasebook(trial.phrases)
         events = play_to_listener(
-            trial.samples, recogniser, trial.phrases, strict=trial.strict, phrasebook=book
+            trial.samples,
+            recogniser,
+            trial.phrases,
+            strict=trial.strict,
+            phrasebook=book,
+            second_opinion=opinion,
         )
         return [event for event in events if isinstance(event, Word)]
 

@@ -40,7 +40,7 @@ def test_an_engine_that_no_longer_loads_is_broken_whatever_it_has_cached(
     voice = "pyttsx3"
     if library == "onnxruntime":
         voice = "piper"
-        monkeypatch.setenv("VOICE_GAME_MODELS", str(request.getfixturevalue("piper_models")))
+        monkeypatch.setenv("VOICE_GAME_MODELS", str(request.getfixturevalue("hub_models")))
     install(monkeypatch)
     command = ["check", "--model", str(tmp_path / "none"), "--voice", voice]
     main(command)

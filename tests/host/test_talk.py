@@ -141,7 +141,7 @@ def test_chatter_is_never_called_unheard_and_in_time_makes_the_question_easier()
     game = looking()
     for _ in range(2):
         game.say("my tooth is wobbly")
-        assert says(game, "talk.chatter") and not says(game, "ask.missed")
+        assert says(game, "talk.story") and not says(game, "ask.missed")
     assert game.last("listen")["answers"][:2] == ["yes", "no"] and not game.state.turns
 
 

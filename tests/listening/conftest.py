@@ -7,15 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.hearing import shared_recogniser
 from voice_game.listening.recordings import read_recording
 
 BENCHMARK = Path(__file__).resolve().parents[2] / "scripts" / "bench_hearing.py"
-
-
-@pytest.fixture(scope="session")
-def recogniser(vosk_model):
-    return shared_recogniser(vosk_model)
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from tests.support.hearing import babble, clap, gain, hiss, in_room, listen, out
 from voice_game.listening import RATE
 from voice_game.listening.events import Began, Noise, Nothing, Roar, Word
 from voice_game.listening.listener import Listener
-from voice_game.listening.second_pass import Match, NoAnswer
+from voice_game.listening.sentence_tracking import Match, NoAnswer
 from voice_game.speaking.children import child_voice
 
 COLOURS = ["red", "blue", "green"]

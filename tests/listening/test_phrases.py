@@ -7,10 +7,11 @@ from tests.support.hearing import shared_recogniser
 from voice_game.language.phrasebook import Phrasebook
 from voice_game.listening import RATE
 from voice_game.listening.events import Word
-from voice_game.listening.phrases import PhrasePass, judge
 from voice_game.listening.readings import Reading, Token
 from voice_game.listening.recordings import play_to_listener
-from voice_game.listening.second_pass import Match, NoAnswer
+from voice_game.listening.sentence_confidence import judge
+from voice_game.listening.sentence_decoding import SentenceDecoder
+from voice_game.listening.sentence_tracking import Match, NoAnswer
 from voice_game.runtime.installed_games import load_language
 from voice_game.speaking.children import child_voice
 
@@ -61,7 +62,7 @@ def test_a_spoken_answer_is_found_in_its_sentence(recogniser, book):
 
 def test_pocketsphinx_reads_by_the_same_templates(book):
     said = np.pad(child_voice("I want to be blue please", 0), RATE // 3)
-    assert PhrasePass(shared_recogniser(None), book)(said).phrase == "blue"
+    assert SentenceDecoder(shared_recogniser(None), book)(said).phrase == "blue"
 
 
 @pytest.mark.parametrize("text", ["I'm not little", "I don't know", "I don't want blue"])

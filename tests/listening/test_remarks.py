@@ -8,9 +8,9 @@ import pytest
 from tests.support.evening import Played
 from tests.support.hearing import trimmed
 from voice_game.listening import RATE
-from voice_game.listening.phrases import judge
 from voice_game.listening.readings import Reading, Token
-from voice_game.listening.second_pass import Match, NoAnswer
+from voice_game.listening.sentence_confidence import judge
+from voice_game.listening.sentence_tracking import Match, NoAnswer
 from voice_game.runtime.listener_adapter import ListenerAdapter
 from voice_game.speaking.children import child_voice
 

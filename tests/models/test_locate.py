@@ -114,12 +114,12 @@ def test_a_damaged_voice_is_named_and_fetched_again(server, monkeypatch, capsys,
     monkeypatch.delenv("VOICE_GAME_OFFLINE")
     files = (server.file("v.onnx", b"weights", "good"), server.file("v.onnx.json", b"{}", "good"))
     voice = Model("piper", "a voice", "MIT", files, name="v")
-    file = locate.piper_voice(voice, fetch=True)
-    assert locate.installed_voice(voice) == file
+    file = locate.model_file(voice, fetch=True)
+    assert locate.installed_file(voice) == file
     file.write_bytes(damage)
     os.utime(file, (0, 0))  # a file system's clock may not have ticked
-    assert locate.installed_voice(voice) is None
-    assert locate.piper_voice(voice, fetch=True).read_bytes() == b"weights"
+    assert locate.installed_file(voice) is None
+    assert locate.model_file(voice, fetch=True).read_bytes() == b"weights"
     assert f"{file} is " in capsys.readouterr().err
 
 
@@ -129,6 +129,6 @@ def test_a_web_page_saved_as_a_voices_settings_is_named_and_left_alone(server, s
     (shipped / "v.onnx").write_bytes(b"weights")
     (shipped / "v.onnx.json").write_text("<html>")
     with pytest.raises(VoiceGameError, match="OFFLINE"):
-        locate.piper_voice(Model("piper", "a voice", "MIT", files, name="v"), fetch=True)
+        locate.model_file(Model("piper", "a voice", "MIT", files, name="v"), fetch=True)
     assert f"{shipped / 'v.onnx.json'} is cut short or the wrong file" in capsys.readouterr().err
     assert (shipped / "v.onnx.json").read_text() == "<html>"

@@ -13,7 +13,6 @@ from voice_game.cli.game_settings import game_options
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.devices.sound_card import open_card
 from voice_game.host.profiles import with_changed_settings
-from voice_game.listening.recognisers import load_recogniser
 from voice_game.parents import addresses
 from voice_game.parents.page_model import Household
 from voice_game.parents.server import ParentsPage
@@ -25,11 +24,6 @@ from voice_game.settings.editing import change
 from voice_game.settings.values import Child, Settings
 from voice_game.speaking.narrator import open_narrator
 from voice_game.tools.demo import simulated_audio
-
-
-@pytest.fixture(scope="module")
-def recogniser(vosk_model):
-    return load_recogniser(vosk_model)
 
 
 @contextmanager

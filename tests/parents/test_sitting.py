@@ -11,7 +11,6 @@ from voice_game.cli.game_settings import game_options
 from voice_game.cli.parser import build_parser
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.host.messages import Closing
-from voice_game.listening.recognisers import load_recogniser
 from voice_game.parents.page_model import Household
 from voice_game.parents.settings_watcher import Flags, SettingsWatch
 from voice_game.runtime import evenings_loop
@@ -56,11 +55,6 @@ class Table:
             with closing(evenings_loop.Sitting(first, self.remote, open_evening)) as evenings:
                 evenings.play_aloud(model=None, answers=None)
         assert waiting == [None], "the game has ended by itself"
-
-
-@pytest.fixture(scope="module")
-def recogniser(vosk_model):
-    return load_recogniser(vosk_model)
 
 
 @pytest.fixture

@@ -27,6 +27,6 @@ def test_the_speaker_sleeps_through_talk_and_wakes(play_in_room, children):
 
 
 @pytest.mark.slow
-@pytest.mark.usefixtures("piper_models")
+@pytest.mark.usefixtures("hub_models")
 def test_a_talker_a_clapper_and_a_presser_finish_a_game_and_nothing_leaves_the_room(play_in_room):
     play_in_room("privacy")

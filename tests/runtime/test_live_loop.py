@@ -12,7 +12,6 @@ from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.devices.sound import CAPTURE_RATE
 from voice_game.host import messages as m
 from voice_game.language.characters import NARRATOR
-from voice_game.listening.recognisers import load_recogniser
 from voice_game.runtime.listener_adapter import ListenerAdapter
 from voice_game.runtime.live import LiveSession
 from voice_game.settings.values import Settings
@@ -75,11 +74,6 @@ class Scene:
             if len(self.session.got(kind)) > count:
                 return self.session.got(kind)[-1]
         raise AssertionError(f"no {kind.__name__} came, only {self.session.inputs}")
-
-
-@pytest.fixture(scope="module")
-def recogniser(vosk_model):
-    return load_recogniser(vosk_model)
 
 
 @pytest.fixture

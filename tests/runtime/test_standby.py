@@ -9,7 +9,6 @@ import pytest
 from voice_game.cli.common import open_session
 from voice_game.cli.parser import build_parser
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
-from voice_game.listening.recognisers import load_recogniser
 from voice_game.listening.recordings import read_recording
 from voice_game.runtime.installed_games import load_language
 from voice_game.runtime.remote import Choices, Remote
@@ -71,11 +70,6 @@ class Shelf:
 
     def outline(self, *more):
         return [event["event"] for event in self.events if event["event"] in ("sleep", "wake", *more)]
-
-
-@pytest.fixture(scope="module")
-def recogniser(vosk_model):
-    return load_recogniser(vosk_model)
 
 
 @pytest.fixture

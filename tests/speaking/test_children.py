@@ -6,17 +6,11 @@ import pytest
 from voice_game.api.errors import VoiceGameError
 from voice_game.listening.events import Clap, Roar, Word
 from voice_game.listening.listener import Listener
-from voice_game.listening.recognisers import load_recogniser
 from voice_game.speaking import MICROPHONE_RATE
 from voice_game.speaking.children import child_voice
 from voice_game.speaking.narrator import open_narrator
 
 WORDS = ["red", "blue", "green", "yellow", "pink", "let's go", "knock knock", "yes", "no", "medium"]
-
-
-@pytest.fixture(scope="module")
-def recogniser(vosk_model):
-    return load_recogniser(vosk_model)
 
 
 def heard(recogniser, sound, **also):

@@ -18,7 +18,7 @@ from voice_game.speaking.engines import Pyttsx3Engine
 from voice_game.speaking.loudness import CEILING, LOUDNESS, is_silent, loudness, trim
 from voice_game.speaking.narrator import open_narrator
 from voice_game.speaking.voice_choice import natural_voice, piper_is_installed
-from voice_game.speaking.workers.speak_piper import enunciate
+from voice_game.subprocesses.workers.speak_piper import enunciate
 
 WAIT = 120
 PASSAGE = "the Doctor tiptoes past the sleeping lion, and up the winding stairs, " * 4

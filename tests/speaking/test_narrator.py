@@ -13,7 +13,7 @@ from voice_game.speaking.engines import Engine
 from voice_game.speaking.failover import Failover
 from voice_game.speaking.loudness import is_silent
 from voice_game.speaking.narrator import MOST_LIKELY, SENTENCE_PAUSE, Narrator
-from voice_game.speaking.process import EngineError
+from voice_game.subprocesses.process import EngineError
 
 WAIT = 20
 TONE = np.sin(np.arange(RATE // 5) * 0.2).astype(np.float32)

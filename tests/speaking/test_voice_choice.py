@@ -8,7 +8,7 @@ from voice_game.models import locate
 from voice_game.models.catalogue import catalogue
 from voice_game.speaking import voice_choice
 from voice_game.speaking.voice_choice import natural_voice
-from voice_game.speaking.workers import speak_pyttsx3
+from voice_game.subprocesses.workers import speak_pyttsx3
 
 
 @pytest.mark.parametrize("name", ["auto", "piper", f" {catalogue('piper')[0].voice.upper()} "])
@@ -32,7 +32,7 @@ def test_the_plain_voice_is_explained_to_a_parent_who_would_expect_better(
     monkeypatch, capsys, installed, name, fetch, told
 ):
     monkeypatch.setattr(voice_choice, "piper_is_installed", lambda: installed)
-    monkeypatch.setattr(locate, "installed_voice", lambda model: None)
+    monkeypatch.setattr(locate, "installed_file", lambda model: None)
     assert natural_voice(name, fetch=fetch) is None
     printed = capsys.readouterr().err
     assert told in printed
@@ -50,8 +50,8 @@ def test_an_unknown_voice_is_an_error(name, advice):
 
 @pytest.mark.parametrize("suffix", [".onnx", ".onnx.json"])
 @pytest.mark.parametrize("damage", ["web page", "cut short", "empty"])
-def test_a_damaged_file_of_ones_own_voice_is_named(piper, piper_models, tmp_path, suffix, damage):
-    (real,) = piper_models.glob("*/*.onnx")
+def test_a_damaged_file_of_ones_own_voice_is_named(piper, hub_models, tmp_path, suffix, damage):
+    (real,) = hub_models.glob("*/*.onnx")
     for each in (".onnx", ".onnx.json"):
         (tmp_path / f"own{each}").symlink_to(real.with_suffix(each))
     assert natural_voice(str(tmp_path / "own.onnx"), fetch=False).name == "own"

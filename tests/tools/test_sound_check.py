@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
-from voice_game.listening.recognisers import load_recogniser
 from voice_game.runtime.installed_games import load_language
 from voice_game.settings.values import Settings
 from voice_game.speaking.cache import SpeechCache
@@ -13,14 +12,9 @@ from voice_game.speaking.children import child_voice
 from voice_game.speaking.engines import Pyttsx3Engine
 from voice_game.speaking.failover import Failover
 from voice_game.speaking.narrator import Narrator, open_narrator
-from voice_game.speaking.process import EngineError
+from voice_game.subprocesses.process import EngineError
 from voice_game.tools.demo import simulated_audio
 from voice_game.tools.sound_check import SoundCheck, check_voice
-
-
-@pytest.fixture(scope="module")
-def recogniser(vosk_model):
-    return load_recogniser(vosk_model)
 
 
 @pytest.fixture

@@ -27,7 +27,8 @@ def run(args: argparse.Namespace) -> int:
     from voice_game.devices.samples import Samples
     from voice_game.devices.simulated import Acoustics, SimulatedRoom
     from voice_game.devices.sound import BLOCK_SECONDS
-    from voice_game.models.locate import vosk_model
+    from voice_game.listening.second_opinion import open_second_opinion
+    from voice_game.models.locate import moonshine_model, vosk_model
     from voice_game.runtime.audio_io import checked_recogniser
     from voice_game.speaking import RATE
     from voice_game.speaking.narrator import open_narrator
@@ -44,12 +45,14 @@ def run(args: argparse.Namespace) -> int:
         recording.extend((block * 32767).astype("<i2").tobytes())
 
     room = SimulatedRoom(Acoustics(), record=record, record_rate=RATE)
+    folder = vosk_model(args.model, fetch=True)
     with (
+        open_second_opinion(moonshine_model(fetch=True) if folder else None, live=False) as second_opinion,
         open_session(args, settings, game=True, saving=False, transcript=False) as session,
         closing(open_narrator(args.voice or settings.voice, fetch=True)) as narrator,
     ):
-        recogniser = checked_recogniser(vosk_model(args.model, fetch=True), session.language.all_phrases())
-        audio = simulated_audio(room, recogniser, narrator, settings)
+        recogniser = checked_recogniser(folder, session.language.all_phrases())
+        audio = simulated_audio(room, recogniser, narrator, settings, second_opinion)
         children = SyntheticChildren(BotTeam(args.seed), room, narrator)
         with tqdm(bar_format="{n:.0f} seconds of play recorded", disable=None, leave=False) as progress:
             winners = play_demo(session, audio, children, lambda: progress.update(BLOCK_SECONDS))

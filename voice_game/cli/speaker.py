@@ -124,7 +124,7 @@ def _install(args: argparse.Namespace) -> None:
 
 def _fetch_and_check(args: argparse.Namespace) -> str:
     """Returns the words that wake the speaker."""
-    from voice_game.models.locate import vosk_model
+    from voice_game.models.locate import moonshine_model, vosk_model
     from voice_game.runtime.audio_io import checked_recogniser
     from voice_game.speaking.voice_choice import natural_voice
 
@@ -134,6 +134,7 @@ def _fetch_and_check(args: argparse.Namespace) -> str:
     chosen_answer_folder(args)
     natural_voice(args.voice or settings.voice, fetch=True)
     checked_recogniser(vosk_model(args.model, fetch=True), language.all_phrases())
+    moonshine_model(fetch=True)
     return language.phrases("lets_play")[0]
 
 

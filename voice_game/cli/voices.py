@@ -47,13 +47,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _list(chosen: str) -> None:
     from voice_game.models.catalogue import catalogue
-    from voice_game.models.locate import installed_voice
+    from voice_game.models.locate import installed_file
     from voice_game.speaking.voice_choice import INSTALL_PIPER, piper_is_installed
 
     models = catalogue("piper")
     for model in models:
         megabytes = round(sum(file.size for file in model.files) / 1e6)
-        state = "ready" if installed_voice(model) else f"{megabytes} MB to fetch"
+        state = "ready" if installed_file(model) else f"{megabytes} MB to fetch"
         default = " (the default)" if model is models[0] else ""
         print(f"{model.voice:10}{state if piper_is_installed() else 'needs Piper':17}{model.title}{default}")
     print(f"{'pyttsx3':10}{'built in':17}the computer's own plain voice\n")

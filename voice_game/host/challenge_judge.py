@@ -59,6 +59,11 @@ class Judge:
         self._signs["slip"] += answer not in self._task.words
         return self._signs["slip"] <= SLIPS and self._words([answer])
 
+    @property
+    def has_a_try(self) -> bool:
+        """Beats, a whisper and a loud voice don't count here, since talk makes those too."""
+        return bool(self._said or self._signs["press"] or self._signs["clap"])
+
     def done(self) -> list[str]:
         """The words that have been given, and a "clap" for each press or touch."""
         return [*sorted(self._said), *["clap"] * self._signs["press"]]
@@ -87,7 +92,7 @@ class Judge:
             return True
         # The microphone counts in two ways, and either will do.
         signs = self._signs
-        counts = (signs["press"], signs["clap"], signs["beat"], signs["press"] + signs["clap"])
+        counts = (signs["press"], signs["clap"], signs["beat"], signs["word"], signs["press"] + signs["clap"])
         return self._task.count in counts or (self._task.name == "animals" and self._in_doubt())
 
     def _in_doubt(self) -> bool:
@@ -116,6 +121,8 @@ class Judge:
         return self._wait(ONE_TOO_MANY_SECONDS if self._signs[how] == self._task.count else self._task.pause)
 
     def _words(self, words: list[str]) -> Ruling:
+        if self._task.name == "claps":  # a child who can't clap may say it
+            return [self._signal("word") for _ in words][-1]
         self._said.update(words)
         if self._task.words and self._said.issuperset(self._task.words):
             return True

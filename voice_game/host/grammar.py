@@ -69,8 +69,14 @@ class Grammar:
         if words in self.meanings:
             return self.meanings[words]
         parse = self.interpreter.parse(words)
-        in_passing = parse.remark and parse.remark.about == "story"
-        return "" if in_passing else " ".join(self.meanings[phrase] for phrase in sorted(parse.mentions))
+        if "clap" in self.asked.question.expect.answers:
+            claps = self.interpreter.topics.spelling.words(words).count(self.listen.words[0])
+            return " ".join(["clap"] * claps * (claps > 1))
+        if parse.remark and parse.remark.about != "chatter":
+            return ""
+        return " ".join(
+            self.meanings[phrase] for phrase in sorted({*parse.mentions, parse.guess or ""} - {""})
+        )
 
     def reply(self, words: str, *, sure: bool = True) -> Reply | None:
         """What was said or typed, as a reply. None if it is nothing to stop waiting for."""
@@ -110,7 +116,8 @@ class Grammar:
             return Reply("command", remark.about) if sure or remark.about in _ONLY_TELL else None
         reply = Remarked("command", remark.about, remark=remark)
         laughs = remark.about == "happy" and self.asked.question.kind == "group" and not expect.answers
-        return None if laughs or (reply.is_idle and not counts_misses(expect)) else reply
+        in_a_try = isinstance(expect, Task) and expect.name != "still"
+        return None if laughs or (reply.is_idle and not (counts_misses(expect) or in_a_try)) else reply
 
 
 class Grammars:

@@ -18,7 +18,7 @@ from voice_game.language.corrections import Corrections
 HOLD_SECONDS = 2.5  # how long speech may keep a time-out waiting; a nonstop talker can't stall the game
 RACE_SECONDS = 1.2  # how long a press waits for a shout that began before it
 BOUNCE_SECONDS = 0.8  # a second press this soon is the same press, not an interruption
-HUSH_EVERY_SECONDS = 90.0
+HUSH_EVERY_SECONDS = 180.0
 
 
 class Host:
@@ -259,9 +259,17 @@ class Host:
         if not isinstance(self._expect, Task) or not isinstance(message, m.FromChildren | m.TimeUp):
             return None
         if isinstance(message, m.Heard):
-            if (reply := self._grammar.reply(message.word, sure=message.sure)) and reply.kind == "command":
+            reply, named = (
+                self._grammar.reply(message.word, sure=message.sure),
+                self._grammar.named_in(message.word),
+            )
+            # Talk that goes with a try, as "there, I did it" does, must not start the challenge again.
+            tried = bool(named) or (self._judge is not None and self._judge.has_a_try)
+            beside_a_try = (
+                isinstance(reply, Remarked) and (reply.is_idle or reply.meaning == "done_it") and tried
+            )
+            if reply and reply.kind == "command" and not beside_a_try:
                 return None
-            named = self._grammar.named_in(message.word)
             message = replace(message, word=named) if named else m.SpeechMissed(message.t)
         if isinstance(message, m.Touched) and (
             message.question != self._number or message.answer in self._asked.commands

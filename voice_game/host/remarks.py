@@ -9,6 +9,7 @@ from voice_game.host.answering_questions import answer, has_tour, speaker
 from voice_game.host.asking import confirm
 from voice_game.host.dialogue import AnotherGame, Dialogue, Goodbye
 from voice_game.host.grammar import Remarked
+from voice_game.language.topics import Topics
 
 _DECLINED = Reply("miss", "declined")
 _REFUSALS = {
@@ -34,7 +35,10 @@ def respond(dialogue: Dialogue, said: Remarked, question: Question) -> Script[Re
         return None
     if remark.kind == "farewell":
         raise Goodbye
-    if remark.kind == "feeling":
+    about_an_option = Topics(out.language, out.game).description(remark.thing)
+    if remark.about == "scared" and remark.thing in expect.options and about_an_option:
+        out.tell(line("talk.scared"), line(about_an_option))
+    elif remark.kind == "feeling":
         yield from _comfort(dialogue, Feeling(cast(Emotion, remark.about)), question, child)
     if remark.about == "turn" or (remark.about == "scared" and "roar" in expect.answers):
         out.say("talk.declined")
@@ -42,7 +46,7 @@ def respond(dialogue: Dialogue, said: Remarked, question: Question) -> Script[Re
     if remark.kind == "refusal":
         out.say(f"talk.{_REFUSALS[remark.about]}")
     elif remark.kind != "feeling":
-        out.say("talk.chatter")
+        out.say("talk.story" if remark.about == "story" else "talk.chatter")
     return None
 
 

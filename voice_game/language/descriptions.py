@@ -12,6 +12,7 @@ from voice_game.language.topics import Topics
 _LONGEST_NAME = 3  # words
 # How long a skeleton of sounds must be, and how alike the spellings then, for the two to be one word.
 _ALIKE = ((4, 0.6), (6, 0.35))
+_RESEMBLES = 0.5  # likewise, for a word that starts with the same sound to be worth asking about
 
 
 class Descriptions:
@@ -48,6 +49,22 @@ class Descriptions:
                 if name := self._sounds_like(text[start:stop]):
                     return text[:start] + name + self.repaired(text[stop:])
         return text
+
+    def resembled(self, text: str) -> str | None:
+        """The answer that the one unknown word of a short sentence is most like: "fow" for four."""
+        words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", text.replace("-", ""))
+        unknown = [word for word in words if not self._topics.knows(word)]
+        if len({*unknown}) != 1 or len(words) - len(unknown) >= _LONGEST_NAME:
+            return None
+        word, sounds = unknown[0], self._skeleton(unknown[0])
+        likeness = {
+            answer: max(difflib.SequenceMatcher(None, word, name).ratio(), _RESEMBLES * (skeleton == sounds))
+            for answer in self._answers
+            for name in self._topics.language.phrases(answer, self._topics.game)[:1]
+            if (skeleton := self._skeleton(name))[:1] == sounds[:1]
+        }
+        best = max(likeness, key=likeness.__getitem__, default=None)
+        return best if best and likeness[best] >= _RESEMBLES else None
 
     def counted(self, text: str) -> str | None:
         """So "me and Ava and Noah" is three."""

@@ -6,18 +6,21 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from voice_game.api.players import NAMES
+from voice_game.language.changes_of_mind import Clause, Outcome, follow
 from voice_game.language.descriptions import Descriptions
-from voice_game.language.patterns import OTHER, THING, Found, Mention, Sentence
+from voice_game.language.patterns import CLAUSE_BREAK, OTHER, THING, Found, Mention, Sentence
 from voice_game.language.phrasebook import Parse, Phrasebook, Remark
 from voice_game.language.templates import expand
 from voice_game.language.topics import Topics
 
 # A pattern's length in words is its score, and these are added.
-_HEAD_START = {"feeling": 1.6, "farewell": 1.7, "own_question": 1.2, "command": 0.1, "question": 0.0}
+_HEAD_START = {"feeling": 1.6, "farewell": 3.5, "own_question": 1.2, "command": 0.1, "question": 0.0}
 _ANCHOR, _URGENCY = 0.25, 3.5
 _CLAUSE = 5  # words
 _QUESTIONS = ("open_question", "closed_question", "rules", "future", "request")  # shapes
 _URGENT = ("scared", "hurt")  # these come before any yes or no
+_FINAL = ("oops", "stop", "bye", "farewell")  # these undo a move or end the game
+_MOST_CLAUSES = 8
 _FIRST_SENTENCE = re.compile(r"[^.!?]+[.!]+(?=\s*\w)")
 
 
@@ -58,7 +61,8 @@ class _Said:
 
     @property
     def asks(self) -> bool:
-        return bool({"open_question", "closed_question"} & {*self.shapes}) and "request" not in self.shapes
+        shapes = {*self.shapes}
+        return bool({"open_question", "closed_question"} & shapes) and not {"request", "no_question"} & shapes
 
 
 class Interpreter:
@@ -75,17 +79,23 @@ class Interpreter:
         return (*self._book.examples, *described, *self.topics.examples)
 
     def parse(self, text: str) -> Parse:
-        text = self._descriptions.repaired(self.topics.respelled(text))
+        text = self._descriptions.repaired(self.topics.punctuated(self.topics.respelled(text)))
         parse = self._book.parse(text)
         if parse.bare:
             return parse
         sentence = self.topics.spelling.sentence(text)
         mentions = self.topics.mentions(sentence.words)
-        found = [one for one in self.topics.patterns.find(sentence, mentions) if self._holds(one, sentence)]
+        found = self.topics.patterns.find(sentence, mentions)
+        found = [
+            one for one in found if self._holds(one, sentence) and not _is_wondered(one, found, sentence)
+        ]
         if not self._setting.options and (count := self._descriptions.counted(text)):
             return self._answer(parse, count)
         said = _Said(text, sentence, parse, mentions, found)
-        for sort in (self._declined, self._shouted, self._named, self._refused, self._talk, self._described):
+        for sort in (
+            *(self._declined, self._shouted, self._rethought, self._named, self._refused, self._talk),
+            *(self._in_a_clause, self._described, self._resembled),
+        ):
             if sorted_out := sort(said):
                 return sorted_out
         return self._other(said)
@@ -110,6 +120,50 @@ class Interpreter:
         named = [one.meaning for one in said.mentions if one.is_player]
         players = [self._phrase(one) for one in dict.fromkeys(named) if one in self._setting.answers]
         return replace(said.parse, phrase=players[0], others=tuple(players[1:])) if len(players) > 1 else None
+
+    def _rethought(self, said: _Said) -> Parse | None:
+        """An answer that follows one that is taken back or turned down."""
+        outcome = None if said.asks or (said.best and said.best.kind != "command") else self._follow(said)
+        if not (outcome and outcome.answer and outcome.changed):
+            return None
+        if not outcome.sure:
+            return self._guess(said.parse, outcome.answer)
+        return replace(self._answer(said.parse, outcome.answer), negative=True)
+
+    def _in_a_clause(self, said: _Said) -> Parse | None:
+        """One clause is an answer, and the others only go with it."""
+        if said.asks or not ((outcome := self._follow(said)) and outcome.answer):
+            return None
+        named = outcome.answer in map(self.meaning, said.parse.mentions)  # "be quiet, Tom" only has a clue
+        if outcome.sure and named and "story" not in said.shapes:
+            return self._answer(said.parse, outcome.answer)
+        return (self._described(said) or self._guess(said.parse, outcome.answer)) if outcome.sure else None
+
+    def _follow(self, said: _Said) -> Outcome | None:
+        texts = [text for text in CLAUSE_BREAK.split(said.text) if text.strip()]
+        if self._setting.race or not 1 < len(texts) <= _MOST_CLAUSES:
+            return None
+        return follow([*map(self._clause, texts)], self._setting.options)
+
+    def _clause(self, text: str) -> Clause:
+        instead = self.topics.after_a_change(text)
+        parse = self.parse(text)
+        if instead is not None and not parse.bare and (instead == "" or not parse.is_answer):
+            return replace(self._clause(instead) if instead else Clause(), takes_back=True)
+        if parse.negative and not parse.bare:
+            refused = {self.meaning(phrase) for phrase in self._book.parse(text).mentions} - {None}
+            turned_down = (parse.remark and parse.remark.about == "option") or parse.is_answer
+            return Clause(refused=refused.pop() if turned_down and len(refused) == 1 else None)
+        answer = self.meaning(parse.phrase) if parse.is_answer else None
+        if answer in ("yes", "no") and not parse.bare:
+            answer = None  # "okay" and "please" mostly lead in to something else
+        hints = tuple(filter(None, map(self.meaning, (parse.guess, *sorted(parse.mentions)))))
+        return Clause(answer, hints, takes_back=instead is not None)
+
+    def _resembled(self, said: _Said) -> Parse | None:
+        """A word that nobody knows may be a small child's try at an answer."""
+        answer = None if said.asks or said.parse.guess else self._descriptions.resembled(said.text)
+        return self._guess(said.parse, answer) if answer else None
 
     def _named(self, said: _Said) -> Parse | None:
         """The phrasebook's answer or command, if the sentence was meant as that."""
@@ -210,10 +264,13 @@ class Interpreter:
             return self._remark(said, "refusal", "wish")  # a thing that is not on offer
         if asks or (ending == "?" and "story" not in said.shapes) or "request" in said.shapes:
             about = next((shape for shape in ("rules", "future") if shape in said.shapes), "unknown")
-            about = "goal" if about == "unknown" and self._setting.race and "guess" in said.shapes else about
+            if about == "unknown" and self._setting.race and {"guess", "own_key"} & {*said.shapes}:
+                about = "goal"
             shapes = (said.shapes[shape] for shape in _QUESTIONS if shape in said.shapes)
             by = max(shapes, key=lambda one: one.end - one.first, default=None)
             return self._remark(said, "question", about, by)
+        if "complaint" in said.shapes:
+            return self._remark(said, "feeling", "sad", said.shapes["complaint"])
         return self._remark(said, "chatter", "chatter")
 
     def _answer(self, parse: Parse, answer: str) -> Parse:
@@ -310,6 +367,13 @@ class Interpreter:
         things.sort(key=lambda one: one not in asked and not self.topics.description(one.meaning))
         player = next((one.meaning for one in mentions if one.is_player), None)
         return (things[0].meaning if things else None), player
+
+
+def _is_wondered(found: Found, all_found: Sequence[Found], sentence: Sentence) -> bool:
+    """As "the wrong one" is in "what if I pick the wrong one?". A question never undoes or ends anything."""
+    opened = (one.first for one in all_found if one.about == "open_question" and one.first < found.first)
+    first = max(opened, default=None)
+    return found.about in _FINAL and first is not None and not sentence.ends & {*range(first + 1, found.end)}
 
 
 def _score(found: Found) -> float:

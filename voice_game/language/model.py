@@ -52,6 +52,7 @@ class Talk:
     changes: tuple[str, ...] = ()
     outright_changes: tuple[str, ...] = ()
     endings: str = ""
+    implied_commas: tuple[str, ...] = ()
     roll_call: str = ""
     between_names: str = ""
     skeleton: tuple[tuple[str, str], ...] = ()

@@ -11,7 +11,7 @@ Words = tuple[str, ...]
 
 START, END, THING, OTHER, PLAYER = "^", "$", "{thing}", "{other}", "{player}"
 _TOKEN = re.compile(r"\{\w+\}|[$^]|[^\W_]+(?:'[^\W_]+)?")
-_CLAUSE_BREAK = re.compile(r"[,.!?;:\u2026\u2013\u2014]+| - ")
+CLAUSE_BREAK = re.compile(r"[,.!?;:\u2026\u2013\u2014]+| - ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ class Spelling:
     def sentence(self, text: str) -> Sentence:
         words: list[str] = []
         breaks = {0}
-        for clause in _CLAUSE_BREAK.split(re.sub("[$^{}]", " ", text)):
+        for clause in CLAUSE_BREAK.split(re.sub("[$^{}]", " ", text)):
             words += self.words(clause)
             breaks.add(len(words))
         starts, ends = set(breaks), set(breaks)

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import cycle, pairwise
+from itertools import chain, cycle, pairwise, product
 
 from voice_game.api.players import NAMES
 from voice_game.language.model import Language
@@ -12,6 +12,7 @@ from voice_game.language.patterns import END, OTHER, PLAYER, START, THING, Menti
 from voice_game.language.templates import expand
 
 _WORD = re.compile(r"[^\W\d_]+(?:['\u2019][^\W\d_]+)?")
+_SLOT = re.compile(f"{THING}|{OTHER}")
 _SHORTEST_LISP, _SHORTEST_MISSPELLING = 3, 6  # letters
 _ALIKE = 0.82  # "kitchin" is a kitchen, and "kitten" is not
 
@@ -88,6 +89,11 @@ class Topics:
             first = end or first + 1
         return found
 
+    def punctuated(self, text: str) -> str:
+        for place in self.language.talk.implied_commas:
+            text = re.sub(place, ", ", text)
+        return text
+
     def respelled(self, text: str) -> str:
         """With "wed" as "red", and "froggy" as "frog". A word that the language has is left alone."""
         return _WORD.sub(lambda word: self._meant(word[0].lower()), text)
@@ -98,10 +104,11 @@ class Topics:
         names = [" ".join(name) for name in map(str.split, self._spoken_names)]
         things, players = cycle(names), cycle(NAMES)
         texts = [f"{article} {name}" for name in names for article in ("the", "my", "a")]
+        filled = []
         for text in self.patterns.texts:
-            text = re.sub(f"{THING}|{OTHER}", lambda _: next(things), text).replace(PLAYER, next(players))
-            text = " ".join(word for word in text.split() if word not in (START, END))
-            texts += [text, self._contracted(text)]
+            text = _SLOT.sub(lambda _: next(things), text).replace(PLAYER, next(players))
+            filled.append(" ".join(word for word in text.split() if word not in (START, END)))
+        texts += chain(*zip(filled, self._contracted("\n".join(filled)).split("\n"), strict=True))
         known: set[tuple[str, str]] = set()
         examples = []
         for text in texts:
@@ -152,10 +159,12 @@ class Topics:
     def _names(self) -> dict[Words, str]:
         names: dict[Words, str] = {}
         ways = {thing: [*map(self.spelling.words, self.ways_to_say(thing))] for thing in self._things}
-        for place in (slice(1), slice(1, None)):  # A thing's first name beats another's nickname.
+        # A thing's first name beats another's nickname, unless the game has nothing to say about it.
+        for told, place in product((True, False), (slice(1), slice(1, None))):
             for thing, texts in ways.items():
-                for words in filter(None, texts[place]):
-                    names.setdefault(words, thing)
+                if told == (thing in NAMES or self.description(thing) is not None):
+                    for words in (words for words in texts[place] if words and words[0] != "my"):
+                        names.setdefault(words, thing)
         for words, thing in [*names.items()]:
             names.setdefault((*words[:-1], f"{words[-1]}s"), thing)
         return names
@@ -197,7 +206,8 @@ class Topics:
         forms: dict[str, str] = {}
         for word in (*self._name_words, "three", "four", "five", "six", "seven", "scared", "where"):
             lisped = [*self._lisps(word)]
-            pets = [stem + ending for stem in (word, word + word[-1]) for ending in ("y", "ie")]
+            stems = [stem for one in (word, *lisped) for stem in (one, one + one[-1:])]
+            pets = [stem + ending for stem in stems for ending in ("y", "ie")]
             for form in (*lisped, *pets, *(twice for one in lisped for twice in self._lisps(one))):
                 if len(form) >= _SHORTEST_LISP and len(form) >= len(word) - 1:
                     forms.setdefault(form, word)

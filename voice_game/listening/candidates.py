@@ -1,6 +1,7 @@
 """A burst that may be an answer, and the evidence for each phrase that it may be."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from math import log
@@ -10,6 +11,7 @@ from voice_game.listening.declipping import declipped
 from voice_game.listening.features import (
     decoy_features,
     fit_features,
+    opinion_features,
     pitch_features,
     place_features,
     speech_features,
@@ -17,15 +19,24 @@ from voice_game.listening.features import (
     wording_features,
 )
 from voice_game.listening.history import FRAME, History, frames
-from voice_game.listening.preprocessing import FIRST_DECODE, LEAD, SECOND_DECODE, TRAIL, held_vowel
+from voice_game.listening.preprocessing import (
+    FIRST_DECODE,
+    LEAD,
+    SECOND_DECODE,
+    TRAIL,
+    for_second_opinion,
+    held_vowel,
+)
 from voice_game.listening.readings import Fit, Reading, fits, only_halves
 from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.second_opinion import PhraseScore, SecondOpinion
 
 _MOST_PHRASES = 3  # from each decode
 # The least leads that one decode must give a phrase, for it to be weighed. Babble favours unknown speech.
 _OVER_UNKNOWN, _OVER_RIVAL = -6.0, -4.0
 _WORTH_DECOYS = -4.0  # the least lead over both
 _LONGEST_FOR_DECOYS = frames(1.1)  # they cost three times what the phrases do
+_OPINION_TAKES = frames(0.12)  # at the least, so that a recording is heard no sooner than in play
 _GRID = frames(0.08)  # phrases that start and end this near to each other share the voice detector's work
 
 
@@ -59,6 +70,20 @@ class Candidate:
         readings = FIRST_DECODE.read(self._audio, recogniser, phrases)
         self.only_halves = only_halves(readings, phrases)
         self._decodes = [self._best_first([] if self.only_halves else readings)]
+        self._asked: tuple[Future[dict[str, PhraseScore] | None], int] | None = None  # and when it is due
+        self._opinion: dict[str, PhraseScore] = {}
+
+    def ask(self, second_opinion: SecondOpinion) -> None:
+        phrases = [*self._decodes[0]][:_MOST_PHRASES]
+        scores = second_opinion.score(for_second_opinion(self._audio), phrases)
+        self._asked = scores, self._history.now + _OPINION_TAKES
+
+    def takes_opinion(self) -> bool:
+        """True once, when the second opinion has come."""
+        if not (self._asked and self._history.now >= self._asked[1] and self._asked[0].done()):
+            return False
+        self._opinion, self._asked = self._asked[0].result() or {}, None
+        return True
 
     @cached_property
     def _decoys(self) -> list[Reading]:
@@ -103,6 +128,7 @@ class Candidate:
         worth_decoys = hopeful and features["speech"] > 0 and self._length <= _LONGEST_FOR_DECOYS
         at_first = self._decodes[0].get(phrase)
         features |= decoy_features(at_first, self._decoys if worth_decoys and at_first else [])
+        features |= opinion_features(self._opinion.get(phrase))
         features |= pitch_features(self._history, first, end)
         features |= wording_features(fit, self._length, self.burst.end - end)
         if self._previous and self._previous.phrase == phrase:  # "Red, red!" is one answer

@@ -9,12 +9,15 @@ from voice_game.listening.candidates import Evidence
 from voice_game.listening.network import network
 
 # Bars for the log-odds that a phrase is the answer. They trade missed answers against false moves and delay.
-_SURE_AT_ONCE = 1.1  # on one decode, and before it is known whether a sentence goes on
-_SURE = 0.2
+_SURE_AT_ONCE = 1.5  # on one decode, and before it is known whether a sentence goes on
+_SURE = 0.4
 _SURE_WHEN_STRICT = 1.3
-_WORTH_ASKING = -1.35
+_WORTH_ASKING = -1.0
+_WORTH_ASKING_WITH_OPINION = -1.9  # if it is plainly speech: the second model rules out most other words
 _WORTH_DECODING_AGAIN = -3.0
-MAY_BE_SPEECH = -1.0  # the voice detector's log-odds: a bark is no word, and no attempt at one
+# The voice detector's log-odds. A bark is no word, and no attempt at one.
+MAY_BE_SPEECH, _PLAINLY_SPEECH = -1.0, 3.5
+_NOISY = 22.0  # decibels over the room, under which the detector finds nothing plain
 
 ConfidenceModel = Callable[[Sequence[Evidence]], Sequence[float]]  # the log-odds of each phrase
 
@@ -34,8 +37,12 @@ class Verdict:
 
 def confidence_model(engine: str) -> ConfidenceModel:
     """Each engine has a network of its own, since their margins mean different things."""
-    fitted = network(engine)
-    return lambda evidence: fitted.scores([one.features for one in evidence]).tolist()
+
+    def odds(one: Evidence) -> float:
+        name = f"{engine}_and_moonshine" if "opinion" in one.features else engine
+        return float(network(name).scores([one.features])[0])
+
+    return lambda evidence: [*map(odds, evidence)]
 
 
 def decide(evidence: Sequence[Evidence], model: ConfidenceModel, *, strict: bool) -> Verdict | None:
@@ -52,4 +59,9 @@ def decide(evidence: Sequence[Evidence], model: ConfidenceModel, *, strict: bool
         return Verdict(best, odds, Certainty.SURE)
     if not final:
         return Verdict(best, odds, Certainty.PROMISING) if odds > _WORTH_DECODING_AGAIN else None
-    return Verdict(best, odds, Certainty.DOUBTFUL) if odds > _WORTH_ASKING and not strict else None
+    features = best.features
+    lenient = "opinion" in features and (
+        features["speech"] > _PLAINLY_SPEECH or features["over_floor"] < _NOISY
+    )
+    bar = _WORTH_ASKING_WITH_OPINION if lenient else _WORTH_ASKING
+    return Verdict(best, odds, Certainty.DOUBTFUL) if odds > bar and not strict else None

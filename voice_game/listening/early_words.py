@@ -10,7 +10,8 @@ from voice_game.listening import RATE
 from voice_game.listening.events import Word
 from voice_game.listening.listener import Listener
 from voice_game.listening.recognisers import Recogniser
-from voice_game.listening.second_pass import Match, NoAnswer, SecondPass
+from voice_game.listening.sentence_decoding import SentenceDecoder
+from voice_game.listening.sentence_tracking import Match, NoAnswer
 
 _SILENCE = np.zeros(RATE, np.float32)  # the narrator can't wait to hear whether the child goes on
 
@@ -21,35 +22,19 @@ class EarlyWord:
     denial: bool = False  # it was a sentence such as "not red"
 
 
-class _Remembered:
-    """A second pass that keeps its last reading."""
-
-    def __init__(self, second_pass: SecondPass) -> None:
-        self.reading: Match | NoAnswer | None = None
-        self._second_pass = second_pass
-
-    def __call__(self, samples: Samples) -> Match | NoAnswer | None:
-        self.reading = self._second_pass(samples)
-        return self.reading
-
-    def may_open_a_question(self, phrase: str) -> bool:
-        return self._second_pass.may_open_a_question(phrase)
-
-
 def hear_early(
     sound: Samples,
     recogniser: Recogniser,
     phrases: Sequence[str],
-    second_pass: SecondPass | None,
+    decoder: SentenceDecoder | None,
     *,
     strict: bool,
 ) -> EarlyWord:
     """The sound ends at a pause. If it may only begin a sentence, as "I want" does, it gives no word."""
-    remembered = _Remembered(second_pass) if second_pass else None
     listener = Listener(recogniser)
-    listener.expect(phrases, strict=strict, second_pass=remembered)
+    listener.expect(phrases, strict=strict, second_pass=decoder)
     words = [event for event in listener.feed(np.concatenate([sound, _SILENCE])) if isinstance(event, Word)]
-    reading = remembered.reading if remembered else None
+    reading = decoder.reading if decoder else None
     if isinstance(reading, Match) and reading.unfinished:
         return EarlyWord()
     return EarlyWord(max(words, key=lambda word: word.sure, default=None), reading is NoAnswer.DENIAL)

@@ -14,6 +14,7 @@ from voice_game.listening.bursts import Burst
 from voice_game.listening.history import FRAME, SILENCE, History, frames, seconds
 from voice_game.listening.preprocessing import LEAD
 from voice_game.listening.readings import UNKNOWN, WIDEST_MARGIN, Fit, Reading
+from voice_game.listening.second_opinion import PhraseScore
 from voice_game.listening.voice_activity import speech_odds
 
 Features = dict[str, float]
@@ -54,6 +55,17 @@ def decoy_features(fit: Fit | None, decoys: Sequence[Reading]) -> Features:
         "decoys_spread": _within(-decoys[-1].score if decoys else 0, 0, 10),
     }
     return {name: value * known for name, value in features.items()}
+
+
+def opinion_features(score: PhraseScore | None) -> Features:
+    """How likely the second model finds the phrase. There are none until it has answered."""
+    if score is None:
+        return {}
+    return {
+        "opinion": _within(score.words, -16, 0),
+        "opinion_ending": _within(score.ending, -6, 0),
+        "opinion_tokens": min(score.tokens, 4),
+    }
 
 
 def wording_features(fit: Fit, burst_length: int, left_over: int) -> Features:
@@ -99,7 +111,6 @@ def place_features(history: History, burst: Burst, first: int, end: int) -> Feat
     for side, levels in (("before", before), ("after", after)):
         features |= {
             f"over_{side}": _within(level - _loudest(levels), -4, 24),
-            f"over_just_{side}": _within(level - _loudest(levels[: frames(0.3)]), -4, 24),
             f"talk_{side}": _within(seconds(int((levels > level - 7).sum())), 0, 0.6),
             f"soft_talk_{side}": _within(seconds(int((levels > level - 16).sum())), 0, 0.8),
         }

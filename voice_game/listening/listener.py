@@ -22,7 +22,8 @@ from voice_game.listening.features import speech_features
 from voice_game.listening.history import SILENCE, History, frames, seconds
 from voice_game.listening.loudness import Loudness
 from voice_game.listening.recognisers import Recogniser
-from voice_game.listening.second_pass import SecondPass, Sentence
+from voice_game.listening.second_opinion import SecondOpinion
+from voice_game.listening.sentence_tracking import SecondPass, Sentence
 
 _PATIENCE = frames(0.8)  # after a burst that was not plainly an answer: does a sentence go on?
 _LONGEST_HOLD = frames(3.5)  # from `Began` to its outcome
@@ -31,14 +32,21 @@ _SHORTEST_WORD = frames(0.06)
 _SHORTEST_ROAR = frames(0.3)
 _LONGEST_ATTEMPT = frames(1.2)
 _LONGEST_PHRASE = frames(1.8)
+_NEW_TOPIC = frames(1.8)  # a sound that follows another sooner is part of the same talk
 _STANDS_OUT = 15.0  # decibels above the talk before it, for a roar or an attempt to answer
 
 
 class Listener:
     """Takes 16 kHz mono sound, in blocks of any size. It starts muted."""
 
-    def __init__(self, recogniser: Recogniser, confidence: ConfidenceModel | None = None) -> None:
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        second_opinion: SecondOpinion | None = None,
+        confidence: ConfidenceModel | None = None,
+    ) -> None:
         self._recogniser = recogniser
+        self._second_opinion = second_opinion if recogniser.engine == "vosk" else None
         self._confidence = confidence or confidence_model(recogniser.engine)
         self._history = History()
         self._finder = BurstFinder(self._history)
@@ -46,14 +54,16 @@ class Listener:
         self._loudness = Loudness()
         self._phrases: tuple[str, ...] = ()
         self._open = self._claps = self._roar = self._strict = False
-        self._sentence = Sentence(self._history)
+        self._sentence = Sentence(self._history, self._second_opinion)
         self._events: list[Event] = []
         self._accepted = "", 0  # the last phrase since opening, and where it ended
         self._began: int | None = None  # until its outcome is reported
         self._attempt = False
+        self._talk_ended: int | None = None
         self._waiting: list[Candidate] = []  # to hear what follows them
         self._doubt: tuple[Candidate, float] | None = None  # the best that is worth asking about
         self._last: Candidate | None = None  # the next burst may finish its phrase, or repeat it
+        self._loud: tuple[Burst, Roar] | None = None  # a roar, unless it turns out to be a sentence
 
     def expect(
         self,
@@ -101,7 +111,7 @@ class Listener:
 
     def _start_afresh(self) -> None:
         self._finder.restart()
-        self._began = self._doubt = self._last = None
+        self._began = self._doubt = self._last = self._loud = self._talk_ended = None
         self._sentence.restart()
         self._attempt, self._waiting = False, []
 
@@ -113,9 +123,17 @@ class Listener:
             self._on_clap(clap)
         elif burst := self._finder.step():
             self._consider(burst)
+        revised = self._sentence.takes_transcript()
         goes_on = self._sentence.is_open(self._finder.current)
         if not goes_on and self._accepts_sentence(sure=True):
             return
+        if self._loud and not self._sentence.may_be_words(goes_on):
+            self._conclude(*self._loud)
+            return
+        for candidate in self._waiting:
+            news = candidate.takes_opinion() or revised
+            if news and self._accepts_at_once(candidate, self._verdict(candidate)):
+                return
         while self._waiting and history.now - self._waiting[0].burst.end >= _PATIENCE:
             self._reconsider(self._waiting.pop(0))
         rising = self._finder.current
@@ -162,6 +180,9 @@ class Listener:
             self._consider_roar(burst)
             return
         alone = self._began is not None and burst.first - self._began < frames(0.3)
+        alone &= self._talk_ended is None or burst.first - self._talk_ended > _NEW_TOPIC
+        if burst.peak > burst.floor + _STANDS_OUT:
+            self._talk_ended = burst.end
         self._attempt = (
             alone
             and burst.peak > burst.talk + _STANDS_OUT
@@ -178,6 +199,9 @@ class Listener:
             if self._accepts_at_once(candidate, verdict):
                 return
             self._waiting.append(candidate)
+            # In a long wait, all the talk in the house would keep the second model busy.
+            if verdict and self._second_opinion and not self._strict:
+                candidate.ask(self._second_opinion)
             if verdict and verdict.odds > 0 and " " in verdict.evidence.phrase:
                 break  # "me" must not get ahead of a likely "not me"
         self._sentence.read()
@@ -190,9 +214,7 @@ class Listener:
         if candidate and self._accepts_at_once(candidate, self._verdict(candidate)):
             return
         self._sentence.read()
-        if not ((match := self._sentence.match) and match.sure):
-            sound = self._history.audio(burst.first - 3, burst.end + 5)
-            self._conclude(burst, Roar(seconds(burst.first), sound))
+        self._loud = burst, Roar(seconds(burst.first), self._history.audio(burst.first - 3, burst.end + 5))
 
     def _accepts_sentence(self, *, sure: bool) -> bool:
         match, span = self._sentence.match, self._sentence.span

@@ -6,7 +6,7 @@ from voice_game.listening.history import frames
 
 # The room's median level, in decibels under an answer's peak. Between the two, nothing changes.
 _TOO_LOUD, _CALM = 13.0, 19.0
-_SPAN = frames(5)
+_SPAN = frames(10)  # one long sentence is not a loud room
 _USUAL_ANSWER = -22.0
 
 

@@ -63,6 +63,11 @@ FIRST_DECODE = Preprocessing(speed=0.9, tilt=0.4)
 SECOND_DECODE = Preprocessing(speed=1.0, tilt=0.2, narrow=True)
 
 
+def for_second_opinion(audio: Samples) -> Samples:
+    cut, length = held_vowel(audio)
+    return FIRST_DECODE.shaped(np.delete(audio, np.s_[cut : cut + length]))
+
+
 def held_vowel(audio: Samples) -> tuple[int, int]:
     """The start and the length of what must go for "reeeed" to become "red"."""
     windows = np.lib.stride_tricks.sliding_window_view(audio, 2 * FRAME)[::FRAME]

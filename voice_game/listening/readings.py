@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,6 +12,7 @@ UNKNOWN = "[unk]"
 WIDEST_MARGIN = 10.0  # readings that score this far below the best are not listed
 # "Go" always fits part of "let's go", so it counts against the phrase only when it fits clearly better.
 _CLEARLY_BETTER = 3.0
+_COMMA = 0.18  # seconds between two words
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,14 @@ class Reading:
     tokens: tuple[Token, ...]
     score: float
     total: float = 0.0  # with nothing taken off, to compare readings of one sound in two grammars
+
+    @property
+    def text(self) -> str:
+        """With a comma at each pause."""
+        words = [token.word for token in self.tokens[:1]]
+        for before, token in pairwise(self.tokens):
+            words += [",", token.word] if token.start - before.end >= _COMMA else [token.word]
+        return " ".join(words)
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,8 +19,9 @@ from voice_game.listening import RATE
 from voice_game.listening.events import Event, Word
 from voice_game.listening.history import seconds
 from voice_game.listening.listener import Listener
-from voice_game.listening.phrases import Phrasebook, PhrasePass
 from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.second_opinion import SecondOpinion
+from voice_game.listening.sentence_decoding import Phrasebook, SentenceDecoder
 
 _CURE = "Give a whole WAV, FLAC, MP3 or Ogg recording."
 # What phones and browsers save and libsndfile can't read, by a mark in the file's first bytes.
@@ -78,17 +79,25 @@ def play_to_listener(
     strict: bool = False,
     claps: bool = False,
     phrasebook: Phrasebook | None = None,
+    second_opinion: SecondOpinion | None = None,
 ) -> list[Event]:
     """All that a new listener reports of a recording, whole or in blocks, and of the silence after it."""
-    listener = Listener(recogniser)
-    second_pass = PhrasePass(recogniser, phrasebook) if phrasebook else None
+    listener = Listener(recogniser, second_opinion)
+    second_pass = SentenceDecoder(recogniser, phrasebook) if phrasebook else None
     listener.expect(phrases, strict=strict, claps=claps, second_pass=second_pass)
     events, length = [], 0
     for block in [sound] if isinstance(sound, np.ndarray) else sound:
         events += listener.feed(block)
         length += len(block)
     events += listener.feed(np.zeros(_SILENCE_AFTER, np.float32))
-    return [replace(e, decided=min(e.decided, length / RATE)) if isinstance(e, Word) else e for e in events]
+
+    def as_listed(word: Word) -> Word:
+        """A sentence that only mentions a phrase comes whole, and the host would ask about that phrase."""
+        if phrasebook and word.word not in phrases and (guess := phrasebook.parse(word.word).guess):
+            word = replace(word, word=guess, sure=False)
+        return replace(word, decided=min(word.decided, length / RATE))
+
+    return [as_listed(event) if isinstance(event, Word) else event for event in events]
 
 
 class _Forwards(soundfile.SoundFile):  # type: ignore[misc]

@@ -6,6 +6,8 @@ import msgspec
 
 from voice_game.files.paths import shipped_folder
 
+Engine = Literal["vosk", "moonshine", "piper"]
+
 
 class ModelFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
@@ -15,7 +17,7 @@ class ModelFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    engine: Literal["vosk", "piper"]
+    engine: Engine
     title: str
     licence: str
     files: tuple[ModelFile, ...]
@@ -24,7 +26,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str = ""  # its table in the catalogue, and its folder
 
 
-def catalogue(engine: Literal["vosk", "piper"]) -> list[Model]:
+def catalogue(engine: Engine) -> list[Model]:
     """An engine's models, the default first."""
     text = (shipped_folder("models") / "catalogue.toml").read_bytes()
     models = msgspec.toml.decode(text, type=dict[str, Model])

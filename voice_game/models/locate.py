@@ -5,14 +5,18 @@ import os
 import sys
 from pathlib import Path
 
+import psutil
+
 from voice_game.api.errors import VoiceGameError
 from voice_game.files.paths import data_folder, shipped_folder
 from voice_game.models.catalogue import Model, ModelFile, catalogue
 from voice_game.models.verified import has_content, remember, was_verified
 from voice_game.models.vosk_folder import UnusableModelError, is_vosk_model, verify
 
+_MEMORY_FOR_MOONSHINE = 1_500_000_000  # bytes; a computer of 1 GB has room for the rest of the game only
 
-class DamagedVoiceError(VoiceGameError):
+
+class DamagedCopyError(VoiceGameError):
     """The only copy is damaged, and no other could be fetched."""
 
 
@@ -54,20 +58,36 @@ def vosk_model(chosen: str | None, *, fetch: bool) -> Path | None:
         return None
 
 
-def installed_voice(model: Model) -> Path | None:
-    """A Piper voice's `.onnx` file, in a folder of its name or loose in a models folder."""
-    for folder in _voice_folders(model):
+def moonshine_model(*, fetch: bool) -> Path | None:
+    """The folder of the second speech model. Without it, Vosk listens alone."""
+    if not importlib.util.find_spec("onnxruntime") or psutil.virtual_memory().total < _MEMORY_FOR_MOONSHINE:
+        return None
+    try:
+        return model_file(catalogue("moonshine")[0], fetch=fetch).parent
+    except VoiceGameError as error:
+        if fetch and not _is_offline():
+            print(
+                f"Whole sentences are heard less well, since Moonshine is not here ({error}). "
+                "Start a game while online to fetch it.",
+                file=sys.stderr,
+            )
+        return None
+
+
+def installed_file(model: Model) -> Path | None:
+    """The model's first file, in a folder of its name or loose in a models folder."""
+    for folder in _own_folders(model):
         if all(_matches(folder, file) for file in model.files):
             return folder / model.files[0].name
     return None
 
 
-def piper_voice(model: Model, *, fetch: bool) -> Path:
-    """Raises with the cause alone if the voice can't be had. A damaged copy is named first."""
-    if installed := installed_voice(model):
+def model_file(model: Model, *, fetch: bool) -> Path:
+    """Raises with the cause alone if the model can't be had. A damaged copy is named first."""
+    if installed := installed_file(model):
         return installed
     damage = ""
-    for folder in _voice_folders(model):
+    for folder in _own_folders(model):
         if any(_size(folder / file.name) is not None for file in model.files):
             file = next(file for file in model.files if not _matches(folder, file))
             size = _size(folder / file.name)
@@ -83,7 +103,7 @@ def piper_voice(model: Model, *, fetch: bool) -> Path:
         return _fetched(model, allowed=fetch) / model.files[0].name
     except VoiceGameError as error:
         if damage:
-            raise DamagedVoiceError(f"{damage[:-1]}, and {error}") from error
+            raise DamagedCopyError(f"{damage[:-1]}, and {error}") from error
         raise
 
 
@@ -93,7 +113,7 @@ def _pass_over(fault: str, folder: Path, model: Model) -> None:
     print(fault, cure, file=sys.stderr)
 
 
-def _voice_folders(model: Model) -> list[Path]:
+def _own_folders(model: Model) -> list[Path]:
     return [folder for place in _models_folders() for folder in (place / model.name, place)]
 
 
@@ -120,11 +140,15 @@ def _models_folders() -> list[Path]:
 def _fetched(model: Model, *, allowed: bool) -> Path:
     if not allowed:
         raise VoiceGameError("it has not been fetched yet")
-    if os.environ.get("VOICE_GAME_OFFLINE", "0") not in ("", "0"):
+    if _is_offline():
         raise VoiceGameError("VOICE_GAME_OFFLINE forbids fetching it")
     from voice_game.models.fetch import fetch_model  # the HTTP library is slow to import
 
     return fetch_model(model, _fetched_models())
+
+
+def _is_offline() -> bool:
+    return os.environ.get("VOICE_GAME_OFFLINE", "0") not in ("", "0")
 
 
 def _size(file: Path) -> int | None:

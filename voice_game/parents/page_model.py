@@ -16,7 +16,7 @@ from voice_game.host.memory import EVERYONE, Memory, Profile
 from voice_game.host.overview import Overview
 from voice_game.host.profiles import with_settings
 from voice_game.models.catalogue import catalogue
-from voice_game.models.locate import installed_voice
+from voice_game.models.locate import installed_file
 from voice_game.parents import deletion
 from voice_game.parents.fields import fields
 from voice_game.parents.printing import printable_games
@@ -205,6 +205,6 @@ def _voices() -> list[tuple[str, str]]:
     natural = []
     for model in catalogue("piper") if piper_is_installed() else ():
         megabytes = round(sum(file.size for file in model.files) / 1e6)
-        to_fetch = "" if installed_voice(model) else f" (fetches {megabytes} MB)"
+        to_fetch = "" if installed_file(model) else f" (fetches {megabytes} MB)"
         natural.append((model.voice, f"{model.title}{to_fetch}"))
     return [("auto", "The best there is"), *natural, ("pyttsx3", "The computer's plain voice")]

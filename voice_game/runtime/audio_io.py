@@ -16,7 +16,8 @@ from voice_game.devices.sound import AudioDevice, Device
 from voice_game.devices.sound_card import open_card
 from voice_game.language.model import Language
 from voice_game.listening.recognisers import Recogniser, load_recogniser
-from voice_game.models.locate import vosk_model
+from voice_game.listening.second_opinion import open_second_opinion
+from voice_game.models.locate import moonshine_model, vosk_model
 from voice_game.runtime.barge_in import BargeIn
 from voice_game.runtime.listener_adapter import ListenerAdapter
 from voice_game.runtime.playout import Playout
@@ -102,11 +103,13 @@ def open_audio(
 ) -> Iterator[AudioIO]:
     """For real time. The model loads in the background, and `ListenerAdapter.feed` raises its faults."""
     folder = vosk_model(model, fetch=fetch)
+    second_folder = moonshine_model(fetch=fetch) if folder else None
     narrator = open_narrator(voice, fetch=fetch, live=True)
     narrator.keep_off_disk(settings.names())
     with (
         stop_signals() as stopping,
         contextlib.closing(narrator),
+        open_second_opinion(second_folder, live=True) as second_opinion,
         ThreadPoolExecutor(1, "load-model") as loader,
         contextlib.closing(Controls(settings, tell_parent)) as controls,
     ):
@@ -122,7 +125,7 @@ def open_audio(
 
         yield AudioIO(
             card,
-            ListenerAdapter(recogniser),
+            ListenerAdapter(recogniser, second_opinion),
             narrator,
             playout,
             (controls.presses,),

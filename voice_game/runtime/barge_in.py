@@ -14,10 +14,10 @@ from voice_game.devices.subtraction import without_echo
 from voice_game.host.messages import CutIn, Watch
 from voice_game.listening.early_words import EarlyWord, hear_early
 from voice_game.listening.history import FRAME, frames, seconds
-from voice_game.listening.phrases import PhrasePass
 from voice_game.listening.preprocessing import LEAD
 from voice_game.listening.recognisers import Recogniser
-from voice_game.listening.second_pass import Match
+from voice_game.listening.sentence_decoding import SentenceDecoder
+from voice_game.listening.sentence_tracking import Match
 from voice_game.listening.voice_onsets import Voice, VoiceOnsets
 from voice_game.runtime.playout import Playout
 
@@ -190,7 +190,7 @@ class BargeIn:
             return None
         left = without_echo(*self._canceller.latest())
         self.last_sound = left[-(self._onsets.now - attempt.voice.began + frames(LEAD)) * FRAME :]
-        reading = PhrasePass(self._recogniser.result(), attempt.watch.corrections)(self.last_sound)
+        reading = SentenceDecoder(self._recogniser.result(), attempt.watch.corrections)(self.last_sound)
         return reading.phrase if isinstance(reading, Match) and reading.sure else None
 
     def _sure_word(self, attempt: _Attempt) -> str | None:
@@ -205,7 +205,7 @@ class BargeIn:
         if echo.is_all:
             return None
         recogniser = self._recogniser.result()
-        second_pass = PhrasePass(recogniser, watch.phrasebook) if watch.phrasebook else None
+        second_pass = SentenceDecoder(recogniser, watch.phrasebook) if watch.phrasebook else None
         # While the narrator speaks on, most voices are not meant for the game.
         attempt.heard = hear_early(
             self.last_sound, recogniser, watch.phrases, second_pass, strict=not attempt.heeded

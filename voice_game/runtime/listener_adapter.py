@@ -12,8 +12,9 @@ from voice_game.host import messages
 from voice_game.listening import events
 from voice_game.listening.challenges import ChallengeListener
 from voice_game.listening.listener import Listener
-from voice_game.listening.phrases import PhrasePass
 from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.second_opinion import SecondOpinion
+from voice_game.listening.sentence_decoding import SentenceDecoder
 
 # A wordless sound that begins this soon after a line is likelier the end of that line than a child.
 _OWN_TAIL = 0.08
@@ -24,10 +25,10 @@ _TO_NOTICE_SPEECH = 0.2
 class ListenerAdapter:
     """Deaf until the recogniser has loaded, so that the opening tune need not wait for it."""
 
-    def __init__(self, recogniser: Future[Recogniser]) -> None:
+    def __init__(self, recogniser: Future[Recogniser], second_opinion: SecondOpinion | None = None) -> None:
         self.open = self.loud = False
         self.last_roar: Samples = np.zeros(0, np.float32)
-        self.recogniser = recogniser
+        self.recogniser, self.second_opinion = recogniser, second_opinion
         self._listener: Listener | None = None
         self._challenge: ChallengeListener | None = None
         self._signs: list[messages.Sensed] = []
@@ -40,9 +41,9 @@ class ListenerAdapter:
 
     def expect(self, listen: messages.Listen) -> None:
         assert self._listener, "wait until `ready`"
-        # A challenge's words come one by one, and each is judged as it comes.
-        book, only_remarks = listen.phrasebook, bool(listen.challenge)
-        second_pass = PhrasePass(self.recogniser.result(), book, only_remarks=only_remarks) if book else None
+        manner = {"challenge": bool(listen.challenge), "roar": listen.roar}
+        book = listen.phrasebook
+        second_pass = SentenceDecoder(self.recogniser.result(), book, **manner) if book else None
         self._listener.expect(
             listen.phrases,
             claps=listen.claps,
@@ -68,7 +69,7 @@ class ListenerAdapter:
         if self._listener is None:
             if not self.recogniser.done():
                 return
-            self._listener = Listener(self.recogniser.result())
+            self._listener = Listener(self.recogniser.result(), self.second_opinion)
             self._listener.mute()
             self._joined = t - len(block) / CAPTURE_RATE
         events_heard = self._listener.feed(block)

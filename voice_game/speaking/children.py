@@ -14,9 +14,9 @@ from voice_game.speaking.effects import growl, pitch_ratio, resample, shift_pitc
 from voice_game.speaking.engines import Pyttsx3Engine
 from voice_game.speaking.loudness import level, trim
 from voice_game.speaking.narrator import Narrator
-from voice_game.speaking.process import EngineError
 from voice_game.speaking.segments import to_samples, to_segment
 from voice_game.speaking.text import sentences
+from voice_game.subprocesses.process import EngineError
 
 
 class _Child(NamedTuple):

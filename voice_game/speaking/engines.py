@@ -15,7 +15,7 @@ from voice_game.devices.samples import Samples
 from voice_game.speaking import RATE
 from voice_game.speaking.effects import resample
 from voice_game.speaking.loudness import is_silent
-from voice_game.speaking.process import EngineError, WorkerProcess
+from voice_game.subprocesses.process import EngineError, WorkerProcess
 
 # Seconds, as `WorkerProcess` counts them: ample for a small computer.
 TIME_OUT = 5.0

@@ -6,7 +6,7 @@ import sys
 import time
 
 from voice_game.speaking.engines import TIME_OUT, Engine
-from voice_game.speaking.process import EngineError
+from voice_game.subprocesses.process import EngineError
 
 PATIENCE = 5.0  # seconds that a live game's first lines wait for Piper to load
 RETRY_AFTER = 300.0  # seconds before an engine that failed is started again

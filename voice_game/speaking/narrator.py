@@ -23,9 +23,9 @@ from voice_game.speaking.characters import engine_pace, in_character
 from voice_game.speaking.engines import Engine, Pyttsx3Engine
 from voice_game.speaking.failover import Failover
 from voice_game.speaking.loudness import silence
-from voice_game.speaking.process import EngineError
 from voice_game.speaking.text import sentences
 from voice_game.speaking.voice_choice import natural_voice
+from voice_game.subprocesses.process import EngineError
 
 SENTENCE_PAUSE = 0.25  # seconds at speed 1. A line has none at its ends.
 MOST_LIKELY = 128  # sentences that wait to be prepared; older guesses are dropped

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voice_game.api.errors import VoiceGameError
 from voice_game.models.catalogue import catalogue
-from voice_game.models.locate import DamagedVoiceError, piper_voice
+from voice_game.models.locate import DamagedCopyError, model_file
 from voice_game.models.piper_files import check_voice_files
 from voice_game.speaking.engines import PiperEngine, Pyttsx3Engine
 
@@ -48,9 +48,9 @@ def natural_voice(voice: str, *, fetch: bool, strict: bool = False) -> PiperEngi
         check_voice_files(own_file)
         return PiperEngine(own_file.stem, own_file)
     try:
-        return PiperEngine(named[name].voice, piper_voice(named[name], fetch=fetch))
+        return PiperEngine(named[name].voice, model_file(named[name], fetch=fetch))
     except VoiceGameError as error:
-        if strict and (name != "auto" or isinstance(error, DamagedVoiceError)):
+        if strict and (name != "auto" or isinstance(error, DamagedCopyError)):
             cure = "Run this again while online."
             raise VoiceGameError(f"The voice {named[name].voice} can't be had: {error}. {cure}") from error
         if fetch or name != "auto":

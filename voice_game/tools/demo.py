@@ -7,6 +7,7 @@ from voice_game.api.errors import VoiceGameError
 from voice_game.api.players import NAMES
 from voice_game.devices.simulated import SimulatedRoom
 from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.second_opinion import SecondOpinion
 from voice_game.runtime.audio_io import AudioIO, open_barge_in
 from voice_game.runtime.listener_adapter import ListenerAdapter
 from voice_game.runtime.live import LiveSession
@@ -50,11 +51,15 @@ class SyntheticChildren:
 
 
 def simulated_audio(
-    room: SimulatedRoom, recogniser: Recogniser, narrator: Narrator, settings: Settings
+    room: SimulatedRoom,
+    recogniser: Recogniser,
+    narrator: Narrator,
+    settings: Settings,
+    second_opinion: SecondOpinion | None = None,
 ) -> AudioIO:
     loaded, playout = done(recogniser), Playout(room, narrator, settings, blocking=True)
     barge_in = open_barge_in(settings, loaded, playout)
-    return AudioIO(room, ListenerAdapter(loaded), narrator, playout, barge_in=barge_in)
+    return AudioIO(room, ListenerAdapter(loaded, second_opinion), narrator, playout, barge_in=barge_in)
 
 
 def play_demo(

@@ -30,7 +30,7 @@ from voice_game.host.messages import (
 )
 from voice_game.language.model import Language
 from voice_game.listening.recognisers import Recogniser
-from voice_game.models.locate import vosk_model
+from voice_game.models.locate import moonshine_model, vosk_model
 from voice_game.runtime.audio_io import AudioIO, checked_recogniser
 from voice_game.runtime.installed_games import installed_games
 from voice_game.runtime.live_loop import LiveLoop
@@ -71,7 +71,10 @@ def check_model(chosen: str | None, phrases: Iterable[str]) -> tuple[Recogniser 
     if folder is None:
         advice = "PocketSphinx stands in, and hears children far less well. Run this again while online."
         return recogniser, Finding("model", "note", advice)
-    return recogniser, Finding("model", "ok", f"Vosk knows every word of the games ({folder}).")
+    second = (
+        "Moonshine helps with sentences." if moonshine_model(fetch=True) else "It listens without Moonshine."
+    )
+    return recogniser, Finding("model", "ok", f"Vosk knows every word of the games ({folder}). {second}")
 
 
 def check_model_in_use(recogniser: Recogniser) -> Finding:

@@ -1,22 +1,16 @@
-"""The second pass: hears a child's sentence as an answer, a denial, a question or a feeling."""
+"""Decides from Vosk's readings alone whether a sentence is an answer, a denial, a question or a feeling."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from typing import Protocol
 
-from voice_game.devices.samples import Samples
-from voice_game.listening.declipping import declipped
-from voice_game.listening.preprocessing import FIRST_DECODE
+from voice_game.language.phrasebook import Parse, Remark
 from voice_game.listening.readings import Reading
-from voice_game.listening.recognisers import Recogniser
-from voice_game.listening.second_pass import Match, NoAnswer
+from voice_game.listening.sentence_tracking import Match, NoAnswer
 
 # How far under the best reading one may score and be sure, be worth asking about, or be a lone word.
 _AS_GOOD, _NEAR, _FAR = 0.6, 2.0, 5.0
 _LEAD, _LEAD_WHEN_SHORT = 0.7, 4.5  # over its rivals, to be sure
 _SHORT = 2  # words
 _WORDS_TO_A_STRAY = 4  # an "um" is often read as some other word
-_COMMA = 0.18  # seconds between two words
 _CLEAR = 3.0  # a lead over all that means something else. The readings of table talk lie close together.
 _MANY, _MURKY = 8, 4.0  # readings, and how far under the best the last of them scores
 # A remark is a question, a feeling or the like.
@@ -27,66 +21,6 @@ _ENOUGH_WORDS = 5  # a pattern this long doesn't fit by chance, whatever stands 
 _FITS, _FITS_IF_ODD, _FITS_IF_PLAIN = 0.6, 0.4, 0.25
 _PLAIN = 7  # words
 _SHORTEST_ALONE = 5  # letters: a baby's cry may pass for "ow" or "why", but not for "scared"
-
-
-class Remark(Protocol):
-    @property
-    def about(self) -> str: ...
-    @property
-    def matched(self) -> int: ...
-    @property
-    def strays(self) -> int: ...
-    @property
-    def share(self) -> float: ...
-
-
-class Parse(Protocol):
-    @property
-    def phrase(self) -> str | None: ...
-    @property
-    def mentions(self) -> frozenset[str]: ...
-    @property
-    def negative(self) -> bool: ...
-    @property
-    def unfinished(self) -> bool: ...
-    @property
-    def bare(self) -> bool: ...
-    @property
-    def is_answer(self) -> bool: ...
-    @property
-    def framed(self) -> bool: ...
-    @property
-    def unknown_words(self) -> int: ...
-    @property
-    def stray_words(self) -> int: ...
-    @property
-    def remark(self) -> Remark | None: ...
-
-
-class Phrasebook(Protocol):
-    @property
-    def examples(self) -> tuple[str, ...]: ...
-
-    def parse(self, text: str) -> Parse: ...
-
-    def may_open_a_question(self, phrase: str) -> bool: ...
-
-
-class PhrasePass:
-    """`only_remarks` leaves all answers to the lone words, as a challenge needs."""
-
-    def __init__(self, recogniser: Recogniser, phrasebook: Phrasebook, *, only_remarks: bool = False) -> None:
-        self._recogniser, self._phrasebook, self._only_remarks = recogniser, phrasebook, only_remarks
-
-    def __call__(self, samples: Samples) -> Match | NoAnswer | None:
-        sound = FIRST_DECODE.shaped(declipped(samples))
-        readings = self._recogniser.transcribe(sound, self._phrasebook.examples)
-        verdict = judge([(reading, self._phrasebook.parse(_text(reading))) for reading in readings])
-        is_remark = isinstance(verdict, Match) and verdict.remark
-        return verdict if is_remark or not self._only_remarks else None
-
-    def may_open_a_question(self, phrase: str) -> bool:
-        return self._phrasebook.may_open_a_question(phrase)
 
 
 def judge(parsed: Sequence[tuple[Reading, Parse]]) -> Match | NoAnswer | None:
@@ -100,7 +34,7 @@ def judge(parsed: Sequence[tuple[Reading, Parse]]) -> Match | NoAnswer | None:
     whole = [two for two in parsed if two[0].score > -_AS_GOOD and _is_all_pattern(two[1].remark)]
     rival = best.score if parse.phrase else -_FAR
     if murky and whole and whole[0][0].score >= rival:
-        return Match(_text(whole[0][0]), sure=True, remark=True)
+        return Match(whole[0][0].text, sure=True, remark=True)
     if not murky and (remark := _remark(parsed, rival)):
         return remark
     believable = best.score > -_NEAR and (parse.is_answer or not murky)
@@ -143,14 +77,14 @@ def _remark(parsed: Sequence[tuple[Reading, Parse]], rival: float) -> Match | No
         return None  # any sound fits some word or two
     otherwise = (one for one, parse in parsed if not parse.remark or parse.remark.about != remark.about)
     if words > _SHORT and _lead(best, otherwise, parsed) >= _CLEAR:
-        return Match(_text(best), sure=True, remark=True)
+        return Match(best.text, sure=True, remark=True)
     if best.score - (_NEAR if remark.matched <= _SHORT else 0) < rival:
         return None
     plain = words <= _PLAIN and remark.strays <= (remark.matched > _SHORT and remark.share >= _FITS_IF_ODD)
     fits = _FITS_IF_PLAIN if plain else _FITS
     if not long and (remark.share < fits or remark.strays >= remark.matched):
         return None
-    return Match(_text(best), sure=long or 2 * remark.strays <= remark.matched, remark=True)
+    return Match(best.text, sure=long or 2 * remark.strays <= remark.matched, remark=True)
 
 
 def _lead(best: Reading, others: Iterable[Reading], parsed: Sequence[tuple[Reading, Parse]]) -> float:
@@ -184,11 +118,3 @@ def _match(phrase: str, best: Reading, parse: Parse, parsed: Sequence[tuple[Read
     if not sure and (not parse.is_answer or parse.unknown_words > 1):
         return None  # not worth asking about
     return Match(phrase, sure, parse.unfinished, parse.negative)
-
-
-def _text(reading: Reading) -> str:
-    tokens = reading.tokens
-    words = [token.word for token in tokens[:1]]
-    for before, token in pairwise(tokens):
-        words += [",", token.word] if token.start - before.end >= _COMMA else [token.word]
-    return " ".join(words)

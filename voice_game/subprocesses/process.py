@@ -15,7 +15,7 @@ from typing import IO, cast
 
 import psutil
 
-from voice_game.speaking.workers.pipe import HEADER
+from voice_game.subprocesses.workers.pipe import HEADER
 
 # A worker is started as `workers.NAME`, since importing this package would load NumPy for every line.
 # This folder goes last on its path, where it can hide nothing, and -P keeps the current folder off it.

@@ -1,5 +1,6 @@
 """Follows a child's sentence across its pauses, and has it read as a whole."""
 
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Protocol
@@ -9,8 +10,10 @@ import numpy as np
 from voice_game.devices.samples import Samples
 from voice_game.listening.bursts import Burst
 from voice_game.listening.candidates import Evidence
+from voice_game.listening.declipping import declipped
 from voice_game.listening.history import SILENCE, History, frames
-from voice_game.listening.preprocessing import LEAD, TRAIL
+from voice_game.listening.preprocessing import LEAD, TRAIL, for_second_opinion
+from voice_game.listening.second_opinion import SecondOpinion, Transcript
 from voice_game.listening.voice_activity import speech_odds
 
 _STANDS_OUT = 10.0  # decibels above the talk before it, for the start of a sentence
@@ -26,6 +29,7 @@ _SHORTEST = frames(0.16)
 _ROOM_FOR_A_WORD = frames(0.16)  # beside a lone word, such as for a "not"
 _SURELY_A_SENTENCE = frames(0.7)
 _SETTLES = frames(0.44)  # after an answer, in case a correction follows
+_TRANSCRIPT_TAKES, _TOO_LATE = frames(0.2), frames(0.9)  # after it is asked for
 _MAY_GO_ON = frames(0.8)  # after one that is doubtful or unfinished
 
 
@@ -48,21 +52,41 @@ class SecondPass(Protocol):
     def __call__(self, samples: Samples, /) -> Match | NoAnswer | None:
         """Takes the sound with its `LEAD` and `TRAIL`. None leaves the matter to the lone words."""
 
+    def revise(self, transcript: Transcript, /) -> Match | NoAnswer | None:
+        """The last sound's reading, now that the second model has heard it too."""
+
     def may_open_a_question(self, phrase: str, /) -> bool: ...
 
 
 class Sentence:
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, second_opinion: SecondOpinion | None) -> None:
         self.second_pass: SecondPass | None = None
         self.strict = False  # then a sentence gives no answer, and is read only to overrule a lone word
         self.span: Burst | None = None
-        self._history = history
+        self._history, self._second_opinion = history, second_opinion
+        self._asked: tuple[Future[Transcript | None], int] | None = None  # and when
+        self._earlier: Match | NoAnswer | None = None  # the reading before its last part was added
         self._reading: Match | NoAnswer | None = None
         self._readings = 0
-        self._unread = self._clear = self._goes_on = False
+        self._unread = self._clear = self._goes_on = self._transcribed = False
 
     def restart(self) -> None:
         self.span, self._reading, self._readings, self._unread = None, None, 0, False
+        self._asked, self._transcribed = None, False
+
+    def takes_transcript(self) -> bool:
+        """True once, when the second model's transcript has come. One that is late is given up."""
+        if not (self._asked and self.second_pass):
+            return False
+        asked, waited = self._asked[0], self._history.now - self._asked[1]
+        if waited < (_TRANSCRIPT_TAKES if asked.done() else _TOO_LATE):
+            return False
+        self._asked = None
+        if not (transcript := asked.done() and asked.result()):
+            return False
+        self._transcribed = len(transcript.text.split()) > 1
+        self._settle(self.second_pass.revise(transcript))
+        return True
 
     def add(self, burst: Burst) -> None:
         """A burst has just ended."""
@@ -95,17 +119,22 @@ class Sentence:
 
     def is_open(self, current: Burst | None) -> bool:
         """Whether it may yet give an answer."""
-        if self.span is None or self.strict or self._reading is NoAnswer.TALK:
+        if self.span is None or self.strict or self._is_given_up(self._reading):
             return False
         match = self.match
         self._goes_on = bool(current and self._clear and self._continues_with(current))
         if self._goes_on:
             return self._readings < _MOST_READINGS or match is not None
-        if match is None:
-            return False
+        if match is None or self._asked:
+            return self._asked is not None
         return self._history.now - self.span.end < (
             _SETTLES if match.sure and not match.unfinished else _MAY_GO_ON
         )
+
+    def may_be_words(self, goes_on: bool) -> bool:
+        """Whether a loud sound is worth hearing out before it is called a roar."""
+        sure = self.match is not None and self.match.sure
+        return goes_on and (sure or self._asked is not None or (self._goes_on and self._transcribed))
 
     def overrules(self, word: Evidence) -> bool:
         """Whether a lone word must give way to the whole sentence."""
@@ -124,6 +153,10 @@ class Sentence:
         rival = isinstance(reading, Match) and reading.phrase != word.phrase
         return rival or reading is NoAnswer.MENTION or self.overrules(word) or self._may_go_on(word)
 
+    def _is_given_up(self, reading: Match | NoAnswer | None) -> bool:
+        """Vosk alone makes nothing of a sentence that starts as other talk."""
+        return reading is NoAnswer.TALK and not (self._second_opinion and self._second_opinion.available)
+
     def _may_go_on(self, word: Evidence) -> bool:
         """The soft end of "what's" passes for a pause, so a lone "what" waits for what may follow."""
         return self._opens_it(word) and self.span is not None and self._history.now - self.span.end < _SETTLES
@@ -137,31 +170,42 @@ class Sentence:
         if span is None or word.first >= span.end or word.end <= span.first:
             return None
         beside = max(0, word.first - span.first) + max(0, span.end - word.end)
-        if beside >= _ROOM_FOR_A_WORD or span.end - span.first >= _SURELY_A_SENTENCE:
+        holds_more = beside >= _ROOM_FOR_A_WORD or span.end - span.first >= _SURELY_A_SENTENCE
+        if holds_more:
             self._read()
+        if self.is_talk and (word.features["repeated"] or not holds_more):
+            return None  # any word can be misread as two or three little ones
         return None if self._unread else self._reading
 
     def _read(self) -> None:
         if not (self._unread and self.span and self.second_pass):
             return
-        earlier, self._reading, self._unread = self._reading, None, False
+        self._earlier, self._unread, self._asked, reading = self._reading, False, None, None
         span = self.span
-        if earlier is NoAnswer.TALK or span.end - span.first > _LONGEST:
+        if self._is_given_up(self._earlier) or span.end - span.first > _LONGEST:
             self._readings = _MOST_READINGS
         if self._readings < _MOST_READINGS and span.end - span.first >= _SHORTEST:
             sound = self._history.audio(span.first - frames(LEAD), span.end + frames(TRAIL))
             if self._readings or speech_odds(sound).max() > _SPEECH:
                 self._readings += 1
-                self._reading = self.second_pass(sound)
-        firm = self._reading.sure if isinstance(self._reading, Match) else self._reading is NoAnswer.DENIAL
+                if self._second_opinion and not self.strict:
+                    asked = self._second_opinion.transcribe(for_second_opinion(declipped(sound)))
+                    self._asked = asked, self._history.now
+                reading = self.second_pass(sound)
+        self._settle(reading)
+
+    def _settle(self, reading: Match | NoAnswer | None) -> None:
+        """Weighs a reading against the room, and against the reading of the sentence's earlier part."""
+        earlier = self._earlier
+        firm = reading.sure if isinstance(reading, Match) else reading is NoAnswer.DENIAL
         if not (self._clear or firm):
-            self._reading, self._readings = None, _MOST_READINGS
-        if isinstance(earlier, Match) and earlier.remark and not isinstance(self._reading, Match):
-            self._reading = earlier  # "I'm scared" stands, whatever followed it
-            return
-        replaced = firm or isinstance(self._reading, Match)
-        if isinstance(earlier, Match) and earlier.sure and not (earlier.unfinished or replaced):
-            self._reading = replace(earlier, sure=False)  # what followed may have been someone else
+            reading, self._readings = None, _MOST_READINGS
+        if isinstance(earlier, Match) and not isinstance(reading, Match):
+            if earlier.remark:
+                reading = earlier  # "I'm scared" stands, whatever followed it
+            elif earlier.sure and not (earlier.unfinished or firm):
+                reading = replace(earlier, sure=False)  # what followed may have been someone else
+        self._reading = reading
 
     def _leads_to(self, lead_in: Burst, burst: Burst) -> bool:
         """A stressed word may be far louder than the start of its sentence, if that was heard to start."""

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from voice_game.speaking import process
-from voice_game.speaking.process import EngineError, WorkerProcess
+from voice_game.subprocesses import process
+from voice_game.subprocesses.process import EngineError, WorkerProcess
 
 # Stands in for pyttsx3, and so runs before the worker says that it is ready.
 WORK = """
@@ -50,7 +50,7 @@ def test_nor_has_one_whose_game_was_suspended(false_module):
     false_module("pyttsx3", WORK.format("input(); time.sleep(0.2)"))
     program = """
 import signal
-from voice_game.speaking.process import WorkerProcess
+from voice_game.subprocesses.process import WorkerProcess
 worker = WorkerProcess("speak_pyttsx3")
 signal.signal(signal.SIGCONT, lambda *_: worker.send({}))
 worker.receive(60, wait=0.5)

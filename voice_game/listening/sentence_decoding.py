@@ -1,0 +1,70 @@
+"""The second pass: decodes a whole sentence, and has the host's interpreter read each version of it."""
+
+from typing import Protocol
+
+from voice_game.devices.samples import Samples
+from voice_game.language.phrasebook import Parse
+from voice_game.listening.declipping import declipped
+from voice_game.listening.preprocessing import FIRST_DECODE
+from voice_game.listening.readings import Reading
+from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.second_opinion import Transcript
+from voice_game.listening.sentence_confidence import judge
+from voice_game.listening.sentence_tracking import Match, NoAnswer
+from voice_game.listening.transcript_confidence import is_plain_speech, judge_transcript
+
+
+class Phrasebook(Protocol):
+    @property
+    def examples(self) -> tuple[str, ...]: ...
+
+    def parse(self, text: str) -> Parse: ...
+
+    def may_open_a_question(self, phrase: str) -> bool: ...
+
+
+class SentenceDecoder:
+    """In a `challenge`, a short answer is left to the lone words.
+
+    There, and where a `roar` is wanted, other talk is reported too, since it would pass for a try.
+    """
+
+    def __init__(
+        self, recogniser: Recogniser, phrasebook: Phrasebook, *, challenge: bool = False, roar: bool = False
+    ) -> None:
+        self.reading: Match | NoAnswer | None = None  # of the last sound, by the first model alone
+        self._recogniser, self._phrasebook, self._challenge, self._roar = (
+            recogniser,
+            phrasebook,
+            challenge,
+            roar,
+        )
+        self._parsed: list[tuple[Reading, Parse]] = []
+
+    def __call__(self, samples: Samples) -> Match | NoAnswer | None:
+        sound = FIRST_DECODE.shaped(declipped(samples))
+        readings = self._recogniser.transcribe(sound, self._phrasebook.examples)
+        self._parsed = [(reading, self._phrasebook.parse(reading.text)) for reading in readings]
+        self.reading = self._wanted(judge(self._parsed))
+        return self.reading
+
+    def revise(self, transcript: Transcript) -> Match | NoAnswer | None:
+        transcript = Transcript(transcript.text.lower(), transcript.score)  # TMP
+        parse = self._phrasebook.parse(transcript.text)
+        verdict = self._wanted(judge_transcript(transcript, parse, self._parsed))
+        shouted = self._roar and parse.remark and parse.remark.about == "chatter"  # "wake up, goose!" will do
+        if isinstance(verdict, Match) or shouted or not (self._challenge or self._roar):
+            return verdict
+        if is_plain_speech(transcript, self._parsed):
+            best, its = self._parsed[0]  # Vosk knows the words of a challenge better
+            return Match(
+                best.text if its.mentions > parse.mentions else transcript.text, sure=True, remark=True
+            )
+        return verdict
+
+    def may_open_a_question(self, phrase: str) -> bool:
+        return self._phrasebook.may_open_a_question(phrase)
+
+    def _wanted(self, verdict: Match | NoAnswer | None) -> Match | NoAnswer | None:
+        is_remark = isinstance(verdict, Match) and verdict.remark
+        return verdict if is_remark or not self._challenge else None

@@ -1,1 +1,0 @@
-"""Each speech engine runs in a process of its own, where it can hang or crash without the game."""

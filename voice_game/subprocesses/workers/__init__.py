@@ -1,0 +1,1 @@
+"""Each of these is a program that `process.py` starts."""
