@@ -65,7 +65,7 @@ def _answers(
         yield written(topics.description(thing))
     if about == "rules":
         yield question.prompt.help
-    if about == "why" and question.kind == "group":
+    if about in ("why", "why_else") and question.kind == "group":
         yield [line("talk.just_because"), *question.prompt.help]
     if about == "why" and question.kind == "setup":
         yield question.prompt.help

@@ -34,6 +34,19 @@ def confirm(
     also: Sequence[str] = (),
 ) -> Script[bool | None]:
     """Yes or no. A press, an invited clap or one of `also` is a yes. None if nobody answers."""
+    answer = yield from yes_no_or(dialogue, topic, prompt, colour, about=about, also=also)
+    return None if answer is None else answer != "no"
+
+
+def yes_no_or(
+    dialogue: Dialogue,
+    topic: str,
+    prompt: Line,
+    colour: str | None = None,
+    *,
+    about: str,
+    also: Sequence[str],
+) -> Script[str | None]:
     how = dialogue.player(colour).answers_by
     expect = Expect(("yes", "no"), colour, unlisted=tuple(also))
     misses = silences = 0
@@ -47,9 +60,9 @@ def confirm(
         question = Question(topic, Prompt(cues, help=(line("ask.help_yes_or_no"),)), expect, Hints(about))
         reply = yield from dialogue.ask(question, claps=claps)
         if reply.wordless or reply.answer:
-            return reply.answer != "no"
+            return reply.answer or "yes"
         if reply.kind == "silence" and how != "voice":
-            return False
+            return "no"
         silences = silences + 1 if reply.kind == "silence" else 0
         misses += reply.kind != "silence"
     return None

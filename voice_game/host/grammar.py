@@ -9,12 +9,14 @@ from voice_game.host.challenge_judge import Task
 from voice_game.host.messages import Listen
 from voice_game.language.interpreter import Interpreter, Setting
 from voice_game.language.model import Language
+from voice_game.language.patterns import CLAUSE_BREAK
 from voice_game.language.phrasebook import Remark
 from voice_game.language.topics import Topics
 
 # These do no harm at any moment, so a whole sentence may ask for one where its lone word is not listened for.
 _IN_A_SENTENCE = ("not_fair", "louder", "quieter", "slower", "easier", "harder", "can_i_play")
 _ONLY_TELL = ("again", "help", "whose_turn")  # so a doubtful sentence may have them too
+_A_TRY = 4  # words; in a longer sentence, a password must stand apart
 _MOST_KEPT = 64  # grammars; a game's aliases can differ at every turn
 
 
@@ -68,21 +70,30 @@ class Grammar:
         """For a challenge: all the answers that these words hold, in any order, with spaces between."""
         if words in self.meanings:
             return self.meanings[words]
-        parse = self.interpreter.parse(words)
-        if "clap" in self.asked.question.expect.answers:
+        parse, expect = self.interpreter.parse(words), self.asked.question.expect
+        if "clap" in expect.answers:
             claps = self.interpreter.topics.spelling.words(words).count(self.listen.words[0])
             return " ".join(["clap"] * claps * (claps > 1))
         if parse.remark and parse.remark.about != "chatter":
             return ""
+        if isinstance(expect, Task) and expect.name == "whisper" and not self._stands_apart(words):
+            return ""
         return " ".join(
             self.meanings[phrase] for phrase in sorted({*parse.mentions, parse.guess or ""} - {""})
         )
+
+    def _stands_apart(self, words: str) -> bool:
+        """The password does in "pickle, open up", but not in "I pick the pickles out of my burger"."""
+        clauses = (set(text.split()) for text in CLAUSE_BREAK.split(words))
+        return len({*words.split()}) <= _A_TRY or {*self.listen.words} in clauses
 
     def reply(self, words: str, *, sure: bool = True) -> Reply | None:
         """What was said or typed, as a reply. None if it is nothing to stop waiting for."""
         if words in self.meanings:
             return self._meant(self.meanings[words], sure=sure)
         parse, expect = self.interpreter.parse(words), self.asked.question.expect
+        if isinstance(expect, Task) and (parse.is_answer or parse.guess) and not self.named_in(words):
+            return self._remarked(Remark("chatter", "chatter"), sure=sure)
         if parse.phrase:
             others = tuple(self.meanings[phrase] for phrase in parse.others)
             return self._meant(self.meanings[parse.phrase], sure=sure, others=others)

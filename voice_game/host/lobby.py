@@ -7,7 +7,7 @@ from typing import Any
 from voice_game.api import Game, Options, Script, line
 from voice_game.host import undo
 from voice_game.host.adventure import Adventure
-from voice_game.host.asking import confirm
+from voice_game.host.asking import confirm, yes_no_or
 from voice_game.host.context import GameContext
 from voice_game.host.dialogue import AnotherGame
 from voice_game.host.game_choice import choose_game, introduce_games
@@ -108,8 +108,8 @@ class Lobby:
         return self._leave(Stage.OFFER_SAVED, Outcome.GAME_KNOWN if settled.game else Outcome.NO, settled)
 
     def _choose_game(self, settled: _Settled) -> Script[Step | None]:
-        self._dialogue.only_claps = True
-        name = yield from choose_game(self._dialogue, [*self._games])
+        self._dialogue.only_claps = not settled.game
+        name = settled.game or (yield from choose_game(self._dialogue, [*self._games]))
         saved = self._runner.unfinished.latest(name)
         outcome = Outcome.GAME_KNOWN if saved in (None, settled.saved) else Outcome.UNFINISHED
         return self._leave(Stage.CHOOSE_GAME, outcome, _Settled(name, saved=saved))
@@ -154,11 +154,15 @@ class Lobby:
 
     def _offer_another(self) -> Script[Step | None]:
         dialogue, asked = self._dialogue, line("lobby.another")
-        wanted = dialogue.newcomer or (yield from confirm(dialogue, "another", asked, about="game"))
-        if wanted:
-            self._runner.clear_ending()
-        outcome = Outcome.NO_ANSWER if wanted is None else Outcome.YES if wanted else Outcome.NO
-        return self._leave(Stage.OFFER_ANOTHER, outcome, _Settled())
+        answer: str | None = "yes"
+        if not dialogue.newcomer:
+            answer = yield from yes_no_or(dialogue, "another", asked, about="game", also=[*self._games])
+        if answer is None or answer == "no":
+            return self._leave(Stage.OFFER_ANOTHER, Outcome.NO if answer else Outcome.NO_ANSWER, _Settled())
+        self._runner.clear_ending()
+        return self._leave(
+            Stage.OFFER_ANOTHER, Outcome.YES, _Settled(answer if answer in self._games else "")
+        )
 
 
 def _back_to_old_game() -> None:

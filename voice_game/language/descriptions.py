@@ -76,6 +76,8 @@ class Descriptions:
         return str(len(names)) if is_a_list and str(len(names)) in self._answers else None
 
     def _stem(self, word: str) -> str:
+        if word in self._topics.spelling.little:  # "but" is no butter, and "be" no bee
+            return word.upper()
         return re.sub(r"(.)\1$", r"\1", re.sub(self._talk.endings, "", word))
 
     @cached_property

@@ -14,10 +14,11 @@ from voice_game.language.templates import expand
 from voice_game.language.topics import Topics
 
 # A pattern's length in words is its score, and these are added.
-_HEAD_START = {"feeling": 1.6, "farewell": 3.5, "own_question": 1.2, "command": 0.1, "question": 0.0}
+_HEAD_START = {"feeling": 1.6, "farewell": 4.0, "own_question": 1.2, "command": 0.1, "question": 0.0}
 _ANCHOR, _URGENCY = 0.25, 3.5
 _CLAUSE = 5  # words
 _QUESTIONS = ("open_question", "closed_question", "rules", "future", "request")  # shapes
+_OF_A_THING = ("where", "what_is", "why")
 _URGENT = ("scared", "hurt")  # these come before any yes or no
 _FINAL = ("oops", "stop", "bye", "farewell")  # these undo a move or end the game
 _MOST_CLAUSES = 8
@@ -70,6 +71,7 @@ class Interpreter:
 
     def __init__(self, topics: Topics, setting: Setting) -> None:
         self.topics, self._setting = topics, setting
+        self._little = topics.spelling.little
 
     @cached_property
     def examples(self) -> tuple[str, ...]:
@@ -79,8 +81,9 @@ class Interpreter:
         return (*self._book.examples, *described, *self.topics.examples)
 
     def parse(self, text: str) -> Parse:
-        text = self._descriptions.repaired(self.topics.punctuated(self.topics.respelled(text)))
-        parse = self._book.parse(text)
+        spelled = self.topics.punctuated(self.topics.respelled(text))
+        text = self._descriptions.repaired(spelled)
+        parse = replace(self._book.parse(text), by_ear=text != spelled)
         if parse.bare:
             return parse
         sentence = self.topics.spelling.sentence(text)
@@ -163,7 +166,7 @@ class Interpreter:
     def _resembled(self, said: _Said) -> Parse | None:
         """A word that nobody knows may be a small child's try at an answer."""
         answer = None if said.asks or said.parse.guess else self._descriptions.resembled(said.text)
-        return self._guess(said.parse, answer) if answer else None
+        return replace(self._guess(said.parse, answer), by_ear=True) if answer else None
 
     def _named(self, said: _Said) -> Parse | None:
         """The phrasebook's answer or command, if the sentence was meant as that."""
@@ -228,14 +231,26 @@ class Interpreter:
         return self._remark(said, "refusal", "option", refusals[0])
 
     def _talk(self, said: _Said) -> Parse | None:
-        best = said.best
-        return self._remark(said, best.kind.removeprefix("own_"), best.about, best) if best else None
+        if (best := said.best) is None:
+            return None
+        if best.about == "why" and "all" in said.refusals and self._setting.options:
+            return self._remark(said, "refusal", "all", said.refusals["all"])
+        about, named = (
+            best.about,
+            any(said.sentence.words[one.first] not in self._little for one in said.mentions),
+        )
+        if about in _OF_A_THING and not named and len(self._strays(said)) > (about == "why"):
+            # It is about something that the game has never heard of, so the usual answer would be beside it.
+            about = "unknown" if about != "why" else "why_else" if self.topics.game else about
+        return self._remark(said, best.kind.removeprefix("own_"), about, best)
 
     def _described(self, said: _Said) -> Parse | None:
         setting, parse, words = self._setting, said.parse, said.sentence.words
         if said.asks or self._denies(said, within=_CLAUSE) or "story" in said.shapes:
             return None
         pointing = "pointing" in said.shapes
+        if setting.answers[:1] == ("yes",) and not pointing:
+            return None  # nobody is describing anything
         players = {at for one in said.mentions if one.is_player for at in range(one.first, one.end)}
         words = tuple(word for at, word in enumerate(words) if pointing or at not in players)
         answer = self._descriptions.described(words)
@@ -258,6 +273,9 @@ class Interpreter:
             return self._remark(said, "chatter", "story")
         if parse.guess and not asks:
             return parse
+        options = {*map(self.meaning, parse.mentions)} & {*self._setting.options}
+        if len(options) == 1 and not (asks or parse.negative):
+            return self._guess(parse, options.pop() or "")
         if about and not asks:
             return self._remark(said, "refusal", about, said.refusals[about])
         if offers_a_choice and said.mentions and len(said.sentence.words) <= 2 and not asks:
@@ -266,12 +284,22 @@ class Interpreter:
             about = next((shape for shape in ("rules", "future") if shape in said.shapes), "unknown")
             if about == "unknown" and self._setting.race and {"guess", "own_key"} & {*said.shapes}:
                 about = "goal"
+            elif (
+                about == "unknown"
+                and not (self._setting.race or self._setting.options)
+                and self._checks(said)
+            ):
+                about = "options"
             shapes = (said.shapes[shape] for shape in _QUESTIONS if shape in said.shapes)
             by = max(shapes, key=lambda one: one.end - one.first, default=None)
             return self._remark(said, "question", about, by)
         if "complaint" in said.shapes:
             return self._remark(said, "feeling", "sad", said.shapes["complaint"])
         return self._remark(said, "chatter", "chatter")
+
+    def _checks(self, said: _Said) -> bool:
+        """Whether it asks what is wanted, as "was it two claps or three?" does."""
+        return "closed_question" in said.shapes and any(map(self.meaning, said.parse.mentions))
 
     def _answer(self, parse: Parse, answer: str) -> Parse:
         phrase = self._phrase(answer)
@@ -283,15 +311,18 @@ class Interpreter:
 
     def _remark(self, said: _Said, kind: str, about: str, by: Found | None = None) -> Parse:
         thing, player = self._subject(by, said.mentions)
-        words, little = said.sentence.words, self.topics.spelling.little
+        words, little = said.sentence.words, self._little
         names = [one for one in said.mentions if words[one.first] not in little]  # "he" shows little
         patterns = (one for one in said.found if one.kind != "shape" or one.about in _QUESTIONS)
         fitting = [*patterns, *(names if kind in ("question", "farewell") else ())]
         share = len({at for one in fitting for at in range(one.first, one.end)}) / max(len(words), 1)
+        if about == "unknown" and not names and all(one.first >= _CLAUSE - 1 for one in said.mentions):
+            thing = None  # a late "he" is somebody who was named before it
         matched = by.end - by.first if by else 0
         if by and by.kind == "shape" and about != "disagree":  # Any talk may have the shape of a question.
             matched = matched + 1 if names and thing else matched * (about != "unknown" and matched >= 3)
-        remark = Remark(kind, about, thing, player, matched, len(self._strays(said)), share)
+        on_topic = bool(names) or not self.topics.own_words.isdisjoint(words)
+        remark = Remark(kind, about, thing, player, matched, len(self._strays(said)), share, on_topic)
         return replace(said.parse, phrase=None, guess=None, is_answer=False, remark=remark)
 
     def _strays(self, said: _Said) -> list[str]:
@@ -299,7 +330,7 @@ class Interpreter:
         places = {at for one in said.found for at in range(one.first, one.end)}
         places |= {at for one in said.mentions for at in range(one.first, one.end)}
         others = (word for at, word in enumerate(said.sentence.words) if at not in places)
-        return [word for word in others if word not in self.topics.spelling.little]
+        return [word for word in others if word not in self._little]
 
     def _denies(self, said: _Said, within: int | None = None) -> bool:
         """A "not" that comes late mostly belongs to a reason: "the one that we have not done"."""
@@ -355,7 +386,7 @@ class Interpreter:
         """So "how many keys have we got?" asks more than "score" does, and "wait" may only lead in."""
         best, leads_in = said.best, said.parse.phrase == self._phrase("wait")
         if best is None or best.kind == "command":
-            return best is not None and leads_in
+            return best is not None and (leads_in or best.end - best.first >= _CLAUSE)
         return best.kind != "question" or best.end - best.first > 1
 
     def _subject(self, found: Found | None, mentions: Sequence[Mention]) -> tuple[str | None, str | None]:

@@ -41,6 +41,7 @@ class _Templates(msgspec.Struct, forbid_unknown_fields=True):
 
 class _Talk(msgspec.Struct, forbid_unknown_fields=True):
     talk: Talk
+    things: dict[str, _Texts]
     clues: dict[str, _Texts]
     lines: dict[str, dict[str, _Texts]]
 
@@ -52,7 +53,7 @@ def host_language() -> Language:
     )
     talk = msgspec.toml.decode((folder / "talk.en.toml").read_bytes(), type=_Talk)
     empty = Language({}, {}, {}, {}, {"narrator": NARRATOR}, {}, talk=talk.talk)
-    empty = _joined(empty, _File({}, talk.lines, clues=talk.clues), "")
+    empty = _joined(empty, _File({}, talk.lines, things=talk.things, clues=talk.clues), "")
     return _joined(replace(empty, templates=said.templates, phrasings=said.phrases), _read(folder), "")
 
 

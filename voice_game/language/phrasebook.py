@@ -29,6 +29,7 @@ class Remark:
     matched: int = field(default=0, compare=False)  # how many of its words show this
     strays: int = field(default=0, compare=False)  # how many are neither those, names nor little words
     share: float = field(default=0.0, compare=False)  # of its words that are in a pattern, or are names
+    on_topic: bool = field(default=False, compare=False)  # it has a word that only this game uses
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ class Parse:
     is_answer: bool = False  # the phrase is, and not a command
     others: tuple[str, ...] = ()  # in a race, the phrases that other children shouted after it
     remark: Remark | None = None
+    by_ear: bool = False  # the phrase or the guess rests on a word that only sounds like it
 
 
 def _words(text: str) -> Words:

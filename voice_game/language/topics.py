@@ -58,7 +58,9 @@ class Topics:
     def ways_to_say(self, thing: str) -> list[str]:
         language, keys = self.language, (f"{self.game}.{thing}", thing)
         templates = [template for key in keys for template in language.phrasings.get(key, ())]
-        own = thing if thing == self.game else keys[0]  # "he" is the dragon only in his own game
+        own = (
+            thing if thing == self.game or thing in self._glossary else keys[0]
+        )  # "he" is the dragon only in his own game
         templates += language.subjects.get(own, ())
         plain = next((language.words[key] for key in keys if key in language.words), ())
         return [*plain, *(text for template in templates for text in expand(template))]
@@ -71,11 +73,19 @@ class Topics:
 
     def description(self, thing: str | None, kind: str = "about") -> str | None:
         """The key of this game's line that says what a thing is, or why."""
-        key = f"{self.game}.{kind}_{thing}"
-        return key if key in self.language.lines else None
+        keys = (f"{group}.{kind}_{thing}" for group in (self.game, "talk"))
+        return next((key for key in keys if key in self.language.lines), None)
 
     def knows(self, word: str) -> bool:
         return word in self._vocabulary
+
+    @cached_property
+    def own_words(self) -> set[str]:
+        """Those of this game's lines that are in no pattern or template, and so are no everyday words."""
+        lines = (one.text for one in self.language.wordings() if one.key.startswith(f"{self.game}."))
+        common = " ".join(text for texts in self.language.templates.values() for text in texts)
+        everyday = self.patterns.vocabulary | {*_WORD.findall(common)}
+        return {*_WORD.findall(" ".join(lines).lower())} - everyday
 
     def mentions(self, words: Words) -> list[Mention]:
         """The things that these words name, each by its longest name."""
@@ -149,7 +159,12 @@ class Topics:
         own = [*self._own(language.subjects), *self._own(language.words)]
         animals = language.placeholders.get("animal", ()) if self.game else ()
         named = (game for game in games if game in language.words and game != "adventure")
-        return [*dict.fromkeys([*NAMES, *own, *animals, *filter(None, [self.game]), *named])]
+        return [*dict.fromkeys([*NAMES, *own, *animals, *filter(None, [self.game]), *named, *self._glossary])]
+
+    @cached_property
+    def _glossary(self) -> list[str]:
+        """The hard words that any game may use."""
+        return [thing for thing in self.language.subjects if f"talk.about_{thing}" in self.language.lines]
 
     @cached_property
     def _spoken_names(self) -> list[str]:

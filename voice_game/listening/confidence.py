@@ -17,6 +17,7 @@ _WORTH_ASKING_WITH_OPINION = -1.9  # if it is plainly speech: the second model r
 _WORTH_DECODING_AGAIN = -3.0
 # The voice detector's log-odds. A bark is no word, and no attempt at one.
 MAY_BE_SPEECH, _PLAINLY_SPEECH = -1.0, 3.5
+_ALONE = 10.0  # decibels over the sound before and after it
 _NOISY = 22.0  # decibels over the room, under which the detector finds nothing plain
 
 ConfidenceModel = Callable[[Sequence[Evidence]], Sequence[float]]  # the log-odds of each phrase
@@ -60,8 +61,7 @@ def decide(evidence: Sequence[Evidence], model: ConfidenceModel, *, strict: bool
     if not final:
         return Verdict(best, odds, Certainty.PROMISING) if odds > _WORTH_DECODING_AGAIN else None
     features = best.features
-    lenient = "opinion" in features and (
-        features["speech"] > _PLAINLY_SPEECH or features["over_floor"] < _NOISY
-    )
+    plain = features["speech"] > _PLAINLY_SPEECH and features["alone"] > _ALONE
+    lenient = "opinion" in features and (plain or features["over_floor"] < _NOISY)
     bar = _WORTH_ASKING_WITH_OPINION if lenient else _WORTH_ASKING
     return Verdict(best, odds, Certainty.DOUBTFUL) if odds > bar and not strict else None

@@ -44,7 +44,9 @@ class SentenceDecoder:
     def __call__(self, samples: Samples) -> Match | NoAnswer | None:
         sound = FIRST_DECODE.shaped(declipped(samples))
         readings = self._recogniser.transcribe(sound, self._phrasebook.examples)
-        self._parsed = [(reading, self._phrasebook.parse(reading.text)) for reading in readings]
+        parsed = ((reading, self._phrasebook.parse(reading.text)) for reading in readings)
+        # Vosk has the answers among its words, so one that only sounds like an answer is none.
+        self._parsed = [(reading, parse) for reading, parse in parsed if not (parse.by_ear and parse.phrase)]
         self.reading = self._wanted(judge(self._parsed))
         return self.reading
 

@@ -6,6 +6,7 @@ towards what the host expects. So the transcript leads, and Vosk's readings mend
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from voice_game.language.phrasebook import Parse, Remark
@@ -29,6 +30,10 @@ _NO_LETTER = re.compile(r"[\W_]")
 def judge_transcript(transcript: Transcript, parse: Parse, parsed: Parsed) -> Verdict:
     """`parse` is of the transcript."""
     alone, likeness = judge(parsed), _agreement(transcript.text, parsed)
+    if parse.by_ear and not (parsed and parsed[0][1].phrase == (parse.phrase or parse.guess)):
+        parse = replace(
+            parse, phrase=None, guess=None, mentions=frozenset()
+        )  # "dollar" is no lisped "doctor"
     if not parsed or _count(transcript.text) <= _SHORT:
         return _short(transcript, parse, parsed, alone)
     if verdict := _mended(transcript, parse, parsed, alone):
@@ -69,7 +74,13 @@ def _mended(transcript: Transcript, parse: Parse, parsed: Parsed, alone: Verdict
     for reading, its in parsed:
         if reading.score < -_NEAR or _likeness(transcript.text, reading.text) < _SAME:
             continue
-        if (remark := its.remark) and remark.matched > _SHORT and not remark.strays and remark.share >= _MOST:
+        if (
+            (remark := its.remark)
+            and _fits(remark)
+            and remark.matched > _SHORT
+            and not remark.strays
+            and remark.share >= _MOST
+        ):
             return Match(reading.text, sure=True, remark=True)
         if its.phrase and (its.framed or not asks):
             sure = isinstance(alone, Match) and alone.sure and alone.phrase == its.phrase
@@ -91,13 +102,13 @@ def _as_transcribed(transcript: Transcript, parse: Parse, parsed: Parsed, alone:
         meant = transcript.score > _GUESSED and any(
             parse.guess in (its.phrase, its.guess) for _, its in parsed
         )
-    elif remark is None or remark.kind == "chatter":
+    elif remark is None or remark.kind == "chatter" or remark.about == "vague":
         meant = False
     else:
-        plain = (
-            remark.kind in ("question", "feeling") and _count(text) >= _LONG and transcript.score > _CERTAIN
-        )
-        meant = plain or remark.matched >= _LONG or (trusted and (_fits(remark) or remark.thing is not None))
+        aimed = remark.on_topic or (remark.matched > 0 and remark.about != "unknown")
+        plain = aimed and _count(text) >= _LONG and transcript.score > _CERTAIN
+        of_a_thing = remark.thing is not None and transcript.score > _CLEAR
+        meant = plain or of_a_thing or remark.matched >= _LONG or (trusted and _fits(remark))
     return Match(text, sure=True, remark=True) if meant else None
 
 
