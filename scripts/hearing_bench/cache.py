@@ -59,8 +59,11 @@ class CachedOpinion:
     def __init__(self, model: SecondOpinion, cache: Cache) -> None:
         self._model, self._cache = model, cache
 
-    def transcribe(self, samples: Samples) -> Future:
-        return done(self._cache.get(samples, "opinion", lambda: self._model.transcribe(samples).result()))
+    def transcribe(self, samples: Samples, hints: Sequence[str]) -> Future:
+        question = "transcript", tuple(hints)
+        return done(
+            self._cache.get(samples, question, lambda: self._model.transcribe(samples, hints).result())
+        )
 
     def score(self, samples: Samples, phrases: Sequence[str]) -> Future:
         question = "opinion", tuple(phrases)
@@ -71,7 +74,7 @@ class CachedOpinion:
 def open_test_opinion(cache: Cache) -> Iterator[CachedOpinion]:
     """The copy of Moonshine that the tests use."""
     with open_second_opinion(_MOONSHINE if _MOONSHINE.exists() else None, live=False) as model:
-        if model is None or model.transcribe(np.zeros(RATE, np.float32)).result() is None:
+        if model is None or model.transcribe(np.zeros(RATE, np.float32), ()).result() is None:
             raise VoiceGameError(
                 f"The Moonshine model in {_MOONSHINE} can't be run. Run scripts/test to fetch it."
             )

@@ -61,6 +61,8 @@ def _answers(
     topics = Topics(dialogue.out.language, dialogue.out.game)
     if about == "why":
         yield written(topics.description(thing, "why"))
+    if about == "why" and dialogue.playing and topics.description(thing):
+        yield [line("talk.just_because"), *written(topics.description(thing))]
     if about in ("what_is", "why"):
         yield written(topics.description(thing))
     if about == "rules":

@@ -28,7 +28,10 @@ def challenge(
     if not taught and not form and len(ways) > 1 and name != "still":
         dialogue.teach(f"challenge.teach_{name}_by_hand")
     out.log("challenge_set", name=name, words=list(task.words), count=task.count)
-    helps = (line(f"challenge.teach_{name}"), *(line("challenge.help_still"),) * (name == "still"))
+    helps = (
+        line(f"challenge.teach_{name}"),
+        *(line(f"challenge.help_{name}"),) * (name in ("still", "claps")),
+    )
     prompt = Prompt((_instruction(task, form),), help=helps)
     hints = Hints(buttons=("still",) if name == "still" else ())
     reply = yield from dialogue.ask(Question(f"challenge_{name}", prompt, task, hints, kind="group"))

@@ -41,7 +41,7 @@ def respond(dialogue: Dialogue, said: Remarked, question: Question) -> Script[Re
     elif remark.kind == "feeling":
         yield from _comfort(dialogue, Feeling(cast(Emotion, remark.about)), question, child)
     if remark.about == "turn" or (remark.about == "scared" and "roar" in expect.answers):
-        out.say("talk.declined")
+        out.say("talk.clap_instead" if question.topic == "challenge_roar" else "talk.declined")
         return None if question.kind == "group" else _DECLINED  # the others may still want to
     if remark.kind == "refusal":
         out.say(f"talk.{_REFUSALS[remark.about]}")

@@ -25,9 +25,20 @@ class Corrections:
             parse = self.interpreter.parse(f"{topics.language.phrases(self.given, topics.game)[0]}, {text}")
         meaning = self.interpreter.meaning(parse.phrase)
         only_noes = meaning == "no" and len({*topics.spelling.words(text)}) == 1
-        if instead and parse.is_answer and meaning != self.given and not only_noes:
+        outright = self._turns_it_down(parse) and parse.phrase in self.interpreter.named(text)
+        if (instead or outright) and parse.is_answer and meaning != self.given and not only_noes:
             return replace(parse, bare=False, framed=True)
         return replace(parse, phrase=None, guess=None, is_answer=False, remark=None)
+
+    def has_begun(self, text: str) -> bool:
+        """Whether these words take the answer back, though they may not give another yet."""
+        opens = self.interpreter.topics.after_a_change(text) is not None
+        return opens or self._turns_it_down(self.interpreter.parse(text))
+
+    def _turns_it_down(self, parse: Parse) -> bool:
+        """As "I don't want red" does."""
+        named = self.given in map(self.interpreter.meaning, parse.mentions)
+        return named and parse.negative and self.given not in ("yes", "no")
 
     def may_open_a_question(self, phrase: str) -> bool:
         return False

@@ -96,12 +96,25 @@ class Interpreter:
             return self._answer(parse, count)
         said = _Said(text, sentence, parse, mentions, found)
         for sort in (
-            *(self._declined, self._shouted, self._rethought, self._named, self._refused, self._talk),
+            *(
+                self._declined,
+                self._shouted,
+                self._rethought,
+                self._before_a_reason,
+                self._both,
+                self._named,
+                self._refused,
+                self._talk,
+            ),
             *(self._in_a_clause, self._described, self._resembled),
         ):
             if sorted_out := sort(said):
                 return sorted_out
         return self._other(said)
+
+    def named(self, text: str) -> frozenset[str]:
+        """The expected phrases that it holds, meant or not."""
+        return self._book.parse(text).mentions
 
     def may_open_a_question(self, phrase: str) -> bool:
         """Whether this command is also how a longer question starts, as "what" is."""
@@ -133,6 +146,21 @@ class Interpreter:
             return self._guess(said.parse, outcome.answer)
         return replace(self._answer(said.parse, outcome.answer), negative=True)
 
+    def _before_a_reason(self, said: _Said) -> Parse | None:
+        """In "the buzzy one, because she's nearer", the reason chooses nothing."""
+        choice, *reason = re.split(self.topics.language.talk.reason, said.text, maxsplit=1)
+        if not (reason and choice.strip() and self._setting.options) or said.asks or said.best:
+            return None
+        parse = self.parse(choice.strip(" ,'"))
+        return parse if parse.is_answer and (parse.negative or not said.parse.negative) else None
+
+    def _both(self, said: _Said) -> Parse | None:
+        named = {self.meaning(one) for one in said.parse.mentions} & {*self._setting.options}
+        by = said.shapes.get("two_things")
+        if not by or len(named) < 2 or said.parse.negative or {"order", "others_wish"} & {*said.shapes}:
+            return None
+        return self._remark(said, "refusal", "all", by)
+
     def _in_a_clause(self, said: _Said) -> Parse | None:
         """One clause is an answer, and the others only go with it."""
         if said.asks or not ((outcome := self._follow(said)) and outcome.answer):
@@ -158,7 +186,7 @@ class Interpreter:
             turned_down = (parse.remark and parse.remark.about == "option") or parse.is_answer
             return Clause(refused=refused.pop() if turned_down and len(refused) == 1 else None)
         answer = self.meaning(parse.phrase) if parse.is_answer else None
-        if answer in ("yes", "no") and not parse.bare:
+        if answer in ("yes", "no") and not parse.bare and (parse.unknown_words or " " not in text.strip()):
             answer = None  # "okay" and "please" mostly lead in to something else
         hints = tuple(filter(None, map(self.meaning, (parse.guess, *sorted(parse.mentions)))))
         return Clause(answer, hints, takes_back=instead is not None)
@@ -274,7 +302,7 @@ class Interpreter:
         if parse.guess and not asks:
             return parse
         options = {*map(self.meaning, parse.mentions)} & {*self._setting.options}
-        if len(options) == 1 and not (asks or parse.negative):
+        if len(options) == 1 and not asks and (not parse.negative or about == "vague"):
             return self._guess(parse, options.pop() or "")
         if about and not asks:
             return self._remark(said, "refusal", about, said.refusals[about])

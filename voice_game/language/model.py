@@ -53,6 +53,7 @@ class Talk:
     outright_changes: tuple[str, ...] = ()
     endings: str = ""
     implied_commas: tuple[str, ...] = ()
+    reason: str = "(?!)"
     roll_call: str = ""
     between_names: str = ""
     skeleton: tuple[tuple[str, str], ...] = ()

@@ -43,7 +43,7 @@ class SecondOpinion(Protocol):
 
     available: bool
 
-    def transcribe(self, samples: Samples) -> Future[Transcript | None]: ...
+    def transcribe(self, samples: Samples, hints: Sequence[str]) -> Future[Transcript | None]: ...
 
     def score(self, samples: Samples, phrases: Sequence[str]) -> Future[dict[str, PhraseScore] | None]: ...
 
@@ -66,8 +66,8 @@ class Moonshine:
         self._waiting: list[Future[Any]] = []
         self._paces = deque([0.0], maxlen=_STRIKES)
 
-    def transcribe(self, samples: Samples) -> Future[Transcript | None]:
-        return self._ask(samples, {}, _Reply[Transcript])
+    def transcribe(self, samples: Samples, hints: Sequence[str]) -> Future[Transcript | None]:
+        return self._ask(samples, {"hints": list(hints)}, _Reply[Transcript])
 
     def score(self, samples: Samples, phrases: Sequence[str]) -> Future[dict[str, PhraseScore] | None]:
         return self._ask(samples, {"phrases": list(phrases)}, _Reply[dict[str, PhraseScore]])

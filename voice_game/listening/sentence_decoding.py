@@ -1,14 +1,18 @@
 """The second pass: decodes a whole sentence, and has the host's interpreter read each version of it."""
 
+from concurrent.futures import Future
+from dataclasses import replace
 from typing import Protocol
+
+import numpy as np
 
 from voice_game.devices.samples import Samples
 from voice_game.language.phrasebook import Parse
 from voice_game.listening.declipping import declipped
-from voice_game.listening.preprocessing import FIRST_DECODE
-from voice_game.listening.readings import Reading
+from voice_game.listening.preprocessing import FIRST_DECODE, for_second_opinion
+from voice_game.listening.readings import UNKNOWN, Reading
 from voice_game.listening.recognisers import Recogniser
-from voice_game.listening.second_opinion import Transcript
+from voice_game.listening.second_opinion import SecondOpinion, Transcript
 from voice_game.listening.sentence_confidence import judge
 from voice_game.listening.sentence_tracking import Match, NoAnswer
 from voice_game.listening.transcript_confidence import is_plain_speech, judge_transcript
@@ -39,10 +43,12 @@ class SentenceDecoder:
             challenge,
             roar,
         )
+        self._sound: Samples = np.zeros(0, np.float32)
         self._parsed: list[tuple[Reading, Parse]] = []
 
     def __call__(self, samples: Samples) -> Match | NoAnswer | None:
-        sound = FIRST_DECODE.shaped(declipped(samples))
+        self._sound = declipped(samples)
+        sound = FIRST_DECODE.shaped(self._sound)
         readings = self._recogniser.transcribe(sound, self._phrasebook.examples)
         parsed = ((reading, self._phrasebook.parse(reading.text)) for reading in readings)
         # Vosk has the answers among its words, so one that only sounds like an answer is none.
@@ -50,9 +56,28 @@ class SentenceDecoder:
         self.reading = self._wanted(judge(self._parsed))
         return self.reading
 
+    @property
+    def text(self) -> str:
+        """The first model's best reading of the last sound."""
+        return self._parsed[0][0].text if self._parsed else ""
+
+    def ask(self, second_opinion: SecondOpinion) -> Future[Transcript | None]:
+        hints = [
+            token.word for reading, _ in self._parsed[:1] for token in reading.tokens if token.word != UNKNOWN
+        ]
+        return second_opinion.transcribe(for_second_opinion(self._sound), hints)
+
     def revise(self, transcript: Transcript) -> Match | NoAnswer | None:
         transcript = Transcript(transcript.text.lower(), transcript.score)  # TMP
         parse = self._phrasebook.parse(transcript.text)
+        if parse.remark and parse.remark.kind == "chatter":  # an "um" often comes out as a little word
+            rest = replace(transcript, text=transcript.text.partition(" ")[2])
+            if (
+                (its := self._phrasebook.parse(rest.text)).remark
+                and its.remark.kind == "question"
+                and its.remark.on_topic
+            ):
+                transcript, parse = rest, its
         verdict = self._wanted(judge_transcript(transcript, parse, self._parsed))
         shouted = self._roar and parse.remark and parse.remark.about == "chatter"  # "wake up, goose!" will do
         if isinstance(verdict, Match) or shouted or not (self._challenge or self._roar):

@@ -10,9 +10,8 @@ import numpy as np
 from voice_game.devices.samples import Samples
 from voice_game.listening.bursts import Burst
 from voice_game.listening.candidates import Evidence
-from voice_game.listening.declipping import declipped
 from voice_game.listening.history import SILENCE, History, frames
-from voice_game.listening.preprocessing import LEAD, TRAIL, for_second_opinion
+from voice_game.listening.preprocessing import LEAD, TRAIL
 from voice_game.listening.second_opinion import SecondOpinion, Transcript
 from voice_game.listening.voice_activity import speech_odds
 
@@ -24,13 +23,13 @@ _SOFTER, _LOUDER = 12.0, 6.0
 _SPEECH = 2.0  # log-odds, at its clearest: a bark or a cry is not worth reading
 _LONGEST_PAUSE = frames(1.1)
 _LONGEST = frames(4.5)
-_MOST_READINGS = 3  # of one sentence; each costs the CPU of all of it again
+_MOST_READINGS = 4  # of one sentence; each costs the CPU of all of it again
 _SHORTEST = frames(0.16)
 _ROOM_FOR_A_WORD = frames(0.16)  # beside a lone word, such as for a "not"
 _SURELY_A_SENTENCE = frames(0.7)
 _SETTLES = frames(0.44)  # after an answer, in case a correction follows
 _TRANSCRIPT_TAKES, _TOO_LATE = frames(0.2), frames(0.9)  # after it is asked for
-_MAY_GO_ON = frames(0.8)  # after one that is doubtful or unfinished
+_MAY_GO_ON = frames(0.8)  # after one that is doubtful or unfinished, and after a remark
 
 
 @dataclass(frozen=True)
@@ -51,6 +50,9 @@ class NoAnswer(Enum):
 class SecondPass(Protocol):
     def __call__(self, samples: Samples, /) -> Match | NoAnswer | None:
         """Takes the sound with its `LEAD` and `TRAIL`. None leaves the matter to the lone words."""
+
+    def ask(self, second_opinion: SecondOpinion, /) -> Future[Transcript | None]:
+        """For a transcript of the last sound."""
 
     def revise(self, transcript: Transcript, /) -> Match | NoAnswer | None:
         """The last sound's reading, now that the second model has heard it too."""
@@ -128,7 +130,7 @@ class Sentence:
         if match is None or self._asked:
             return self._asked is not None
         return self._history.now - self.span.end < (
-            _SETTLES if match.sure and not match.unfinished else _MAY_GO_ON
+            _SETTLES if match.sure and not (match.unfinished or match.remark) else _MAY_GO_ON
         )
 
     def may_be_words(self, goes_on: bool) -> bool:
@@ -188,10 +190,9 @@ class Sentence:
             sound = self._history.audio(span.first - frames(LEAD), span.end + frames(TRAIL))
             if self._readings or speech_odds(sound).max() > _SPEECH:
                 self._readings += 1
-                if self._second_opinion and not self.strict:
-                    asked = self._second_opinion.transcribe(for_second_opinion(declipped(sound)))
-                    self._asked = asked, self._history.now
                 reading = self.second_pass(sound)
+                if self._second_opinion and not self.strict:
+                    self._asked = self.second_pass.ask(self._second_opinion), self._history.now
         self._settle(reading)
 
     def _settle(self, reading: Match | NoAnswer | None) -> None:

@@ -19,11 +19,11 @@ Parsed = Sequence[tuple[Reading, Parse]]  # Vosk's readings, best first
 Verdict = Match | NoAnswer | None
 
 _CERTAIN, _CLEAR, _GUESSED = -0.15, -0.35, -0.75  # a transcript's score
-_SAME, _ALIKE = 0.8, 0.6  # the likeness of two spellings
+_HOMOPHONE, _SAME, _ALIKE = 0.87, 0.8, 0.6  # the likeness of two spellings
 _NEAR = 2.0  # how far under Vosk's best reading one may score
 _SHORT = 2  # words
 _LONG = 4  # words: a pattern or a question this long doesn't come about by chance
-_MOST = 0.6  # of a sentence's words
+_HALF, _MOST = 0.5, 0.6  # of a sentence's words
 _NO_LETTER = re.compile(r"[\W_]")
 
 
@@ -51,28 +51,37 @@ def judge_transcript(transcript: Transcript, parse: Parse, parsed: Parsed) -> Ve
 def is_plain_speech(transcript: Transcript, parsed: Parsed) -> bool:
     """Both models hear the same words, which they don't in a roar or a clap."""
     text = transcript.text
-    return _count(text) > _SHORT and transcript.score > _CLEAR and _agreement(text, parsed) >= _ALIKE
+    return _count(text) > _SHORT and _agreement(text, parsed) >= (
+        _ALIKE if transcript.score > _CLEAR else _SAME
+    )
 
 
 def _short(transcript: Transcript, parse: Parse, parsed: Parsed, alone: Verdict) -> Verdict:
     """Moonshine is poor at a word or two, so it can only back Vosk up, or fail to."""
     text = transcript.text
-    if isinstance(alone, Match):
+    if isinstance(alone, Match) and not (alone.remark and parse.remark and parse.remark.about == "vague"):
         agreed = alone.phrase == parse.phrase or _agreement(text, parsed) >= _ALIKE
         return alone if agreed and parse.phrase in (None, alone.phrase) else None
     both = parsed and transcript.score > _CLEAR and _likeness(text, parsed[0][0].text) >= _SAME
     if both and parse.phrase and not parse.bare:
         return Match(parse.phrase, True, parse.unfinished, parse.negative)
-    return Match(text, sure=True, remark=True) if both and _fits(parse.remark) else alone
+    return (
+        Match(text, sure=True, remark=True)
+        if both and _fits(parse.remark)
+        else None
+        if isinstance(alone, Match)
+        else alone
+    )
 
 
 def _mended(transcript: Transcript, parse: Parse, parsed: Parsed, alone: Verdict) -> Match | None:
     """A reading that sounds like the transcript and means more, as "short cut" does beside "short cart"."""
-    if transcript.score > _CERTAIN or parse.phrase or _fits(parse.remark):
+    if parse.phrase or (_fits(parse.remark) and parse.remark and parse.remark.kind != "refusal"):
         return None
+    least = _HOMOPHONE if transcript.score > _CERTAIN else _SAME
     asks = parse.remark is not None and parse.remark.kind == "question"
     for reading, its in parsed:
-        if reading.score < -_NEAR or _likeness(transcript.text, reading.text) < _SAME:
+        if reading.score < -_NEAR or _likeness(transcript.text, reading.text) < least:
             continue
         if (
             (remark := its.remark)
@@ -105,8 +114,12 @@ def _as_transcribed(transcript: Transcript, parse: Parse, parsed: Parsed, alone:
     elif remark is None or remark.kind == "chatter" or remark.about == "vague":
         meant = False
     else:
-        aimed = remark.on_topic or (remark.matched > 0 and remark.about != "unknown")
-        plain = aimed and _count(text) >= _LONG and transcript.score > _CERTAIN
+        known = remark.about != "unknown" and (
+            remark.matched or remark.kind != "question" or remark.share >= _HALF
+        )
+        plain = (known or remark.on_topic) and (
+            transcript.score > _CERTAIN or _agreement(text, parsed) >= _HOMOPHONE
+        )
         of_a_thing = remark.thing is not None and transcript.score > _CLEAR
         meant = plain or of_a_thing or remark.matched >= _LONG or (trusted and _fits(remark))
     return Match(text, sure=True, remark=True) if meant else None
@@ -114,7 +127,7 @@ def _as_transcribed(transcript: Transcript, parse: Parse, parsed: Parsed, alone:
 
 def _fits(remark: Remark | None) -> bool:
     """Whether a pattern explains the sentence. Table talk often holds a short one by chance."""
-    if remark is None or not remark.matched or remark.about == "unknown":
+    if remark is None or not remark.matched or remark.about in ("unknown", "vague"):
         return False
     return remark.matched >= _LONG or remark.strays <= remark.matched + 1
 

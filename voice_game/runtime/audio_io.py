@@ -84,10 +84,10 @@ def checked_recogniser(model: Path | None, phrases: Iterable[str]) -> Recogniser
     return recogniser
 
 
-def open_barge_in(settings: Settings, recogniser: Future[Recogniser], playout: Playout) -> BargeIn | None:
+def open_barge_in(settings: Settings, listener: ListenerAdapter, playout: Playout) -> BargeIn | None:
     """None if there is no echo canceller, which the sound check tells of."""
     with contextlib.suppress(VoiceGameError):
-        return BargeIn(recogniser, playout, enabled=settings.eager_answers)
+        return BargeIn(listener.recogniser, playout, listener.second_opinion, enabled=settings.eager_answers)
     return None
 
 
@@ -115,7 +115,8 @@ def open_audio(
     ):
         recogniser: Future[Recogniser] = loader.submit(checked_recogniser, folder, phrases)
         playout = Playout(card, narrator, settings)
-        barge_in = open_barge_in(settings, recogniser, playout)
+        listener = ListenerAdapter(recogniser, second_opinion)
+        barge_in = open_barge_in(settings, listener, playout)
 
         def follow(changed: Settings) -> None:
             controls.follow(changed)
@@ -125,7 +126,7 @@ def open_audio(
 
         yield AudioIO(
             card,
-            ListenerAdapter(recogniser, second_opinion),
+            listener,
             narrator,
             playout,
             (controls.presses,),

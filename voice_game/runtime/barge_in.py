@@ -12,12 +12,13 @@ from voice_game.devices.samples import Samples
 from voice_game.devices.sound import decibels
 from voice_game.devices.subtraction import without_echo
 from voice_game.host.messages import CutIn, Watch
+from voice_game.listening.changed_answers import ChangedAnswer
 from voice_game.listening.early_words import EarlyWord, hear_early
 from voice_game.listening.history import FRAME, frames, seconds
 from voice_game.listening.preprocessing import LEAD
 from voice_game.listening.recognisers import Recogniser
+from voice_game.listening.second_opinion import SecondOpinion
 from voice_game.listening.sentence_decoding import SentenceDecoder
-from voice_game.listening.sentence_tracking import Match
 from voice_game.listening.voice_onsets import Voice, VoiceOnsets
 from voice_game.runtime.playout import Playout
 
@@ -25,6 +26,7 @@ _PAUSE = frames(0.24)  # then a run of sound is decoded
 _GIVE_UP = frames(0.46)  # of quiet after one that was not sure: "um, red" goes on sooner
 _SHORTEST_RUN, _LONGEST_RUN = frames(0.08), frames(1.3)
 _LONGEST_VOICE = frames(2.0)  # more is talk
+_LONGEST_CHANGE, _PAUSE_IN_A_CHANGE = frames(3.4), frames(0.8)  # "no, wait... I forgot... six"
 _NEARLY_OVER = 0.35  # seconds: a question with less left to play is left to end
 _AFTER_AN_ANSWER = 1.0  # seconds in which a voice is that answer again, or a friend's
 _CHANGE_OF_MIND = 1.1  # seconds after an answer is taken, in which a correction may begin
@@ -84,12 +86,20 @@ class _Attempt:
     corrects: bool = False  # it began so soon after an answer that it can only be a change of mind
     decoded_to: int = 0
     heard: EarlyWord = field(default_factory=EarlyWord)  # at its last pause
+    change: ChangedAnswer | None = None
 
 
 class BargeIn:
     """Raises `VoiceGameError` where there is no echo canceller."""
 
-    def __init__(self, recogniser: Future[Recogniser], playout: Playout, *, enabled: bool = True) -> None:
+    def __init__(
+        self,
+        recogniser: Future[Recogniser],
+        playout: Playout,
+        second_opinion: SecondOpinion | None = None,
+        *,
+        enabled: bool = True,
+    ) -> None:
         self.enabled = enabled
         self.stops = 0  # times that it has held the narrator up, or had a question asked again
         self.last_sound: Samples = np.zeros(0, np.float32)  # of the last `CutIn`, less the echo
@@ -97,7 +107,7 @@ class BargeIn:
         self.backoff = Backoff()
         self._canceller = EchoCanceller()
         self._onsets = VoiceOnsets()
-        self._recogniser, self._playout = recogniser, playout
+        self._recogniser, self._second_opinion, self._playout = recogniser, second_opinion, playout
         self._watch: Watch | None = None
         self._attempt: _Attempt | None = None
         self._since, self._until = 0.0, math.inf  # when a voice must begin
@@ -161,15 +171,20 @@ class BargeIn:
     def _follow(self, attempt: _Attempt, t: float) -> CutIn | None:
         voice, now = attempt.voice, self._onsets.now
         self._onsets.follow(voice, _PAUSE)
+        word = None
         if now - voice.end >= _PAUSE and attempt.decoded_to != voice.end:
             attempt.decoded_to = voice.end
-            hear = self._new_answer if attempt.corrects else self._sure_word
-            if t >= self._settled and (word := hear(attempt)):
-                self._attempt = None
-                self.backoff.answered(t)
-                return CutIn(t, word, attempt.start, self._playout.unsaid, attempt.corrects)
-        talk = voice.end - voice.began > _LONGEST_VOICE
-        if not talk and now - voice.end < _GIVE_UP:
+            if t >= self._settled and attempt.corrects:
+                self._hear_a_change(attempt)
+            elif t >= self._settled:
+                word = self._sure_word(attempt)
+        if word := attempt.change.phrase() if attempt.change else word:
+            self._attempt = None
+            self.backoff.answered(t)
+            return CutIn(t, word, attempt.start, self._playout.unsaid, attempt.corrects)
+        changing = attempt.change is not None and attempt.change.may_go_on
+        talk = voice.end - voice.began > (_LONGEST_CHANGE if changing else _LONGEST_VOICE)
+        if not talk and now - voice.end < (_PAUSE_IN_A_CHANGE if changing else _GIVE_UP):
             return None
         doubtful, denial = attempt.heard.word, attempt.heard.denial
         missed = (attempt.heeded or denial) and not (talk or attempt.corrects) and attempt.decoded_to > 0
@@ -185,13 +200,14 @@ class BargeIn:
         self._attempt, self.denied = None, denial
         return CutIn(t, doubtful.word if doubtful else None, attempt.start, self._playout.unsaid, sure=False)
 
-    def _new_answer(self, attempt: _Attempt) -> str | None:
-        if not (attempt.watch.corrections and attempt.heeded):
-            return None
-        left = without_echo(*self._canceller.latest())
-        self.last_sound = left[-(self._onsets.now - attempt.voice.began + frames(LEAD)) * FRAME :]
-        reading = SentenceDecoder(self._recogniser.result(), attempt.watch.corrections)(self.last_sound)
-        return reading.phrase if isinstance(reading, Match) and reading.sure else None
+    def _hear_a_change(self, attempt: _Attempt) -> None:
+        if attempt.watch.corrections and attempt.heeded:
+            left = without_echo(*self._canceller.latest())
+            self.last_sound = left[-(self._onsets.now - attempt.voice.began + frames(LEAD)) * FRAME :]
+            attempt.change = ChangedAnswer(
+                self._recogniser.result(), self._second_opinion, attempt.watch.corrections
+            )
+            attempt.change.hear(self.last_sound)
 
     def _sure_word(self, attempt: _Attempt) -> str | None:
         voice, watch, now = attempt.voice, attempt.watch, self._onsets.now

@@ -57,9 +57,11 @@ def simulated_audio(
     settings: Settings,
     second_opinion: SecondOpinion | None = None,
 ) -> AudioIO:
-    loaded, playout = done(recogniser), Playout(room, narrator, settings, blocking=True)
-    barge_in = open_barge_in(settings, loaded, playout)
-    return AudioIO(room, ListenerAdapter(loaded, second_opinion), narrator, playout, barge_in=barge_in)
+    listener, playout = (
+        ListenerAdapter(done(recogniser), second_opinion),
+        Playout(room, narrator, settings, blocking=True),
+    )
+    return AudioIO(room, listener, narrator, playout, barge_in=open_barge_in(settings, listener, playout))
 
 
 def play_demo(

@@ -1,13 +1,12 @@
 """Loads the Moonshine speech model, and then transcribes sounds or scores phrases against them.
 
-A request has `sound`, which is 16 kHz float32 in base64, and may have `phrases`. The reply is JSON.
+A request has `sound`, which is 16 kHz float32 in base64, and either `hints` or `phrases`. The reply is JSON.
 """
 
 import base64
 import json
 import os
 import queue
-import re
 import sys
 import time
 from itertools import pairwise
@@ -23,7 +22,9 @@ Floats = NDArray[np.float32]
 
 _START, _END = 1, 2  # tokens
 _SPACE = "\u2581"
-_TOKENS_A_SECOND = 7  # more than anyone says, so it ends a transcript that repeats itself
+_TOKENS_A_SECOND = 7  # more than anyone says
+_SHORTEST_LOOP = 5  # tokens; children do say "oh no, oh no"
+_LEAN = 2.0  # added to a log-probability
 _RATE = 16_000
 _HEADS, _HEAD_SIZE = 8, 52
 
@@ -46,8 +47,10 @@ class Moonshine:
         names = [one.name for one in self._decoder.get_inputs() if one.name.startswith("past")]
         self._no_past = {name: np.zeros((0, _HEADS, 1, _HEAD_SIZE), np.float32) for name in names}
 
-    def transcribe(self, sound: Floats) -> dict[str, Any]:
+    def transcribe(self, sound: Floats, hints: list[str]) -> dict[str, Any]:
+        """It leans towards the words in `hints`, which settles "rock" against "rug"."""
         heard, past = self._encode(sound), self._no_past
+        spellings = [self._tokens(form) for word in hints for form in (word, word.capitalize())]
         tokens, scores = [_START], list[float]()
         while tokens[-1] != _END and len(tokens) < (1 + len(sound) / _RATE) * _TOKENS_A_SECOND:
             first = len(tokens) == 1
@@ -59,11 +62,16 @@ class Moonshine:
                 for (name, old), new in zip(past.items(), present, strict=True)
             }
             following = _log_probabilities(logits, first=first)[0, -1]
-            tokens.append(int(following.argmax()))
-            scores.append(float(following.max()))
+            leaning = following.copy()
+            # Punctuation gets the same lean, or the words would crowd it out.
+            leaning[[*_next_of(spellings, tokens), *self._endings]] += _LEAN
+            tokens.append(int(leaning.argmax()))
+            scores.append(float(following[tokens[-1]]))
+            if repeat := _repeat(tokens):
+                del tokens[-repeat:]
+                break
         text = "".join(self._pieces.get(token, "") for token in tokens).replace(_SPACE, " ")
-        sentences = dict.fromkeys(re.split(r"(?<=[.?!]) ", text.strip().lower()))  # it often says one twice
-        return {"text": " ".join(sentences), "score": sum(scores) / len(scores)}
+        return {"text": text.strip().lower(), "score": sum(scores) / len(scores)}
 
     def score(self, sound: Floats, phrases: list[str]) -> dict[str, Any]:
         spelled = [self._tokens(phrase.capitalize()) for phrase in phrases]
@@ -100,6 +108,19 @@ class Moonshine:
         return [self._ids[piece] for piece in pieces]
 
 
+def _next_of(spellings: list[list[int]], tokens: list[int]) -> list[int]:
+    """The tokens that would start one of these words, or go on with one."""
+    return [
+        word[at] for word in spellings for at in range(len(word)) if tokens[len(tokens) - at :] == word[:at]
+    ]
+
+
+def _repeat(tokens: list[int]) -> int:
+    """The length of a run that has just come twice. Once the model starts on that, it seldom stops."""
+    lengths = range(_SHORTEST_LOOP, len(tokens) // 2 + 1)
+    return next((size for size in lengths if tokens[-size:] == tokens[-2 * size : -size]), 0)
+
+
 def _log_probabilities(logits: Floats, *, first: bool) -> Floats:
     if first:  # Left to itself, the model takes many a child's short word for silence.
         logits[:, 0, _END] = -np.inf
@@ -114,7 +135,10 @@ def main(folder: str) -> None:
     while True:
         request, began = requests.get(), time.process_time()
         sound = np.frombuffer(base64.b64decode(request["sound"]), "<f4")
-        result = model.score(sound, request["phrases"]) if "phrases" in request else model.transcribe(sound)
+        scores = "phrases" in request
+        result = (
+            model.score(sound, request["phrases"]) if scores else model.transcribe(sound, request["hints"])
+        )
         pipe.reply(json.dumps({"result": result, "seconds": time.process_time() - began}).encode())
 
 
