@@ -10,7 +10,7 @@ NUMBERS = "1 2 3 4 5 12"
 
 
 def understood(text, answers, game=""):
-    return Phrasebook(load_language(), answers.split(), EVERYWHERE, game).understand(text)
+    return Phrasebook(load_language(), answers.split(), EVERYWHERE, game).parse(text).phrase
 
 
 @pytest.mark.parametrize(
@@ -124,9 +124,9 @@ def test_every_word_of_every_game_counts_among_fillers_and_never_when_denied():
         book = Phrasebook(language, [meaning], (), game)
         for phrase in phrases:
             for frame in ("{}", "um {} please", "the {}", "{0}, {0}!", "I want {}"):
-                assert book.understand(frame.format(phrase)) in phrases, frame.format(phrase)
+                assert book.parse(frame.format(phrase)).phrase in phrases, frame.format(phrase)
             for frame in ("not {}", "I don't want the {}", "don't say {}"):
-                assert book.understand(frame.format(phrase)) is None, frame.format(phrase)
+                assert book.parse(frame.format(phrase)).phrase is None, frame.format(phrase)
 
 
 def test_the_english_templates_keep_to_the_form_that_a_family_must():

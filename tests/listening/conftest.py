@@ -37,9 +37,9 @@ def lone_words(children):
 
 
 @pytest.fixture(scope="session")
-def run_benchmark(vosk_model):
+def run_benchmark(vosk_model, moonshine_model):
     def run(*words):
-        command = [sys.executable, BENCHMARK, "--model", vosk_model, "--json", "--no-plain", *words]
+        command = [sys.executable, BENCHMARK, "words", "--model", vosk_model, "--json", "--no-plain", *words]
         return subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
 
     return run

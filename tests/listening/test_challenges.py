@@ -1,4 +1,4 @@
-"""The signs of a group challenge, in made-up sounds. scripts/bench_challenges.py measures real ones."""
+"""The signs of a group challenge, in made-up sounds. The benchmark measures real ones."""
 
 import numpy as np
 import pytest

@@ -12,7 +12,7 @@ SHIPPED = Path(network.__file__).with_name("weights")
 
 
 @pytest.mark.slow
-@pytest.mark.usefixtures("pocketsphinx")
+@pytest.mark.usefixtures("pocketsphinx", "moonshine_model")
 def test_one_command_fits_every_network_and_a_seed_fits_the_same_again(
     children, home_sounds, vosk_model, tmp_path
 ):

@@ -1,26 +1,20 @@
 """Sorts what a child says or types: an answer, a command, a question, a feeling, a farewell or chatter."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from voice_game.api.players import NAMES
 from voice_game.language.changes_of_mind import Clause, Outcome, follow
 from voice_game.language.descriptions import Descriptions
-from voice_game.language.patterns import CLAUSE_BREAK, OTHER, THING, Found, Mention, Sentence
-from voice_game.language.phrasebook import Parse, Phrasebook, Remark
+from voice_game.language.patterns import CLAUSE_BREAK, Found
+from voice_game.language.phrasebook import Parse, Phrasebook
 from voice_game.language.templates import expand
 from voice_game.language.topics import Topics
+from voice_game.language.utterance import CLAUSE, QUESTION_SHAPES, URGENT, Utterance
 
-# A pattern's length in words is its score, and these are added.
-_HEAD_START = {"feeling": 1.6, "farewell": 4.0, "own_question": 1.2, "command": 0.1, "question": 0.0}
-_ANCHOR, _URGENCY = 0.25, 3.5
-_CLAUSE = 5  # words
-_QUESTIONS = ("open_question", "closed_question", "rules", "future", "request")  # shapes
 _OF_A_THING = ("where", "what_is", "why")
-_URGENT = ("scared", "hurt")  # these come before any yes or no
-_FINAL = ("oops", "stop", "bye", "farewell")  # these undo a move or end the game
 _MOST_CLAUSES = 8
 _FIRST_SENTENCE = re.compile(r"[^.!?]+[.!]+(?=\s*\w)")
 
@@ -37,41 +31,11 @@ class Setting:
     may_decline: bool = False
 
 
-@dataclass(frozen=True)
-class _Said:
-    """One utterance, with all that was found in it."""
-
-    text: str
-    sentence: Sentence
-    parse: Parse
-    mentions: Sequence[Mention]
-    found: Sequence[Found]
-
-    @cached_property
-    def shapes(self) -> dict[str, Found]:
-        return {one.about: one for one in self.found if one.kind == "shape"}
-
-    @cached_property
-    def refusals(self) -> dict[str, Found]:
-        return {one.about: one for one in self.found if one.kind == "refusal"}
-
-    @cached_property
-    def best(self) -> Found | None:
-        """Of its questions, feelings, farewells and commands."""
-        return max((one for one in self.found if one.kind in _HEAD_START), key=_score, default=None)
-
-    @property
-    def asks(self) -> bool:
-        shapes = {*self.shapes}
-        return bool({"open_question", "closed_question"} & shapes) and not {"request", "no_question"} & shapes
-
-
 class Interpreter:
     """Pure. The phrasebook finds answers, and this decides whether a sentence was meant as one."""
 
     def __init__(self, topics: Topics, setting: Setting) -> None:
         self.topics, self._setting = topics, setting
-        self._little = topics.spelling.little
 
     @cached_property
     def examples(self) -> tuple[str, ...]:
@@ -86,28 +50,12 @@ class Interpreter:
         parse = replace(self._book.parse(text), by_ear=text != spelled)
         if parse.bare:
             return parse
-        sentence = self.topics.spelling.sentence(text)
-        mentions = self.topics.mentions(sentence.words)
-        found = self.topics.patterns.find(sentence, mentions)
-        found = [
-            one for one in found if self._holds(one, sentence) and not _is_wondered(one, found, sentence)
-        ]
         if not self._setting.options and (count := self._descriptions.counted(text)):
             return self._answer(parse, count)
-        said = _Said(text, sentence, parse, mentions, found)
-        for sort in (
-            *(
-                self._declined,
-                self._shouted,
-                self._rethought,
-                self._before_a_reason,
-                self._both,
-                self._named,
-                self._refused,
-                self._talk,
-            ),
-            *(self._in_a_clause, self._described, self._resembled),
-        ):
+        said = Utterance(self.topics, text, parse)
+        choices = (self._declined, self._shouted, self._rethought, self._before_a_reason, self._both)
+        weaker = (self._in_a_clause, self._described, self._resembled)
+        for sort in (*choices, self._named, self._refused, self._talk, *weaker):
             if sorted_out := sort(said):
                 return sorted_out
         return self._other(said)
@@ -121,23 +69,21 @@ class Interpreter:
         found = self.topics.patterns.find(self.topics.spelling.sentence(phrase), ())
         return " " not in phrase and any(one.about == "open_question" for one in found)
 
-    def _declined(self, said: _Said) -> Parse | None:
-        by, feels = said.refusals.get("turn"), said.best and said.best.about in _URGENT
+    def _declined(self, said: Utterance) -> Parse | None:
+        by, feels = said.refusals.get("turn"), said.best and said.best.about in URGENT
         return (
-            self._remark(said, "refusal", "turn", by)
-            if by and self._setting.may_decline and not feels
-            else None
+            said.as_remark("refusal", "turn", by) if by and self._setting.may_decline and not feels else None
         )
 
-    def _shouted(self, said: _Said) -> Parse | None:
+    def _shouted(self, said: Utterance) -> Parse | None:
         """In a race, "red, blue" and "red, no, blue" are two children."""
-        if not (self._setting.race and said.parse.is_answer) or said.asks or self._denies(said):
+        if not (self._setting.race and said.parse.is_answer) or said.asks or said.denies():
             return None
         named = [one.meaning for one in said.mentions if one.is_player]
         players = [self._phrase(one) for one in dict.fromkeys(named) if one in self._setting.answers]
         return replace(said.parse, phrase=players[0], others=tuple(players[1:])) if len(players) > 1 else None
 
-    def _rethought(self, said: _Said) -> Parse | None:
+    def _rethought(self, said: Utterance) -> Parse | None:
         """An answer that follows one that is taken back or turned down."""
         outcome = None if said.asks or (said.best and said.best.kind != "command") else self._follow(said)
         if not (outcome and outcome.answer and outcome.changed):
@@ -146,7 +92,7 @@ class Interpreter:
             return self._guess(said.parse, outcome.answer)
         return replace(self._answer(said.parse, outcome.answer), negative=True)
 
-    def _before_a_reason(self, said: _Said) -> Parse | None:
+    def _before_a_reason(self, said: Utterance) -> Parse | None:
         """In "the buzzy one, because she's nearer", the reason chooses nothing."""
         choice, *reason = re.split(self.topics.language.talk.reason, said.text, maxsplit=1)
         if not (reason and choice.strip() and self._setting.options) or said.asks or said.best:
@@ -154,14 +100,14 @@ class Interpreter:
         parse = self.parse(choice.strip(" ,'"))
         return parse if parse.is_answer and (parse.negative or not said.parse.negative) else None
 
-    def _both(self, said: _Said) -> Parse | None:
+    def _both(self, said: Utterance) -> Parse | None:
         named = {self.meaning(one) for one in said.parse.mentions} & {*self._setting.options}
         by = said.shapes.get("two_things")
         if not by or len(named) < 2 or said.parse.negative or {"order", "others_wish"} & {*said.shapes}:
             return None
-        return self._remark(said, "refusal", "all", by)
+        return said.as_remark("refusal", "all", by)
 
-    def _in_a_clause(self, said: _Said) -> Parse | None:
+    def _in_a_clause(self, said: Utterance) -> Parse | None:
         """One clause is an answer, and the others only go with it."""
         if said.asks or not ((outcome := self._follow(said)) and outcome.answer):
             return None
@@ -170,7 +116,7 @@ class Interpreter:
             return self._answer(said.parse, outcome.answer)
         return (self._described(said) or self._guess(said.parse, outcome.answer)) if outcome.sure else None
 
-    def _follow(self, said: _Said) -> Outcome | None:
+    def _follow(self, said: Utterance) -> Outcome | None:
         texts = [text for text in CLAUSE_BREAK.split(said.text) if text.strip()]
         if self._setting.race or not 1 < len(texts) <= _MOST_CLAUSES:
             return None
@@ -191,12 +137,12 @@ class Interpreter:
         hints = tuple(filter(None, map(self.meaning, (parse.guess, *sorted(parse.mentions)))))
         return Clause(answer, hints, takes_back=instead is not None)
 
-    def _resembled(self, said: _Said) -> Parse | None:
+    def _resembled(self, said: Utterance) -> Parse | None:
         """A word that nobody knows may be a small child's try at an answer."""
         answer = None if said.asks or said.parse.guess else self._descriptions.resembled(said.text)
         return replace(self._guess(said.parse, answer), by_ear=True) if answer else None
 
-    def _named(self, said: _Said) -> Parse | None:
+    def _named(self, said: Utterance) -> Parse | None:
         """The phrasebook's answer or command, if the sentence was meant as that."""
         parse, best = said.parse, said.best
         answer = self.meaning(parse.phrase) if parse.is_answer else None
@@ -204,13 +150,13 @@ class Interpreter:
             "others_wish" in said.shapes
             and len({*map(self.meaning, parse.mentions)} & {*self._setting.options}) > 1
         ):
-            return self._remark(said, "question", "disagree", said.shapes["others_wish"])
+            return said.as_remark("question", "disagree", said.shapes["others_wish"])
         if answer and not said.asks and not self._outweighs(best, answer):
             described = parse.unknown_words and self._descriptions.described(said.sentence.words)
             if described and described != answer and answer in self._setting.options and not parse.negative:
                 return self._guess(parse, described)  # "the honk honk bird" is no parrot
             return parse
-        if not (best and best.about in _URGENT) and (opening := self._opening_answer(said)):
+        if not (best and best.about in URGENT) and (opening := self._opening_answer(said)):
             return opening
         asks_more = said.asks and parse.unknown_words  # than the command "what" does
         if parse.phrase and not (
@@ -221,7 +167,7 @@ class Interpreter:
             return self._guess(parse, answer)
         return None
 
-    def _opening_answer(self, said: _Said) -> Parse | None:
+    def _opening_answer(self, said: Utterance) -> Parse | None:
         """As in "The log! Is it a path?", unless what follows takes it back."""
         opening, parse = _FIRST_SENTENCE.match(said.text), said.parse
         first = self.parse(opening[0]) if opening else None
@@ -237,12 +183,12 @@ class Interpreter:
             return parse
         return None if parse.negative else first
 
-    def _refused(self, said: _Said) -> Parse | None:
+    def _refused(self, said: Utterance) -> Parse | None:
         """To turn down one of two options is to take the other."""
         setting = self._setting
         refusals = [one for one in said.found if (one.kind, one.about) == ("refusal", "option")]
         opens_with_it = refusals and refusals[0].first == 0  # "Not the bee, it will sting us."
-        if said.asks or (said.best and said.best.about in _URGENT and not opens_with_it):
+        if said.asks or (said.best and said.best.about in URGENT and not opens_with_it):
             return None
         named = [one.slots[0][1].meaning for one in refusals]
         if not named and "denial" in said.shapes and setting.options:
@@ -256,25 +202,22 @@ class Interpreter:
         left = [option for option in setting.options if option not in refused]
         if len(left) == 1:
             return replace(self._answer(said.parse, left[0]), negative=True)
-        return self._remark(said, "refusal", "option", refusals[0])
+        return said.as_remark("refusal", "option", refusals[0])
 
-    def _talk(self, said: _Said) -> Parse | None:
+    def _talk(self, said: Utterance) -> Parse | None:
         if (best := said.best) is None:
             return None
         if best.about == "why" and "all" in said.refusals and self._setting.options:
-            return self._remark(said, "refusal", "all", said.refusals["all"])
-        about, named = (
-            best.about,
-            any(said.sentence.words[one.first] not in self._little for one in said.mentions),
-        )
-        if about in _OF_A_THING and not named and len(self._strays(said)) > (about == "why"):
+            return said.as_remark("refusal", "all", said.refusals["all"])
+        about, named = best.about, said.names
+        if about in _OF_A_THING and not named and len(said.strays) > (about == "why"):
             # It is about something that the game has never heard of, so the usual answer would be beside it.
             about = "unknown" if about != "why" else "why_else" if self.topics.game else about
-        return self._remark(said, best.kind.removeprefix("own_"), about, best)
+        return said.as_remark(best.kind.removeprefix("own_"), about, best)
 
-    def _described(self, said: _Said) -> Parse | None:
+    def _described(self, said: Utterance) -> Parse | None:
         setting, parse, words = self._setting, said.parse, said.sentence.words
-        if said.asks or self._denies(said, within=_CLAUSE) or "story" in said.shapes:
+        if said.asks or said.denies(within=CLAUSE) or "story" in said.shapes:
             return None
         pointing = "pointing" in said.shapes
         if setting.answers[:1] == ("yes",) and not pointing:
@@ -284,13 +227,13 @@ class Interpreter:
         answer = self._descriptions.described(words)
         if answer is None or self.meaning(parse.guess) not in (None, answer):
             return None
-        unexplained = [word for word in self._strays(said) if not self._descriptions.is_clue(word, answer)]
+        unexplained = [word for word in said.strays if not self._descriptions.is_clue(word, answer)]
         no_rivals = bool(parse.mentions) and not setting.options and answer not in NAMES
         if pointing or len(unexplained) <= no_rivals:
             return self._answer(parse, answer)
         return self._guess(parse, answer) if answer in (*setting.options, *NAMES) else None
 
-    def _other(self, said: _Said) -> Parse:
+    def _other(self, said: Utterance) -> Parse:
         parse, ending = said.parse, said.text.rstrip()[-1:]
         offers_a_choice = len(self._setting.answers) > 1 and "yes" not in self._setting.answers
         kinds = ("all", "none", "vague", "wish") if offers_a_choice else ()
@@ -298,16 +241,16 @@ class Interpreter:
         exclaims = ending == "!" and "?" not in said.text and "open_question" not in said.shapes
         asks = said.asks and not exclaims
         if "story" in said.shapes and "choosing" not in said.shapes and not (asks or about):
-            return self._remark(said, "chatter", "story")
+            return said.as_remark("chatter", "story")
         if parse.guess and not asks:
             return parse
         options = {*map(self.meaning, parse.mentions)} & {*self._setting.options}
         if len(options) == 1 and not asks and (not parse.negative or about == "vague"):
             return self._guess(parse, options.pop() or "")
         if about and not asks:
-            return self._remark(said, "refusal", about, said.refusals[about])
+            return said.as_remark("refusal", about, said.refusals[about])
         if offers_a_choice and said.mentions and len(said.sentence.words) <= 2 and not asks:
-            return self._remark(said, "refusal", "wish")  # a thing that is not on offer
+            return said.as_remark("refusal", "wish")  # a thing that is not on offer
         if asks or (ending == "?" and "story" not in said.shapes) or "request" in said.shapes:
             about = next((shape for shape in ("rules", "future") if shape in said.shapes), "unknown")
             if about == "unknown" and self._setting.race and {"guess", "own_key"} & {*said.shapes}:
@@ -318,14 +261,14 @@ class Interpreter:
                 and self._checks(said)
             ):
                 about = "options"
-            shapes = (said.shapes[shape] for shape in _QUESTIONS if shape in said.shapes)
+            shapes = (said.shapes[shape] for shape in QUESTION_SHAPES if shape in said.shapes)
             by = max(shapes, key=lambda one: one.end - one.first, default=None)
-            return self._remark(said, "question", about, by)
+            return said.as_remark("question", about, by)
         if "complaint" in said.shapes:
-            return self._remark(said, "feeling", "sad", said.shapes["complaint"])
-        return self._remark(said, "chatter", "chatter")
+            return said.as_remark("feeling", "sad", said.shapes["complaint"])
+        return said.as_remark("chatter", "chatter")
 
-    def _checks(self, said: _Said) -> bool:
+    def _checks(self, said: Utterance) -> bool:
         """Whether it asks what is wanted, as "was it two claps or three?" does."""
         return "closed_question" in said.shapes and any(map(self.meaning, said.parse.mentions))
 
@@ -336,34 +279,6 @@ class Interpreter:
 
     def _guess(self, parse: Parse, answer: str) -> Parse:
         return replace(parse, phrase=None, guess=self._phrase(answer), is_answer=False)
-
-    def _remark(self, said: _Said, kind: str, about: str, by: Found | None = None) -> Parse:
-        thing, player = self._subject(by, said.mentions)
-        words, little = said.sentence.words, self._little
-        names = [one for one in said.mentions if words[one.first] not in little]  # "he" shows little
-        patterns = (one for one in said.found if one.kind != "shape" or one.about in _QUESTIONS)
-        fitting = [*patterns, *(names if kind in ("question", "farewell") else ())]
-        share = len({at for one in fitting for at in range(one.first, one.end)}) / max(len(words), 1)
-        if about == "unknown" and not names and all(one.first >= _CLAUSE - 1 for one in said.mentions):
-            thing = None  # a late "he" is somebody who was named before it
-        matched = by.end - by.first if by else 0
-        if by and by.kind == "shape" and about != "disagree":  # Any talk may have the shape of a question.
-            matched = matched + 1 if names and thing else matched * (about != "unknown" and matched >= 3)
-        on_topic = bool(names) or not self.topics.own_words.isdisjoint(words)
-        remark = Remark(kind, about, thing, player, matched, len(self._strays(said)), share, on_topic)
-        return replace(said.parse, phrase=None, guess=None, is_answer=False, remark=remark)
-
-    def _strays(self, said: _Said) -> list[str]:
-        """The words that are in no pattern, name nothing, and are no little words."""
-        places = {at for one in said.found for at in range(one.first, one.end)}
-        places |= {at for one in said.mentions for at in range(one.first, one.end)}
-        others = (word for at, word in enumerate(said.sentence.words) if at not in places)
-        return [word for word in others if word not in self._little]
-
-    def _denies(self, said: _Said, within: int | None = None) -> bool:
-        """A "not" that comes late mostly belongs to a reason: "the one that we have not done"."""
-        negations = self.topics.spelling.negations
-        return "denial" in said.shapes or not negations.isdisjoint(said.sentence.words[:within])
 
     @cached_property
     def _descriptions(self) -> Descriptions:
@@ -392,12 +307,6 @@ class Interpreter:
         phrases, game = self.topics.language.phrases, self.topics.game
         return next((one for one in self._setting.answers if phrase in phrases(one, game)), None)
 
-    def _holds(self, found: Found, sentence: Sentence) -> bool:
-        """Not so "scared" in "don't be scared"."""
-        before = sentence.words[max(found.first - 2, 0) : found.first]
-        denied = found.first not in sentence.starts and not self.topics.spelling.negations.isdisjoint(before)
-        return not (denied and found.kind in ("feeling", "farewell", "command"))
-
     def _outweighs(self, best: Found | None, answer: str) -> bool:
         """Whether talk comes before an answer that stands beside it, as in "yes, but I'm scared"."""
         if best is None:
@@ -410,31 +319,9 @@ class Interpreter:
         leads_in = answer in ("yes", "no") and best.kind != "feeling" and best.first > 0
         return leads_in and best.about not in ("stop", "oops", "bored", "grown_up")
 
-    def _beats_command(self, said: _Said) -> bool:
+    def _beats_command(self, said: Utterance) -> bool:
         """So "how many keys have we got?" asks more than "score" does, and "wait" may only lead in."""
         best, leads_in = said.best, said.parse.phrase == self._phrase("wait")
         if best is None or best.kind == "command":
-            return best is not None and (leads_in or best.end - best.first >= _CLAUSE)
+            return best is not None and (leads_in or best.end - best.first >= CLAUSE)
         return best.kind != "question" or best.end - best.first > 1
-
-    def _subject(self, found: Found | None, mentions: Sequence[Mention]) -> tuple[str | None, str | None]:
-        """The thing that is asked about, and the colour that is named."""
-        slots = found.slots if found else ()
-        asked = [mention for slot, mention in slots if slot == THING]
-        passed_over = [mention for slot, mention in slots if slot == OTHER]
-        things = [one for one in (*asked, *mentions) if not one.is_player and one not in passed_over]
-        things.sort(key=lambda one: one not in asked and not self.topics.description(one.meaning))
-        player = next((one.meaning for one in mentions if one.is_player), None)
-        return (things[0].meaning if things else None), player
-
-
-def _is_wondered(found: Found, all_found: Sequence[Found], sentence: Sentence) -> bool:
-    """As "the wrong one" is in "what if I pick the wrong one?". A question never undoes or ends anything."""
-    opened = (one.first for one in all_found if one.about == "open_question" and one.first < found.first)
-    first = max(opened, default=None)
-    return found.about in _FINAL and first is not None and not sentence.ends & {*range(first + 1, found.end)}
-
-
-def _score(found: Found) -> float:
-    head_start = _HEAD_START[found.kind] + _URGENCY * (found.about in _URGENT)
-    return found.end - found.first + _ANCHOR * found.anchors + head_start

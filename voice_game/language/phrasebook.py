@@ -119,11 +119,8 @@ class Phrasebook:
         """A phrasebook knows no questions."""
         return False
 
-    def understand(self, text: str) -> str | None:
-        """The expected phrase that the text means. Punctuation, or a speaker's pause, parts its clauses."""
-        return self.parse(text).phrase
-
     def parse(self, text: str) -> Parse:
+        """Punctuation, or a speaker's pause, parts the text's clauses."""
         choice, pieces, words = Choice(), [], _words(text)
         for clause, asks in self._clauses(text):
             choice.take(clause, asks=asks)

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """How much of what children say is taken as they meant it, typed and spoken, and what table talk draws.
 
 Each case of the TSV is put to the real host as one question. Its columns are:
@@ -17,58 +16,56 @@ import argparse
 import atexit
 import csv
 import hashlib
-import os
 import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import cycle
 from pathlib import Path
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-PROJECT = Path(__file__).resolve().parent.parent
-sys.path.insert(0, str(PROJECT))
+import numpy as np
+import soundfile
 
-import numpy as np  # noqa: E402
-import soundfile  # noqa: E402
+from scripts.hearing_bench import kokoro_voices
+from scripts.hearing_bench.cache import Cache, open_test_opinion
+from voice_game import speaking
+from voice_game.api import Expect, Prompt, Question, Reply, Script, line
+from voice_game.api.errors import VoiceGameError
+from voice_game.devices.samples import Samples
+from voice_game.host import messages as m
+from voice_game.host.challenge_judge import Task
+from voice_game.host.commands import EVERYWHERE, IN_A_GAP
+from voice_game.host.grammar import Asked, Remarked, is_quick
+from voice_game.host.machine import Host
+from voice_game.host.outbox import Outbox
+from voice_game.language import Language
+from voice_game.language.corrections import Corrections
+from voice_game.listening import RATE
+from voice_game.listening.changed_answers import ChangedAnswer
+from voice_game.listening.recognisers import Recogniser, load_recogniser
+from voice_game.listening.second_opinion import SecondOpinion
+from voice_game.runtime.installed_games import load_language
+from voice_game.runtime.listener_adapter import ListenerAdapter
+from voice_game.runtime.playout import done
+from voice_game.runtime.session import Session
+from voice_game.runtime.virtual_run import VirtualRun
+from voice_game.speaking.effects import pitch_ratio, resample, shift_pitch
+from voice_game.speaking.engines import PiperEngine
+from voice_game.speaking.loudness import level, trim
 
-from voice_game import speaking  # noqa: E402
-from voice_game.api import Expect, Prompt, Question, Reply, Script, line  # noqa: E402
-from voice_game.api.errors import VoiceGameError  # noqa: E402
-from voice_game.devices.samples import Samples  # noqa: E402
-from voice_game.host import messages as m  # noqa: E402
-from voice_game.host.challenge_judge import Task  # noqa: E402
-from voice_game.host.commands import EVERYWHERE, IN_A_GAP  # noqa: E402
-from voice_game.host.grammar import Asked, Remarked, is_quick  # noqa: E402
-from voice_game.host.machine import Host  # noqa: E402
-from voice_game.host.outbox import Outbox  # noqa: E402
-from voice_game.language import Language  # noqa: E402
-from voice_game.language.corrections import Corrections  # noqa: E402
-from voice_game.listening import RATE  # noqa: E402
-from voice_game.listening.recognisers import Recogniser, load_recogniser  # noqa: E402
-from voice_game.listening.sentence_decoding import SentenceDecoder  # noqa: E402
-from voice_game.listening.sentence_tracking import Match  # noqa: E402
-from voice_game.runtime.installed_games import load_language  # noqa: E402
-from voice_game.runtime.listener_adapter import ListenerAdapter  # noqa: E402
-from voice_game.runtime.session import Session  # noqa: E402
-from voice_game.runtime.virtual_run import VirtualRun  # noqa: E402
-from voice_game.speaking.effects import pitch_ratio, resample, shift_pitch  # noqa: E402
-from voice_game.speaking.engines import PiperEngine  # noqa: E402
-from voice_game.speaking.loudness import level, trim  # noqa: E402
-
-CACHE = PROJECT / ".cache"
+CACHE = Path(__file__).resolve().parents[2] / ".cache"
 SEMITONES = 4  # towards a child's pitch
 BEFORE, AFTER = 0.6, 2.5  # seconds of a quiet room
+SOFTLY = 0.1  # of the usual level, for a password that is to be whispered
 SECONDS = 8.0  # to answer in
 BLOCK = RATE // 50
 PROMPT = Prompt((line("ask.ready"),))
-# None of these was used to set a threshold.
 VOICES = (
     "af_bella af_heart af_jessica af_nova af_sarah af_sky am_adam am_liam am_puck bf_emma bf_lily bm_george"
 )
+Models = tuple[Recogniser, SecondOpinion | None]
 
 
 @dataclass(frozen=True)
@@ -84,7 +81,9 @@ class Outcome:
     meaning: str = "chatter"  # to say nothing is a right reply to that
     moves: bool = False
     replies: bool = False
-    delay: float = 0.0  # from the end of the speech, in real time if each block took its processor time
+    delay: float = (
+        0.0  # from the end of the speech, in real time if each block had to wait for the one before
+    )
 
     def is_right(self, case: Case) -> bool:
         return any(f"{self.meaning} ".startswith(f"{meaning} ") for meaning in case.meanings)
@@ -182,8 +181,6 @@ def speech(text: str, voice: str, kokoro: Path | None) -> Samples:
         if voice.endswith(".onnx"):
             said = _piper(Path(voice)).speak(text, speed)
         else:
-            import kokoro_voices
-
             said = resample(
                 kokoro_voices.speak(kokoro, voice, text, speed), kokoro_voices.RATE, speaking.RATE
             )
@@ -192,38 +189,37 @@ def speech(text: str, voice: str, kokoro: Path | None) -> Samples:
     return np.asarray(np.load(kept))
 
 
-def spoken(asker: Asker, case: Case, said: Samples, recogniser: Recogniser) -> Outcome:
+def spoken(asker: Asker, case: Case, said: Samples, models: Models) -> Outcome:
     asker.ask(case)
-    loaded: Future[Recogniser] = Future()
-    loaded.set_result(recogniser)
-    run, ears = asker.run, ListenerAdapter(loaded)
+    run, ears = asker.run, ListenerAdapter(done(models[0]), models[1])
     listen, began, clock = run.listen, run.t, 0.0
     sound = np.pad(said, (round(BEFORE * RATE), round(AFTER * RATE)))
+    if listen.challenge == "whisper" and "passed" in case.meanings:
+        sound = sound * SOFTLY
     sound = (sound + np.random.default_rng(0).normal(0, 5e-4, len(sound))).astype(np.float32)
     for end in range(BLOCK, len(sound), BLOCK):
-        run.t, before = began + end / RATE, time.process_time()
+        run.t, before = began + end / RATE, time.perf_counter()
         happened = [*ears.feed(sound[end - BLOCK : end], run.t)]
         for message in [*happened, *[m.TimeUp(run.t)] * (run.t > run.deadline)]:
             if asker.reply is None:
                 run.send(message)
-        clock = max(clock, end / RATE) + time.process_time() - before
+        clock = max(clock, end / RATE) + time.perf_counter() - before
         if end == BLOCK:
             ears.expect(listen)
         if asker.reply:
             outcome = replace(asker.outcome(), delay=clock - BEFORE - len(said) / RATE)
             rest = sound[end - RATE // 5 : len(sound) - round((AFTER - 0.3) * RATE)]
             if outcome.moves and outcome.delay < 0 and not is_quick(case.asked.question.expect):
-                return _after_a_correction(outcome, rest, listen, recogniser)
+                return _after_a_correction(outcome, rest, listen, models)
             return outcome
     return Outcome()
 
 
-def _after_a_correction(first: Outcome, rest: Samples, listen: m.Listen, recogniser: Recogniser) -> Outcome:
+def _after_a_correction(first: Outcome, rest: Samples, listen: m.Listen, models: Models) -> Outcome:
     """In play, the rest of "red... no, blue" is heard while the narrator holds still for it."""
-    match = SentenceDecoder(recogniser, Corrections(listen.phrasebook, first.meaning))(rest)
-    if isinstance(match, Match) and match.sure:
-        return replace(first, meaning=listen.phrasebook.meaning(match.phrase))
-    return first
+    change = ChangedAnswer(*models, Corrections(listen.phrasebook, first.meaning))
+    change.hear(rest)
+    return replace(first, meaning=listen.phrasebook.meaning(phrase)) if (phrase := change.phrase()) else first
 
 
 def report(name: str, cases: Sequence[Case], outcomes: Sequence[Outcome], *, verbose: bool) -> None:
@@ -245,14 +241,12 @@ def report(name: str, cases: Sequence[Case], outcomes: Sequence[Outcome], *, ver
         )
 
 
-def report_table_talk(
-    asker: Asker, cases: Sequence[Case], files: Sequence[Path], recogniser: Recogniser
-) -> None:
+def report_table_talk(asker: Asker, cases: Sequence[Case], files: Sequence[Path], models: Models) -> None:
     """Each clip comes at the next case's question, but for roars and challenges, where any voice counts."""
     expects = ((case, case.asked.question.expect) for case in cases)
     asked = cycle(case for case, expect in expects if not (expect.sounds or isinstance(expect, Task)))
     clips = [soundfile.read(path, dtype="float32")[0] for path in files]
-    replies = [one for clip in clips if (one := spoken(asker, next(asked), clip, recogniser)).replies]
+    replies = [one for clip in clips if (one := spoken(asker, next(asked), clip, models)).replies]
     minutes = sum(map(len, clips)) / RATE / 60
     print(
         f"Table talk, {minutes:.1f} minutes: {len(replies) / minutes:.2f} replies a minute, "
@@ -260,17 +254,17 @@ def report_table_talk(
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("cases", type=Path, nargs="?", default=PROJECT / "scripts" / "talk.tsv")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("cases", type=Path, nargs="?", default=Path(__file__).with_name("talk_cases.tsv"))
     parser.add_argument("--model", type=Path, default=CACHE / "test-model", help="a Vosk folder")
-    parser.add_argument("--kokoro", type=Path, help="speak the cases: see scripts/kokoro_voices.py")
+    parser.add_argument("--kokoro", type=Path, help="speak the cases: see kokoro_voices.py")
     parser.add_argument("--voices", nargs="+", help="other voices of Kokoro's, or Piper files, taken in turn")
     parser.add_argument("--table-talk", type=Path, help="a folder of 16 kHz FLAC files of other talk")
     parser.add_argument("--verbose", action="store_true", help="list each case that is not right")
-    args = parser.parse_args()
+    parser.add_argument("--vosk-alone", action="store_true", help="listen without Moonshine")
+
+
+def run(args: argparse.Namespace) -> None:
     cases, asker = read_cases(args.cases), Asker(load_language())
     print("| | right | wrong moves | seconds to answer a question: median, p95, most |")
     print("| --- | --- | --- | --- |")
@@ -278,17 +272,11 @@ def main() -> None:
     voices = args.voices or (VOICES.split() if args.kokoro else [])
     if not (voices or args.table_talk):
         return
-    recogniser = load_recogniser(args.model)
-    if voices:
-        sounds = [speech(case.text, voice, args.kokoro) for case, voice in zip(cases, cycle(voices))]
-        heard = [spoken(asker, case, said, recogniser) for case, said in zip(cases, sounds, strict=True)]
-        report(f"{len(voices)} synthetic voices", cases, heard, verbose=args.verbose)
-    if args.table_talk:
-        report_table_talk(asker, cases, sorted(args.table_talk.glob("*.flac")), recogniser)
-
-
-if __name__ == "__main__":
-    try:
-        main()
-    except (VoiceGameError, OSError) as error:
-        sys.exit(str(error))
+    with open_test_opinion(Cache(None)) as opinion:
+        models = load_recogniser(args.model), None if args.vosk_alone else opinion
+        if voices:
+            sounds = [speech(case.text, voice, args.kokoro) for case, voice in zip(cases, cycle(voices))]
+            heard = [spoken(asker, case, said, models) for case, said in zip(cases, sounds, strict=True)]
+            report(f"{len(voices)} synthetic voices", cases, heard, verbose=args.verbose)
+        if args.table_talk:
+            report_table_talk(asker, cases, sorted(args.table_talk.glob("*.flac")), models)

@@ -1,20 +1,17 @@
 """How well the microphone judges group challenges, on real recordings in simulated rooms.
 
-    python scripts/bench_challenges.py CHILDREN HOME [--part report]
-
 CHILDREN and HOME are folders of recordings, each with a manifest.tsv. Speakers and takes are split in two:
 `tune` is for choosing thresholds, and `report` for figures. Hums, whispers and roars are synthetic.
 """
 
-import argparse
 import csv
 import zlib
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from hearing_bench.acoustics import convolve, gain, rms, room_response, without_silent_ends
 
+from scripts.hearing_bench.acoustics import convolve, gain, rms, room_response, without_silent_ends
 from voice_game.listening import RATE
 from voice_game.listening.challenges import ChallengeListener
 from voice_game.listening.envelope import Envelope
@@ -235,14 +232,15 @@ def conditions(children, home):
     ]
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+def add_arguments(parser):
     parser.add_argument("children", type=Path)
     parser.add_argument("home", type=Path)
     parser.add_argument("--part", choices=("tune", "report"), default="report")
     parser.add_argument("--trials", type=int, default=TRIALS)
     parser.add_argument("--only", default="", help="just the challenges or sounds whose names hold this")
-    args = parser.parse_args()
+
+
+def run(args):
     print("| Challenge | Sound | Takes | Passes |\n| --- | --- | --- | --- |")
     for challenge, name, takes, make in conditions(
         *(Recordings(f, args.part) for f in (args.children, args.home))
@@ -256,7 +254,3 @@ def main():
             f"| {challenge} | {name} | {min(len(takes), args.trials)} | {passed / args.trials:.1%} |",
             flush=True,
         )
-
-
-if __name__ == "__main__":
-    main()
