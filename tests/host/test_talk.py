@@ -274,3 +274,39 @@ def test_a_challenge_takes_its_words_from_a_sentence():
     challenges = len(game.all("challenge"))
     game.say(f"um, {words}, easy peasy")
     assert len(game.all("challenge")) == challenges + 1 and game.last("challenge")["passed"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "passed"),
+    [
+        ("whisper", "my gran put {} in her handbag", None),
+        ("whisper", "i pick the {} out of my burger", None),
+        ("whisper", "the magic word is {}", True),
+        ("whisper", "{}, please open up now", True),
+        ("claps", "there, i did three", None),
+        ("claps", "we went to the zoo yesterday", None),
+    ],
+)
+def test_talk_in_a_challenge_is_answered_and_neither_passes_nor_fails_it(name, text, passed):
+    games = (Played("statues", seed=seed) for seed in range(20))
+    game = next(one for one in games if not one.bots_play(until=lambda: one.listen.challenge == name).over)  # noqa: B023
+    tries = len(game.all("challenge"))
+    game.say(text.format(game.listen.words[0]))
+    assert [one["passed"] for one in game.all("challenge")[tries:]] == [passed] * (passed is not None)
+    assert passed or game.topic == f"challenge_{name}"
+
+
+def test_saying_clap_for_each_one_passes_for_claps():
+    game = at("dragon", "challenge_claps")
+    game.say(", ".join(["clap"] * game.last("challenge_set")["count"]))
+    game.keep_silent()
+    assert game.last("challenge")["passed"]
+
+
+def test_a_game_that_is_named_in_place_of_yes_is_not_asked_for_again():
+    game = Played(None)
+    game.bots_play(until=lambda: game.topic == "another", games=["statues", "keybit"])
+    game.say("can we do the dragon one now?")
+    assert game.topic == "same_team"
+    game.bots_play(until=lambda: len(game.all("start")) == 2)
+    assert game.last("start")["game"] == "dragon"

@@ -23,8 +23,9 @@ def trials(children, home_sounds, recogniser):
 
 
 @pytest.fixture(scope="module")
-def game(trials, recogniser):
-    return cache(lambda name, every=1: scoring.tally(scoring.listener(recogniser), trials(name, every)))
+def game(trials, recogniser, second_opinion):
+    hear = scoring.listener(recogniser, second_opinion)
+    return cache(lambda name, every=1: scoring.tally(hear, trials(name, every)))
 
 
 @pytest.fixture(scope="module")
@@ -35,17 +36,16 @@ def plain(trials, vosk_model):
 
 def test_in_quiet_nearly_every_word_is_heard_and_soon(game):
     result = game("quiet")
-    assert result.right >= 0.95 * result.trials
+    assert result.right >= 0.96 * result.trials
     assert result.young_right >= 0.95 * result.young
     assert result.sure_wrong < 0.02 * result.trials
     assert result.doubtful <= 0.1 * result.trials
     assert result.delay <= 0.25  # of audio, so the same on any computer
 
 
-@pytest.mark.xfail(reason="222 of 232 words are heard, which is one too few")
-def test_in_quiet_96_words_in_100_are_heard(game):
-    result = game("quiet")
-    assert result.right >= 0.96 * result.trials
+def test_without_moonshine_words_are_heard_nearly_as_well(trials, recogniser):
+    result = scoring.tally(scoring.listener(recogniser), trials("quiet", 1))
+    assert result.right >= 0.95 * result.trials and result.delay <= 0.25
 
 
 @pytest.mark.parametrize(

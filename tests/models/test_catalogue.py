@@ -4,7 +4,11 @@ from voice_game.models.catalogue import catalogue
 
 
 def test_every_file_is_pinned_and_comes_over_https():
-    files = [file for model in catalogue("vosk") + catalogue("piper") for file in model.files]
+    files = [
+        file
+        for model in catalogue("vosk") + catalogue("moonshine") + catalogue("piper")
+        for file in model.files
+    ]
     assert files
     for file in files:
         assert re.fullmatch("[0-9a-f]{64}", file.sha256)

@@ -132,3 +132,15 @@ def test_a_web_page_saved_as_a_voices_settings_is_named_and_left_alone(server, s
         locate.model_file(Model("piper", "a voice", "MIT", files, name="v"), fetch=True)
     assert f"{shipped / 'v.onnx.json'} is cut short or the wrong file" in capsys.readouterr().err
     assert (shipped / "v.onnx.json").read_text() == "<html>"
+
+
+def test_without_moonshine_a_parent_is_told_only_if_it_should_have_been_fetched(monkeypatch, capsys):
+    def fail(model, *, allowed):
+        raise VoiceGameError("it can't be reached")
+
+    pytest.importorskip("onnxruntime", reason="onnxruntime, which comes with Piper, is not installed")
+    monkeypatch.setattr(locate, "_fetched", fail)
+    monkeypatch.setenv("VOICE_GAME_OFFLINE", "1")
+    assert locate.moonshine_model(fetch=True) is None and not capsys.readouterr().err
+    monkeypatch.delenv("VOICE_GAME_OFFLINE")
+    assert locate.moonshine_model(fetch=True) is None and "can't be reached" in capsys.readouterr().err

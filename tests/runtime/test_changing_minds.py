@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.hearing import shared_recogniser, trimmed
+from tests.support.hearing import sequence, shared_recogniser, trimmed
 from voice_game.devices.simulated import Acoustics, SimulatedRoom
 from voice_game.devices.sound import CAPTURE_RATE
 from voice_game.host.evening import Evening, Plan
@@ -22,12 +22,14 @@ from voice_game.tools.demo import simulated_audio
 class RollCall:
     """The lobby, as it asks for the first child."""
 
-    def __init__(self, recogniser, narrator):
+    def __init__(self, recogniser, narrator, second_opinion=None):
         language, self.events = load_language(), []
         evening = Evening(Plan(1, "dragon"), installed_games(), language, Settings(), Snapshot())
         self.room, session = SimulatedRoom(Acoustics()), Session(Host(evening), language)
         session.watchers.append(self.events.append)
-        self.loop = LiveSession(session, simulated_audio(self.room, recogniser, narrator, Settings()))
+        self.loop = LiveSession(
+            session, simulated_audio(self.room, recogniser, narrator, Settings(), second_opinion)
+        )
         self.loop.start()
         self.until_a_question()
 
@@ -62,3 +64,11 @@ def test_a_correction_counts_across_a_pause_and_the_first_word_does_not_wait(lob
     assert lobby.all("heard")[0]["word"] == "red" and waited < 0.5  # on the simulated clock
     assert lobby.all("listen")[-1]["player"] == colour
     assert len(lobby.all("undone")) == (colour != "red")
+
+
+def test_a_correction_may_take_its_time(recogniser, second_opinion):
+    parts = [trimmed(child_voice(text, 1)) for text in ("no, wait", "I want to be blue")]
+    with closing(open_narrator("pyttsx3", fetch=False)) as narrator:
+        lobby = RollCall(recogniser, narrator, second_opinion)
+        lobby.say(trimmed(child_voice("red", 1)), 0.7, sequence(parts[0], 0.6, parts[1]))
+    assert lobby.all("listen")[-1]["player"] == "blue"

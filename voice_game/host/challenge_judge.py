@@ -8,7 +8,7 @@ from voice_game.host import messages as m
 
 NEXT_ONE_SECONDS = 2.5  # for the next clap or animal
 ONE_TOO_MANY_SECONDS = 1.2
-COMMAND_SECONDS = 3.2  # for the recogniser to say whether a noise was "stop" or "I'm scared"
+COMMAND_SECONDS = 5.5  # for the recogniser to say whether a noise was "stop" or "I'm scared"
 HOLD_SECONDS = 2.5  # for a sound that is still going as time runs out
 SLIPS = 1  # wrong pictures that may be touched
 MOST_WAITS = 16  # so that a clock or a chatterbox can't hold the game

@@ -10,7 +10,7 @@ from voice_game.host.messages import Listen
 from voice_game.language.interpreter import Interpreter, Setting
 from voice_game.language.model import Language
 from voice_game.language.patterns import CLAUSE_BREAK
-from voice_game.language.phrasebook import Remark
+from voice_game.language.phrasebook import Parse, Remark
 from voice_game.language.topics import Topics
 
 # These do no harm at any moment, so a whole sentence may ask for one where its lone word is not listened for.
@@ -76,16 +76,17 @@ class Grammar:
             return " ".join(["clap"] * claps * (claps > 1))
         if parse.remark and parse.remark.about != "chatter":
             return ""
-        if isinstance(expect, Task) and expect.name == "whisper" and not self._stands_apart(words):
+        if isinstance(expect, Task) and expect.name == "whisper" and not self._stands_apart(words, parse):
             return ""
         return " ".join(
             self.meanings[phrase] for phrase in sorted({*parse.mentions, parse.guess or ""} - {""})
         )
 
-    def _stands_apart(self, words: str) -> bool:
+    def _stands_apart(self, words: str, parse: Parse) -> bool:
         """The password does in "pickle, open up", but not in "I pick the pickles out of my burger"."""
         clauses = (set(text.split()) for text in CLAUSE_BREAK.split(words))
-        return len({*words.split()}) <= _A_TRY or {*self.listen.words} in clauses
+        only_that = parse.is_answer and not parse.unknown_words
+        return only_that or len({*words.split()}) <= _A_TRY or {*self.listen.words} in clauses
 
     def reply(self, words: str, *, sure: bool = True) -> Reply | None:
         """What was said or typed, as a reply. None if it is nothing to stop waiting for."""

@@ -35,6 +35,9 @@ def follow(clauses: Sequence[Clause], options: Sequence[str]) -> Outcome:
         # What was dropped often comes up again in the reason: "not the bee, bees sting".
         answer = next((one for one in (answer, clause.answer) if one and one not in dropped), None)
         hint = next((one for one in (*clause.hints, hint) if one in left and one not in dropped), None)
+    last = clauses[-1].answer
+    if answer and last not in (None, answer, *dropped) and not all(one.answer for one in clauses):
+        return Outcome(last, sure=False, changed=True)  # "Three. Oh, he's not playing. Two."
     if answer is None and len(left) == 1 < len(options):
         answer = left[0]
     return Outcome(answer or hint, answer is not None, bool(dropped))

@@ -151,6 +151,9 @@ class Interpreter:
             and len({*map(self.meaning, parse.mentions)} & {*self._setting.options}) > 1
         ):
             return said.as_remark("question", "disagree", said.shapes["others_wish"])
+        story = said.shapes.get("story")
+        if answer in ("yes", "no") and story and story.first == 0 and parse.unknown_words > 1:
+            return None  # "I can" is a yes, but not in "I can nearly tie my laces"
         if answer and not said.asks and not self._outweighs(best, answer):
             described = parse.unknown_words and self._descriptions.described(said.sentence.words)
             if described and described != answer and answer in self._setting.options and not parse.negative:
@@ -191,6 +194,8 @@ class Interpreter:
         if said.asks or (said.best and said.best.about in URGENT and not opens_with_it):
             return None
         named = [one.slots[0][1].meaning for one in refusals]
+        if named and (nor := said.shapes.get("either")):  # "not the cake or the crown"
+            named += [mention.meaning for _, mention in nor.slots]
         if not named and "denial" in said.shapes and setting.options:
             named, refusals = (
                 [self._descriptions.described(said.sentence.words) or ""],
@@ -210,7 +215,12 @@ class Interpreter:
         if best.about == "why" and "all" in said.refusals and self._setting.options:
             return said.as_remark("refusal", "all", said.refusals["all"])
         about, named = best.about, said.names
-        if about in _OF_A_THING and not named and len(said.strays) > (about == "why"):
+        if (
+            about in _OF_A_THING
+            and best.end - best.first <= 2
+            and not named
+            and len(said.strays) > (about == "why")
+        ):
             # It is about something that the game has never heard of, so the usual answer would be beside it.
             about = "unknown" if about != "why" else "why_else" if self.topics.game else about
         return said.as_remark(best.kind.removeprefix("own_"), about, best)

@@ -140,6 +140,7 @@ class Listener:
         if rising and not (_rises(rising) or _ends_a_chant(rising)):
             rising = None
         overdue = self._began is not None and history.now - self._began >= _LONGEST_HOLD
+        overdue &= not (goes_on and self._sentence.is_understood)
         doubtful = self._doubt[0] if self._doubt else None
         if doubtful and (overdue or not self._may_be_bettered(doubtful.burst)) and self._asks_about(doubtful):
             return

@@ -115,6 +115,14 @@ class Sentence:
         return self._reading if isinstance(self._reading, Match) and not self.strict else None
 
     @property
+    def is_understood(self) -> bool:
+        """So far, or perhaps in a moment. That is worth hearing out."""
+        sure = [
+            one for one in (self.match, self._asked and self._earlier) if isinstance(one, Match) and one.sure
+        ]
+        return bool(sure)
+
+    @property
     def is_talk(self) -> bool:
         """It was heard as a sentence that holds no answer, so it was no try that went unheard."""
         return self._reading in (NoAnswer.TALK, NoAnswer.MENTION)
@@ -135,8 +143,9 @@ class Sentence:
 
     def may_be_words(self, goes_on: bool) -> bool:
         """Whether a loud sound is worth hearing out before it is called a roar."""
-        sure = self.match is not None and self.match.sure
-        return goes_on and (sure or self._asked is not None or (self._goes_on and self._transcribed))
+        return goes_on and (
+            self.is_understood or self._asked is not None or (self._goes_on and self._transcribed)
+        )
 
     def overrules(self, word: Evidence) -> bool:
         """Whether a lone word must give way to the whole sentence."""

@@ -18,12 +18,12 @@ from voice_game.listening.sentence_tracking import Match, NoAnswer
 Parsed = Sequence[tuple[Reading, Parse]]  # Vosk's readings, best first
 Verdict = Match | NoAnswer | None
 
-_CERTAIN, _CLEAR, _GUESSED = -0.15, -0.35, -0.75  # a transcript's score
+_CERTAIN, _CLEAR, _GUESSED, _INVENTED = -0.15, -0.35, -0.75, -1.0  # a transcript's score
 _HOMOPHONE, _SAME, _ALIKE = 0.87, 0.8, 0.6  # the likeness of two spellings
 _NEAR = 2.0  # how far under Vosk's best reading one may score
 _SHORT = 2  # words
 _LONG = 4  # words: a pattern or a question this long doesn't come about by chance
-_HALF, _MOST = 0.5, 0.6  # of a sentence's words
+_MOST = 0.6  # of a sentence's words
 _NO_LETTER = re.compile(r"[\W_]")
 
 
@@ -38,7 +38,8 @@ def judge_transcript(transcript: Transcript, parse: Parse, parsed: Parsed) -> Ve
         return _short(transcript, parse, parsed, alone)
     if verdict := _mended(transcript, parse, parsed, alone):
         return verdict
-    if likeness >= _ALIKE and (verdict := _as_transcribed(transcript, parse, parsed, alone)):
+    believable = likeness >= _ALIKE and transcript.score > _INVENTED
+    if believable and (verdict := _as_transcribed(transcript, parse, parsed, alone)):
         return verdict
     if _count(parsed[0][0].text) < _SHORT:
         return None  # Moonshine has made a sentence of one word
@@ -115,7 +116,7 @@ def _as_transcribed(transcript: Transcript, parse: Parse, parsed: Parsed, alone:
         meant = False
     else:
         known = remark.about != "unknown" and (
-            remark.matched or remark.kind != "question" or remark.share >= _HALF
+            remark.matched or remark.kind != "question" or remark.share >= _MOST
         )
         plain = (known or remark.on_topic) and (
             transcript.score > _CERTAIN or _agreement(text, parsed) >= _HOMOPHONE
