@@ -305,7 +305,7 @@ def test_saying_clap_for_each_one_passes_for_claps():
 
 def test_a_game_that_is_named_in_place_of_yes_is_not_asked_for_again():
     game = Played(None)
-    game.bots_play(until=lambda: game.topic == "another", games=["statues", "keybit"])
+    game.bots_play(until=lambda: game.topic == "another", games=["keybit", "statues"])
     game.say("can we do the dragon one now?")
     assert game.topic == "same_team"
     game.bots_play(until=lambda: len(game.all("start")) == 2)

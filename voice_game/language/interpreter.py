@@ -280,7 +280,7 @@ class Interpreter:
 
     def _checks(self, said: Utterance) -> bool:
         """Whether it asks what is wanted, as "was it two claps or three?" does."""
-        return "closed_question" in said.shapes and any(map(self.meaning, said.parse.mentions))
+        return "guess" in said.shapes and any(map(self.meaning, said.parse.mentions))
 
     def _answer(self, parse: Parse, answer: str) -> Parse:
         phrase = self._phrase(answer)
