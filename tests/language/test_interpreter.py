@@ -85,6 +85,11 @@ def meant(question, text):
         (HIDING, "what's a mane?", "question what_is mane"),
         (HIDING, "Mummy's cooking", "chatter"),
         (PRIZES, "drub", "drum?"),
+        (
+            asking("dragon", "sweetie", choice=False),
+            "no, that's our sweetie, I want to keep it",
+            "chatter sweetie",
+        ),
         (YES_NO, "no thank you, we're having tea now", "farewell"),
     ],
 )

@@ -61,7 +61,7 @@ class Descriptions:
             answer: max(difflib.SequenceMatcher(None, word, name).ratio(), _RESEMBLES * (skeleton == sounds))
             for answer in self._answers
             for name in self._topics.language.phrases(answer, self._topics.game)[:1]
-            if (skeleton := self._skeleton(name))[:1] == sounds[:1]
+            if (skeleton := self._skeleton(name))[:1] == sounds[:1] or name[1:] == word[1:]
         }
         best = max(likeness, key=likeness.__getitem__, default=None)
         return best if best and likeness[best] >= _RESEMBLES else None

@@ -70,6 +70,9 @@ class Interpreter:
         return " " not in phrase and any(one.about == "open_question" for one in found)
 
     def _declined(self, said: Utterance) -> Parse | None:
+        objects = "objection" in said.shapes and said.parse.is_answer and said.parse.unknown_words
+        if objects and len(self._setting.answers) == 1:
+            return said.as_remark("chatter", "chatter")  # "No, that's our sweetie, I want to keep it."
         by, feels = said.refusals.get("turn"), said.best and said.best.about in URGENT
         return (
             said.as_remark("refusal", "turn", by) if by and self._setting.may_decline and not feels else None
@@ -196,6 +199,9 @@ class Interpreter:
         named = [one.slots[0][1].meaning for one in refusals]
         if named and (nor := said.shapes.get("either")):  # "not the cake or the crown"
             named += [mention.meaning for _, mention in nor.slots]
+        unknown = {setting.aliases.get(thing, thing) for thing in named}.isdisjoint(setting.options)
+        if named and unknown and refusals[0].first == 0 and setting.options:  # "not the dog", of a puppy
+            named = [self._descriptions.described(said.sentence.words[: refusals[0].end]) or ""]
         if not named and "denial" in said.shapes and setting.options:
             named, refusals = (
                 [self._descriptions.described(said.sentence.words) or ""],
