@@ -86,7 +86,7 @@ def test_a_model_that_cannot_load_steps_aside(tmp_path):
             Match("is the dragon hungry?", True, remark=True),
         ),
         ("i want the rug.", -0.3, "i want the log", Match("log", sure=True)),
-        ("bob loves his new sweater.", -0.2, "the log is new sweetie", NoAnswer.TALK),
+        ("bob loves his new sweater.", -0.2, "bob log his new sweetie", NoAnswer.TALK),
         ("would she pay those bills?", -0.1, "would she pay those bill", NoAnswer.TALK),
         ("thank you for watching.", -0.9, "stone", None),
     ],

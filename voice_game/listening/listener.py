@@ -261,6 +261,9 @@ class Listener:
     def _is_sure(self, verdict: Verdict) -> bool:
         return verdict.certainty is Certainty.SURE and not self._sentence.doubts(verdict.evidence)
 
+    def _is_overruled(self, verdict: Verdict) -> bool:
+        return self._sentence.overrules(verdict.evidence, sure=verdict.certainty is Certainty.SURE)
+
     def _accepts_at_once(self, candidate: Candidate, verdict: Verdict | None) -> bool:
         """Accepts the candidate if there is no need to wait."""
         if verdict is None or not self._is_sure(verdict):
@@ -273,7 +276,7 @@ class Listener:
             return
         candidate.decode_again()
         verdict = self._verdict(candidate)
-        if verdict is None or self._sentence.overrules(verdict.evidence):
+        if verdict is None or self._is_overruled(verdict):
             return
         if self._is_sure(verdict):
             self._accept(candidate.burst, verdict.evidence, sure=True)
@@ -284,7 +287,7 @@ class Listener:
         """Reports it as doubtful, unless what has been said since shows that it only began a sentence."""
         self._doubt = None
         verdict = self._verdict(candidate)
-        if verdict is None or self._sentence.overrules(verdict.evidence):
+        if verdict is None or self._is_overruled(verdict):
             return False
         self._accept(candidate.burst, verdict.evidence, sure=False)
         return True

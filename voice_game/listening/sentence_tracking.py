@@ -45,6 +45,9 @@ class NoAnswer(Enum):
     DENIAL = auto()  # no word in it is an answer
     MENTION = auto()  # "my bedroom is messy": a word in it is at best worth asking about
     TALK = auto()  # no word in it is an answer, and it is not worth following
+    BABBLE = (
+        auto()
+    )  # the models can't agree on it, so only a word that is sure by itself is worth asking about
 
 
 class SecondPass(Protocol):
@@ -125,7 +128,7 @@ class Sentence:
     @property
     def is_talk(self) -> bool:
         """It was heard as a sentence that holds no answer, so it was no try that went unheard."""
-        return self._reading in (NoAnswer.TALK, NoAnswer.MENTION)
+        return self._reading in (NoAnswer.TALK, NoAnswer.MENTION, NoAnswer.BABBLE)
 
     def is_open(self, current: Burst | None) -> bool:
         """Whether it may yet give an answer."""
@@ -147,13 +150,13 @@ class Sentence:
             self.is_understood or self._asked is not None or (self._goes_on and self._transcribed)
         )
 
-    def overrules(self, word: Evidence) -> bool:
-        """Whether a lone word must give way to the whole sentence."""
+    def overrules(self, word: Evidence, *, sure: bool = False) -> bool:
+        """Whether a lone word must give way to the whole sentence. It may be `sure` by itself."""
         reading = self._reading_round(word)
         if self.span and self._opens_it(word) and (self._goes_on or self.span.end - word.end > _SETTLES):
             return True
         if not isinstance(reading, Match):
-            return reading in (NoAnswer.DENIAL, NoAnswer.TALK)
+            return reading in (NoAnswer.DENIAL, NoAnswer.TALK) or (reading is NoAnswer.BABBLE and not sure)
         if reading.phrase == word.phrase:
             return reading.sure and self._clear and not self.strict  # to wait for a correction
         return reading.sure or reading.negative or (reading.remark and self._clear)

@@ -46,7 +46,9 @@ def judge_transcript(transcript: Transcript, parse: Parse, parsed: Parsed) -> Ve
     if parse.negative and parse.mentions:
         return NoAnswer.DENIAL
     mentioned = any(its.mentions for its in (parse, *(its for one, its in parsed if one.score > -_NEAR)))
-    return NoAnswer.MENTION if parse.guess or (mentioned and transcript.score < _CLEAR) else NoAnswer.TALK
+    if parse.guess or (mentioned and transcript.score < _CLEAR):
+        return NoAnswer.MENTION
+    return NoAnswer.TALK if is_plain_speech(transcript, parsed) else NoAnswer.BABBLE
 
 
 def is_plain_speech(transcript: Transcript, parsed: Parsed) -> bool:
@@ -60,6 +62,8 @@ def is_plain_speech(transcript: Transcript, parsed: Parsed) -> bool:
 def _short(transcript: Transcript, parse: Parse, parsed: Parsed, alone: Verdict) -> Verdict:
     """Moonshine is poor at a word or two, so it can only back Vosk up, or fail to."""
     text = transcript.text
+    if parse.bare and isinstance(alone, NoAnswer):
+        return None  # what Vosk read round the word was no speech
     if isinstance(alone, Match) and not (alone.remark and parse.remark and parse.remark.about == "vague"):
         agreed = alone.phrase == parse.phrase or _agreement(text, parsed) >= _ALIKE
         return alone if agreed and parse.phrase in (None, alone.phrase) else None
