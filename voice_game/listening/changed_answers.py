@@ -8,7 +8,7 @@ from voice_game.language.corrections import Corrections
 from voice_game.listening.recognisers import Recogniser
 from voice_game.listening.second_opinion import SecondOpinion, Transcript
 from voice_game.listening.sentence_decoding import SentenceDecoder
-from voice_game.listening.sentence_tracking import Match
+from voice_game.listening.sentence_tracking import Match, NoAnswer
 
 
 class ChangedAnswer:
@@ -18,7 +18,7 @@ class ChangedAnswer:
         self.may_go_on = False  # the child has begun to change their mind, or a transcript is still to come
         self._decoder, self._corrections = SentenceDecoder(recogniser, corrections), corrections
         self._second_opinion = second_opinion
-        self._reading: object = None
+        self._reading: Match | NoAnswer | None = None
         self._asked: Future[Transcript | None] | None = None
 
     def hear(self, sound: Samples) -> None:
@@ -37,5 +37,5 @@ class ChangedAnswer:
         return self._reading.phrase if _is_sure(self._reading) else None
 
 
-def _is_sure(reading: object) -> TypeGuard[Match]:
+def _is_sure(reading: Match | NoAnswer | None) -> TypeGuard[Match]:
     return isinstance(reading, Match) and reading.sure

@@ -37,12 +37,8 @@ class SentenceDecoder:
         self, recogniser: Recogniser, phrasebook: Phrasebook, *, challenge: bool = False, roar: bool = False
     ) -> None:
         self.reading: Match | NoAnswer | None = None  # of the last sound, by the first model alone
-        self._recogniser, self._phrasebook, self._challenge, self._roar = (
-            recogniser,
-            phrasebook,
-            challenge,
-            roar,
-        )
+        self._recogniser, self._phrasebook = recogniser, phrasebook
+        self._challenge, self._roar = challenge, roar
         self._sound: Samples = np.zeros(0, np.float32)
         self._parsed: list[tuple[Reading, Parse]] = []
 
@@ -68,16 +64,7 @@ class SentenceDecoder:
         return second_opinion.transcribe(for_second_opinion(self._sound), hints)
 
     def revise(self, transcript: Transcript) -> Match | NoAnswer | None:
-        transcript = Transcript(transcript.text.lower(), transcript.score)  # TMP
-        parse = self._phrasebook.parse(transcript.text)
-        if parse.remark and parse.remark.kind == "chatter":  # an "um" often comes out as a little word
-            rest = replace(transcript, text=transcript.text.partition(" ")[2])
-            if (
-                (its := self._phrasebook.parse(rest.text)).remark
-                and its.remark.kind == "question"
-                and its.remark.on_topic
-            ):
-                transcript, parse = rest, its
+        transcript, parse = self._without_an_um(transcript)
         verdict = self._wanted(judge_transcript(transcript, parse, self._parsed))
         shouted = self._roar and parse.remark and parse.remark.about == "chatter"  # "wake up, goose!" will do
         if isinstance(verdict, Match) or shouted or not (self._challenge or self._roar):
@@ -91,6 +78,16 @@ class SentenceDecoder:
 
     def may_open_a_question(self, phrase: str) -> bool:
         return self._phrasebook.may_open_a_question(phrase)
+
+    def _without_an_um(self, transcript: Transcript) -> tuple[Transcript, Parse]:
+        """An "um" often comes out as a little word, which hides the start of a question."""
+        parse = self._phrasebook.parse(transcript.text)
+        if parse.remark and parse.remark.kind == "chatter":
+            rest = replace(transcript, text=transcript.text.partition(" ")[2])
+            its = self._phrasebook.parse(rest.text)
+            if its.remark and its.remark.kind == "question" and its.remark.on_topic:
+                return rest, its
+        return transcript, parse
 
     def _wanted(self, verdict: Match | NoAnswer | None) -> Match | NoAnswer | None:
         is_remark = isinstance(verdict, Match) and verdict.remark
