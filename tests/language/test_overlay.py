@@ -114,9 +114,9 @@ def test_a_familys_words_and_templates_fit_with_the_english_ones(family):
         '[words]\nred = "ruby"\nblue = "okay"\n[phrases]\nyes = "Oui [Oui]"\n'
         '[templates]\nbefore = "bags (I|me)"'
     )
-    understand = Phrasebook(language, ["red", "blue", "yes"]).understand
+    book = Phrasebook(language, ["red", "blue", "yes"])
     said = ["I want to be Ruby", "bags I Ruby", "oui oui", "uh-huh", "okay", "not Ruby"]
-    assert [*map(understand, said)] == ["ruby", "ruby", "yes", "yes", "okay", None]
+    assert [book.parse(text).phrase for text in said] == ["ruby", "ruby", "yes", "yes", "okay", None]
 
 
 @pytest.mark.parametrize(

@@ -102,9 +102,9 @@ def test_only_one_answer_that_is_named_and_not_denied_is_worth_asking_about(text
 
 
 def test_any_words_fit_the_templates_and_come_back_as_they_were_given():
-    understand = Phrasebook.of_phrases(load_language(), ["yeah", "giraffe"]).understand
+    book = Phrasebook.of_phrases(load_language(), ["yeah", "giraffe"])
     said = ["yes please", "can I have the giraffe", "not the giraffe"]
-    assert [*map(understand, said)] == ["yeah", "giraffe", None]
+    assert [book.parse(text).phrase for text in said] == ["yeah", "giraffe", None]
 
 
 def test_i_dont_know_is_not_no():

@@ -51,7 +51,7 @@ def test_an_unknown_voice_is_an_error(name, advice):
 @pytest.mark.parametrize("suffix", [".onnx", ".onnx.json"])
 @pytest.mark.parametrize("damage", ["web page", "cut short", "empty"])
 def test_a_damaged_file_of_ones_own_voice_is_named(piper, hub_models, tmp_path, suffix, damage):
-    (real,) = hub_models.glob("*/*.onnx")
+    (real,) = hub_models.glob("en_*/*.onnx")
     for each in (".onnx", ".onnx.json"):
         (tmp_path / f"own{each}").symlink_to(real.with_suffix(each))
     assert natural_voice(str(tmp_path / "own.onnx"), fetch=False).name == "own"
