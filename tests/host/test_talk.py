@@ -186,6 +186,23 @@ def test_the_next_childs_answer_is_no_correction_unless_it_says_so():
     assert len(game.state.turns) == 1 and game.all("undone")
 
 
+@pytest.mark.parametrize(("answer", "turns"), [("yes", 0), ("oops", 0), ("no", 1), ("can we swap?", 1)])
+def test_a_sentence_that_may_mean_oops_is_checked_first(answer, turns):
+    game = looking()
+    game.say("leaf")
+    game.say("can we swap chairs?")
+    assert game.topic == "oops" and len(game.state.turns) == 1
+    game.say(answer)
+    assert len(game.state.turns) == turns
+
+
+def test_how_long_is_left_is_told_from_the_state():
+    game, asking_the_score = looking(), looking()
+    game.say("is it nearly finished?")
+    asking_the_score.say("score")
+    assert game.said_since_last_answer() == asking_the_score.said_since_last_answer()
+
+
 def test_in_the_key_race_nothing_listens_for_a_correction():
     game = at("keybit", "key")
     game.bots_play(until=lambda: game.topic == "key" and game.last("offer")["helpful"])

@@ -91,6 +91,10 @@ def meant(question, text):
             "chatter sweetie",
         ),
         (YES_NO, "no thank you, we're having tea now", "farewell"),
+        (LOBBY, "is it a real dragon?", "question pretend dragon"),
+        (LOBBY, "the dancing one, where you have to stop", "statues"),
+        (KEEPERS, "we did the goose already", "parrot"),
+        (HIDING, "that one there", "refusal vague"),
     ],
 )
 def test_a_sentence_is_sorted(question, text, meaning):

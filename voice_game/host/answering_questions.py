@@ -59,6 +59,10 @@ def _answers(
     if game:
         yield game.answer(query, asker)
     topics = Topics(dialogue.out.language, dialogue.out.game)
+    if about == "how_long" and game:
+        yield game.answer(Query("score"), asker)
+    if about == "why" and question.kind == "setup" and question.topic != "another":
+        yield question.prompt.help  # a "he" is a child here, and nobody from the last game
     if about == "why":
         yield written(topics.description(thing, "why"))
     if about == "why" and dialogue.playing and topics.description(thing):

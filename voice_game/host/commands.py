@@ -73,6 +73,8 @@ def carry_out(dialogue: Dialogue, command: str, question: Question) -> Script[No
             undo.take_back(dialogue, silently=True)
         case "another_game":
             yield from remarks.offer_another_game(dialogue)
+        case "offer_oops":
+            yield from remarks.offer_oops(dialogue)
         case "bye":
             if not (yield from attendance.leave(dialogue)):
                 yield from _stop(dialogue)

@@ -46,7 +46,8 @@ class Remarked(Reply):
     @property
     def is_idle(self) -> bool:
         """It brings the game no nearer an answer, and asks nothing of the host."""
-        return self.remark.kind in ("chatter", "command", "refusal") and self.remark.about != "turn"
+        asks = self.remark.about in ("turn", "oops")
+        return self.remark.kind in ("chatter", "command", "refusal") and not asks
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +125,9 @@ class Grammar:
             return Reply("command", "stop")  # which asks first
         if remark.kind == "command" and remark.about in _IN_A_SENTENCE:
             return Reply("command", remark.about)
-        if remark.kind == "command" and remark.about in self.asked.commands:
+        if remark.about == "oops" and not sure:
+            return None
+        if remark.kind == "command" and remark.about in self.asked.commands and remark.about != "oops":
             return Reply("command", remark.about) if sure or remark.about in _ONLY_TELL else None
         reply = Remarked("command", remark.about, remark=remark)
         laughs = remark.about == "happy" and self.asked.question.kind == "group" and not expect.answers

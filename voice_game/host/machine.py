@@ -11,6 +11,7 @@ from voice_game.host.dialogue import ROAR
 from voice_game.host.evening import Evening
 from voice_game.host.grammar import Asked, Changed, Grammar, Grammars, Remarked, counts_misses, is_quick
 from voice_game.host.memory import Snapshot
+from voice_game.host.notices import Notices
 from voice_game.host.states import TRANSITIONS, State, Trigger
 from voice_game.host.view import board_in_play, question_view
 from voice_game.language.corrections import Corrections
@@ -18,7 +19,6 @@ from voice_game.language.corrections import Corrections
 HOLD_SECONDS = 2.5  # how long speech may keep a time-out waiting; a nonstop talker can't stall the game
 RACE_SECONDS = 1.2  # how long a press waits for a shout that began before it
 BOUNCE_SECONDS = 0.8  # a second press this soon is the same press, not an interruption
-HUSH_EVERY_SECONDS = 180.0
 
 
 class Host:
@@ -35,11 +35,10 @@ class Host:
         self._answered: Grammar | None = None  # what `_reply` answered, if a child may rethink it
         self._judge: Judge | None = None
         self._number = 0
-        self._notices: list[str] = []
-        self._announcements: list[m.Say] = []
+        self._notices = Notices(self._out)
         self._overdue = self._missed_in_race = False
         self._rival: tuple[float, Reply] | None = None
-        self._pressed_at = self._hushed_at = self._asked_at = self._replied_at = float("-inf")
+        self._pressed_at = self._asked_at = self._replied_at = float("-inf")
         self._telling: list[m.Request] = []
         self._retry: tuple[Cue, ...] = ()
         self._prompt_text: str | None = None  # of its last line
@@ -68,7 +67,8 @@ class Host:
             case m.Trouble():
                 if message.topic == "save_failed":
                     self._evening.note_failed_save()
-                return self._notice(f"host.{message.topic}")
+                self._notices.add(f"host.{message.topic}")
+                return self._give_notice()
             case m.SettingsChanged():
                 return self._evening.change_settings(message.settings, message.time_left)
             case m.VolumeChosen():
@@ -76,12 +76,12 @@ class Host:
             case m.Announce() if self.state is State.UNPLUGGED:
                 return [message.line]
             case m.Announce():
-                self._announcements.append(message.line)
-                return [] if is_quick(self._expect) else self._fire(Trigger.NOTICE)
+                self._notices.announce(message.line)
+                return self._give_notice()
             case m.DeviceLost():
                 return self._device_lost(message)
             case m.DeviceBack() if self._allows(Trigger.DEVICE_BACK):
-                self._notices.append("host.device_back")
+                self._notices.add("host.device_back")
                 return self._fire(Trigger.DEVICE_BACK, m.Hush(), m.Log("device_back", {}))
             case m.Closing():
                 return self._fire(Trigger.CLOSING, m.Hush())
@@ -188,10 +188,7 @@ class Host:
         told = self._out.take()
         # Before the first line, so that a notice never comes between a hint and its key.
         first = next((i for i, request in enumerate(told) if isinstance(request, m.Say)), len(told))
-        told[first:first] = self._out.worded(Line(key, {}) for key in self._notices)
-        told[first:first] = self._announcements
-        self._notices.clear()
-        self._announcements.clear()
+        told[first:first] = self._notices.take()
         if first == len(told):
             return self._fire(Trigger.SPOKEN, *told)
         cues = self._asked.question.prompt.cues
@@ -407,16 +404,11 @@ class Host:
 
     def _room_noise(self, noise: m.RoomNoise) -> list[m.Request]:
         self._out.loud = noise.loud
-        logged = m.Log("noise", {"loud": noise.loud})
-        if not noise.loud or self._expect.mode == "standby" or noise.t - self._hushed_at < HUSH_EVERY_SECONDS:
-            return [logged]
-        self._hushed_at = noise.t
-        return [logged, *self._notice("host.too_loud")]
+        hushes = noise.loud and self._expect.mode != "standby" and self._notices.asks_for_quiet(noise.t)
+        return [m.Log("noise", {"loud": noise.loud}), *(self._give_notice() if hushes else ())]
 
-    def _notice(self, key: str) -> list[m.Request]:
-        """Said at once if that cuts nobody off, and otherwise before the next prompt."""
-        if key not in self._notices:
-            self._notices.append(key)
+    def _give_notice(self) -> list[m.Request]:
+        """At once if that cuts nobody off, and otherwise before the next prompt."""
         return [] if is_quick(self._expect) else self._fire(Trigger.NOTICE)
 
 

@@ -27,6 +27,9 @@ def respond(dialogue: Dialogue, said: Remarked, question: Question) -> Script[Re
     if remark.kind == "question":
         answer(dialogue, Query(remark.about, remark.thing), question, remark.player)
         return None
+    if remark.about == "oops":
+        yield from dialogue.run("offer_oops", question)
+        return None
     child = speaker(dialogue, question)
     kind = "chatter" if remark.kind == "command" else remark.kind  # one that doesn't work just now
     out.log("asked", about=remark.about if kind == "feeling" else kind, thing=None, player=child)
@@ -73,6 +76,19 @@ def offer_another_game(dialogue: Dialogue) -> Script[None]:
     if wanted:
         raise AnotherGame
     dialogue.out.say("host.play_on")
+
+
+def offer_oops(dialogue: Dialogue) -> Script[None]:
+    """A sentence such as "can we swap?" may not be about the last move, so the host asks first."""
+    wanted: bool | None = True
+    if undo.can_take_back(dialogue):
+        with undo.cancellable(dialogue):
+            asked = line("talk.offer_oops")
+            wanted = yield from confirm(dialogue, "oops", asked, about="oops", also=("oops",))
+    if wanted:
+        undo.take_back(dialogue)
+    else:
+        dialogue.out.say("host.play_on")
 
 
 def offer_tour(dialogue: Dialogue) -> Script[None]:

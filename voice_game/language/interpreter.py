@@ -169,7 +169,8 @@ class Interpreter:
             answer or asks_more or "option" in said.refusals or self._beats_command(said)
         ):
             return parse
-        if answer and "guess" in said.shapes and not (self._setting.race or (best and best.about == "goal")):
+        asks_something_else = best is not None and best.about != "where"  # "is it a real dragon?"
+        if answer and "guess" in said.shapes and not (self._setting.race or asks_something_else):
             return self._guess(parse, answer)
         return None
 

@@ -26,7 +26,11 @@ class Utterance:
         self.sentence = topics.spelling.sentence(text)
         self.mentions = topics.mentions(self.sentence.words)
         found = topics.patterns.find(self.sentence, self.mentions)
-        self.found = [one for one in found if not (self._is_denied(one) or self._is_wondered(one, found))]
+        self.found = [
+            one
+            for one in found
+            if not (self._is_denied(one) or self._is_wondered(one, found) or _only_describes(one, found))
+        ]
 
     @cached_property
     def shapes(self) -> dict[str, Found]:
@@ -105,6 +109,12 @@ class Utterance:
         if found.about not in _FINAL or (first := max(opened, default=None)) is None:
             return False
         return self.sentence.ends.isdisjoint(range(first + 1, found.end))
+
+
+def _only_describes(found: Found, all_found: Sequence[Found]) -> bool:
+    """As "where" does in "the dancing one, where you have to stop"."""
+    lookalikes = (one for one in all_found if one.about == "no_question")
+    return found.kind == "question" and any(one.first <= found.first < one.end for one in lookalikes)
 
 
 def _score(found: Found) -> float:

@@ -1,4 +1,7 @@
-"""Downloading a model. Its folder appears whole or not at all."""
+"""Downloading a model. Its folder appears whole or not at all.
+
+pooch can't take up a broken download, and huggingface_hub can't fetch from Vosk's own site.
+"""
 
 import contextlib
 import hashlib

@@ -153,7 +153,7 @@ class BotTeam:
                 return player, age if age in answers else "no"
             case "another":
                 return None, "yes" if self._to_play else "no"
-            case "stop" | "commands" | "tour":
+            case "stop" | "oops" | "commands" | "tour":
                 return None, "no"
             case (
                 "before" | "colour" | "same_team" | "go_on" | "was_it" | "ready" | "pause" | "who" | "pieces"

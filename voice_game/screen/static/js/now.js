@@ -23,6 +23,7 @@ const ASKED = {
   was_it: ["heard", "about"],
   commands: ["about"],
   stop: ["stop"],
+  oops: ["oops"],
 };
 
 function slot(item) {
