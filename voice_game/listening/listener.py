@@ -221,6 +221,12 @@ class Listener:
         match, span = self._sentence.match, self._sentence.span
         if not match or not span or match.sure != sure:
             return False
+        for candidate in self._waiting if self._sentence.is_brief_answer else ():
+            verdict = self._verdict(candidate)
+            # Two children at once, with "eight" and "nine", read as "a nine". The first is asked about.
+            if verdict and verdict.certainty is Certainty.SURE and verdict.evidence.phrase != match.phrase:
+                self._accept(candidate.burst, verdict.evidence, sure=False)
+                return True
         self._report(span, match.phrase, span.first, sure=sure)
         return True
 

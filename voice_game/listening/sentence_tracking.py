@@ -118,6 +118,12 @@ class Sentence:
         return self._reading if isinstance(self._reading, Match) and not self.strict else None
 
     @property
+    def is_brief_answer(self) -> bool:
+        match, span = self.match, self.span
+        plain = match is not None and not (match.negative or match.remark)
+        return plain and span is not None and span.end - span.first < _SURELY_A_SENTENCE
+
+    @property
     def is_understood(self) -> bool:
         """So far, or perhaps in a moment. That is worth hearing out."""
         sure = [
@@ -165,7 +171,16 @@ class Sentence:
         """Whether the sentence keeps a lone word from being sure."""
         reading = self._reading_round(word)
         rival = isinstance(reading, Match) and reading.phrase != word.phrase
-        return rival or reading is NoAnswer.MENTION or self.overrules(word) or self._may_go_on(word)
+        mentioned = reading is NoAnswer.MENTION and not self._rises_above_the_rest(word)
+        return rival or mentioned or self.overrules(word) or self._may_go_on(word)
+
+    def _rises_above_the_rest(self, word: Evidence) -> bool:
+        """Then the rest of the sentence is someone else's talk."""
+        if not (span := self.span):
+            return False
+        levels = self._history.levels
+        rest = np.concatenate([levels(span.first, word.first), levels(word.end, span.end)])
+        return bool(len(rest) and levels(word.first, word.end).max() > rest.max() + _LOUDER)
 
     def _is_given_up(self, reading: Match | NoAnswer | None) -> bool:
         """Vosk alone makes nothing of a sentence that starts as other talk."""

@@ -43,6 +43,8 @@ def judge_transcript(transcript: Transcript, parse: Parse, parsed: Parsed) -> Ve
         return verdict
     if _count(parsed[0][0].text) < _SHORT:
         return None  # Moonshine has made a sentence of one word
+    if not believable and any(_count(one.text) == 1 for one, _ in parsed if one.score > -_NEAR):
+        return None  # or of a word and a giggle
     if parse.negative and parse.mentions:
         return NoAnswer.DENIAL
     mentioned = any(its.mentions for its in (parse, *(its for one, its in parsed if one.score > -_NEAR)))
@@ -66,6 +68,7 @@ def _short(transcript: Transcript, parse: Parse, parsed: Parsed, alone: Verdict)
         return None  # what Vosk read round the word was no speech
     if isinstance(alone, Match) and not (alone.remark and parse.remark and parse.remark.about == "vague"):
         agreed = alone.phrase == parse.phrase or _agreement(text, parsed) >= _ALIKE
+        agreed &= transcript.score > _INVENTED
         return alone if agreed and parse.phrase in (None, alone.phrase) else None
     both = parsed and transcript.score > _CLEAR and _likeness(text, parsed[0][0].text) >= _SAME
     if both and parse.phrase and not parse.bare:
