@@ -202,7 +202,7 @@ def spoken(asker: Asker, case: Case, said: Samples, models: Models) -> Outcome:
         happened = [*ears.feed(sound[end - BLOCK : end], run.t)]
         for message in [*happened, *[m.TimeUp(run.t)] * (run.t > run.deadline)]:
             if asker.reply is None:
-                run.send(message)
+                run.send_alone(message)
         clock = max(clock, end / RATE) + time.perf_counter() - before
         if end == BLOCK:
             ears.expect(listen)

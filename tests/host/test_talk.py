@@ -196,6 +196,20 @@ def test_a_sentence_that_may_mean_oops_is_checked_first(answer, turns):
     assert len(game.state.turns) == turns
 
 
+def test_a_dance_is_explained_to_a_child_who_asks_how_it_goes():
+    game = at("statues", "move")
+    game.say("how do you dance like a fish?")
+    assert says(game, "statues.teach_fish") and game.topic == "move"
+
+
+def test_in_a_race_the_score_says_how_many_drinks_win():
+    game = at("keybit", "lets_go", mode="race")
+    game.say("how many do you need to win?")
+    assert f"It takes {game.session.language.name(str(game.state.cards_to_win))} to win." in (
+        game.said_since_last_answer()
+    )
+
+
 def test_how_long_is_left_is_told_from_the_state():
     game, asking_the_score = looking(), looking()
     game.say("is it nearly finished?")

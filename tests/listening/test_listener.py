@@ -209,6 +209,9 @@ class FixedPass:
     def may_open_a_question(self, phrase):
         return False
 
+    def is_command(self, phrase):
+        return False
+
 
 @pytest.mark.parametrize("sure", [True, False])
 def test_a_second_pass_gets_the_speech_that_was_no_lone_word_and_its_match_is_reported(recogniser, sure):
@@ -226,6 +229,13 @@ def test_talk_that_was_already_going_on_is_not_the_start_of_a_louder_childs_sent
     talk = said("my sister has a very silly hat", 1) * gain(-10)
     sound = sequence(quiet_before, talk, said("red"), 2)
     assert words(listen(recogniser, sound, COLOURS, second_pass=FixedPass(NoAnswer.DENIAL))) == heard
+
+
+def test_a_sentence_whose_stress_comes_late_holds_the_game_to_its_end(recogniser):
+    start, stress = said("my sister has"), said("a very silly hat")
+    sound = sequence(1, start, 0.2, stress * gain(3), 2)
+    outcome = outcomes(listen(recogniser, sound, COLOURS))[0]
+    assert outcome.decided > 1.2 + (len(start) + len(stress)) / RATE
 
 
 def test_a_lone_noise_is_neither_a_word_nor_an_attempt(recogniser):

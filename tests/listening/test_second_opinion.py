@@ -89,6 +89,7 @@ def test_a_model_that_cannot_load_steps_aside(tmp_path):
         ("bob loves his new sweater.", -0.2, "bob log his new sweetie", NoAnswer.TALK),
         ("would she pay those bills?", -0.1, "would she pay those bill", NoAnswer.TALK),
         ("thank you for watching.", -0.9, "stone", None),
+        ("want log?", -1.4, "i want the log", None),
     ],
 )
 def test_the_transcript_leads_and_vosk_mends_it(listen, text, score, vosk, verdict):

@@ -8,7 +8,7 @@ from functools import cached_property
 from voice_game.api.players import NAMES
 from voice_game.language.changes_of_mind import Clause, Outcome, follow
 from voice_game.language.descriptions import Descriptions
-from voice_game.language.patterns import CLAUSE_BREAK, Found
+from voice_game.language.patterns import CLAUSE_BREAK
 from voice_game.language.phrasebook import Parse, Phrasebook
 from voice_game.language.templates import expand
 from voice_game.language.topics import Topics
@@ -157,7 +157,7 @@ class Interpreter:
         story = said.shapes.get("story")
         if answer in ("yes", "no") and story and story.first == 0 and parse.unknown_words > 1:
             return None  # "I can" is a yes, but not in "I can nearly tie my laces"
-        if answer and not said.asks and not self._outweighs(best, answer):
+        if answer and not said.asks and not self._outweighs(said, answer):
             described = parse.unknown_words and self._descriptions.described(said.sentence.words)
             if described and described != answer and answer in self._setting.options and not parse.negative:
                 return self._guess(parse, described)  # "the honk honk bird" is no parrot
@@ -194,7 +194,8 @@ class Interpreter:
         """To turn down one of two options is to take the other."""
         setting = self._setting
         refusals = [one for one in said.found if (one.kind, one.about) == ("refusal", "option")]
-        opens_with_it = refusals and refusals[0].first == 0  # "Not the bee, it will sting us."
+        # "Not the bee, it will sting us" is a choice, and "I don't like bees, they're scary" is a fear.
+        opens_with_it = refusals and refusals[0].first == 0 and "complaint" not in said.shapes
         if said.asks or (said.best and said.best.about in URGENT and not opens_with_it):
             return None
         named = [one.slots[0][1].meaning for one in refusals]
@@ -324,12 +325,16 @@ class Interpreter:
         phrases, game = self.topics.language.phrases, self.topics.game
         return next((one for one in self._setting.answers if phrase in phrases(one, game)), None)
 
-    def _outweighs(self, best: Found | None, answer: str) -> bool:
+    def _outweighs(self, said: Utterance, answer: str) -> bool:
         """Whether talk comes before an answer that stands beside it, as in "yes, but I'm scared"."""
-        if best is None:
+        if (best := said.best) is None:
             return False
         if best.about in ("hurt", "toilet", "losing") or best.kind == "farewell":
             return True
+        if best.about in ("bored", "sad", "tired") and answer in self._setting.options:
+            # "This is boring, it's always the log" chooses nothing.
+            comes_first = all(best.first <= one.first for one in said.names)
+            return comes_first and "choosing" not in said.shapes
         if best.about == "scared":
             return answer not in self._setting.options and not self._setting.may_decline
         # "Okay" and "no" often only lead in to what the child has to say.

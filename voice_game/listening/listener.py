@@ -137,7 +137,7 @@ class Listener:
         while self._waiting and history.now - self._waiting[0].burst.end >= _PATIENCE:
             self._reconsider(self._waiting.pop(0))
         rising = self._finder.current
-        if rising and not (_rises(rising) or _ends_a_chant(rising)):
+        if rising and not (_rises(rising) or _ends_a_chant(rising) or self._began_the_hold(rising)):
             rising = None
         overdue = self._began is not None and history.now - self._began >= _LONGEST_HOLD
         overdue &= not (goes_on and self._sentence.is_understood)
@@ -157,6 +157,11 @@ class Listener:
             attempt = self._attempt and not self._sentence.is_talk
             self._events.append(Nothing(seconds(self._began), seconds(history.now), attempt))
             self._began, self._attempt = None, False
+
+    def _began_the_hold(self, burst: Burst) -> bool:
+        """A late stress doesn't rise above the start of its own sentence, which is still worth hearing out."""
+        first = (burst.lead_in or burst).first
+        return self._began is not None and abs(first - self._began) <= _SHORTEST_WORD
 
     def _on_clap(self, first: int) -> None:
         """Asked for or not, a clap is no word. A word that it cuts short is still considered."""

@@ -79,6 +79,9 @@ class SentenceDecoder:
     def may_open_a_question(self, phrase: str) -> bool:
         return self._phrasebook.may_open_a_question(phrase)
 
+    def is_command(self, phrase: str) -> bool:
+        return not self._phrasebook.parse(phrase).is_answer
+
     def _without_an_um(self, transcript: Transcript) -> tuple[Transcript, Parse]:
         """An "um" often comes out as a little word, which hides the start of a question."""
         parse = self._phrasebook.parse(transcript.text)

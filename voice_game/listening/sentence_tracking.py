@@ -43,7 +43,7 @@ class Match:
 
 class NoAnswer(Enum):
     DENIAL = auto()  # no word in it is an answer
-    MENTION = auto()  # "my bedroom is messy": a word in it is at best worth asking about
+    MENTION = auto()  # "my bedroom is messy": an answer in it is at best worth asking about
     TALK = auto()  # no word in it is an answer, and it is not worth following
     BABBLE = (
         auto()
@@ -61,6 +61,8 @@ class SecondPass(Protocol):
         """The last sound's reading, now that the second model has heard it too."""
 
     def may_open_a_question(self, phrase: str, /) -> bool: ...
+
+    def is_command(self, phrase: str, /) -> bool: ...
 
 
 class Sentence:
@@ -161,6 +163,8 @@ class Sentence:
         reading = self._reading_round(word)
         if self.span and self._opens_it(word) and (self._goes_on or self.span.end - word.end > _SETTLES):
             return True
+        if self._only_mentions(word):
+            return self.second_pass is not None and self.second_pass.is_command(word.phrase)
         if not isinstance(reading, Match):
             return reading in (NoAnswer.DENIAL, NoAnswer.TALK) or (reading is NoAnswer.BABBLE and not sure)
         if reading.phrase == word.phrase:
@@ -171,16 +175,15 @@ class Sentence:
         """Whether the sentence keeps a lone word from being sure."""
         reading = self._reading_round(word)
         rival = isinstance(reading, Match) and reading.phrase != word.phrase
-        mentioned = reading is NoAnswer.MENTION and not self._rises_above_the_rest(word)
-        return rival or mentioned or self.overrules(word) or self._may_go_on(word)
+        return rival or self._only_mentions(word) or self.overrules(word) or self._may_go_on(word)
 
-    def _rises_above_the_rest(self, word: Evidence) -> bool:
-        """Then the rest of the sentence is someone else's talk."""
-        if not (span := self.span):
+    def _only_mentions(self, word: Evidence) -> bool:
+        """Unless the word rises above the rest of the sentence, which is then someone else's talk."""
+        span, levels = self.span, self._history.levels
+        if span is None or self._reading_round(word) is not NoAnswer.MENTION:
             return False
-        levels = self._history.levels
         rest = np.concatenate([levels(span.first, word.first), levels(word.end, span.end)])
-        return bool(len(rest) and levels(word.first, word.end).max() > rest.max() + _LOUDER)
+        return len(rest) < _ROOM_FOR_A_WORD or levels(word.first, word.end).max() <= rest.max() + _LOUDER
 
     def _is_given_up(self, reading: Match | NoAnswer | None) -> bool:
         """Vosk alone makes nothing of a sentence that starts as other talk."""

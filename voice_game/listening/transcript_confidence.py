@@ -67,9 +67,9 @@ def _short(transcript: Transcript, parse: Parse, parsed: Parsed, alone: Verdict)
     if parse.bare and isinstance(alone, NoAnswer):
         return None  # what Vosk read round the word was no speech
     if isinstance(alone, Match) and not (alone.remark and parse.remark and parse.remark.about == "vague"):
-        agreed = alone.phrase == parse.phrase or _agreement(text, parsed) >= _ALIKE
-        agreed &= transcript.score > _INVENTED
-        return alone if agreed and parse.phrase in (None, alone.phrase) else None
+        meaning_it = [(one, its) for one, its in parsed if alone.remark or its.phrase == alone.phrase]
+        agreed = alone.phrase == parse.phrase or (not parse.phrase and _agreement(text, meaning_it) >= _ALIKE)
+        return alone if agreed and transcript.score > _INVENTED else None
     both = parsed and transcript.score > _CLEAR and _likeness(text, parsed[0][0].text) >= _SAME
     if both and parse.phrase and not parse.bare:
         return Match(parse.phrase, True, parse.unfinished, parse.negative)

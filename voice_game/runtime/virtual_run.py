@@ -52,11 +52,15 @@ class VirtualRun:
 
     def send(self, message: m.Input) -> None:
         sign, listens = _SIGNS.get((self.listen.challenge, type(message))), self._listens
-        self._carry_out(self.session.handle(message))
+        self.send_alone(message)
         if sign and listens == self._listens and not self.over:
-            self._carry_out(self.session.handle(replace(sign, t=self.t)))
+            self.send_alone(replace(sign, t=self.t))
         elif isinstance(message, m.Touched) and message.answer == self.listen.challenge == "still":
             self.keep_silent()  # this clock would wait for ever
+
+    def send_alone(self, message: m.Input) -> None:
+        """For what comes from real sound, in which a challenge's signs are sensed and not made up."""
+        self._carry_out(self.session.handle(message))
 
     def keep_silent(self) -> None:
         self.t = max(self.t, self.deadline)

@@ -292,6 +292,8 @@ def answer(query: Query, state: State, asker: str | None) -> list[Told]:
     players = [name for name in here if name == query.thing] or ([asker] if asker and asker in here else here)
     about_drinks = query.thing in ("drink", *FLAVOURS, *here)
     match query.about:
+        case "score" if state.mode != "team" and state.winners is None:
+            return [*score(state), line("keybit.to_win", count=state.cards_to_win)]
         case "score":
             return [*score(state)]
         case "tour":

@@ -27,8 +27,11 @@ def dance(state: State, music: Sequence[str]) -> list[Told]:
     sounds: list[Told] = [Play(phrase) for phrase in music]
     if len(music) > TWIST_AFTER + 1:
         sounds.insert(TWIST_AFTER, line("statues.twist"))
-    explained = line(f"statues.teach_{move}_seated" if state.seated else f"statues.teach_{move}")
-    return [*_company(state), Lesson(explained), line(f"statues.move_{move}"), *sounds]
+    return [*_company(state), Lesson(_how_to_dance(state, move)), line(f"statues.move_{move}"), *sounds]
+
+
+def _how_to_dance(state: State, move: str) -> Line:
+    return line(f"statues.teach_{move}_seated" if state.seated else f"statues.teach_{move}")
 
 
 def _company(state: State) -> list[Told]:
@@ -114,6 +117,8 @@ def answer(query: Query, state: State) -> list[Line]:
             return standing(state)
         case "goal":
             return [line("statues.help"), *standing(state)]
+        case "dance" if query.thing in (*rules.MOVES, *rules.ANIMAL_MOVES):
+            return [_how_to_dance(state, query.thing or "")]
     return []
 
 
