@@ -118,6 +118,7 @@ def test_a_sentence_is_sorted(question, text, meaning):
         (COLOURS, "I'm wearing my dinosaur socks"),
         (LOBBY, "be quiet, Tom"),
         (LOBBY, "tiger"),
+        (Interpreter(TOPICS[""], Setting(("dragon", "yellow"), options=("dragon",))), "have some bananas"),
         (COLOURS, "but it will be"),
         (RACE, "I don't need the pig"),
     ],

@@ -16,15 +16,17 @@ _RESEMBLES = 0.5  # likewise, for a word that starts with the same sound to be w
 
 
 class Descriptions:
-    """Of the answers to one question."""
+    """Of the answers to one question. A child describes only those that were `offered`."""
 
-    def __init__(self, topics: Topics, answers: Sequence[str], aliases: Mapping[str, str]) -> None:
+    def __init__(
+        self, topics: Topics, answers: Sequence[str], aliases: Mapping[str, str], offered: Sequence[str]
+    ) -> None:
         self._topics, self._answers, self._talk = topics, answers, topics.language.talk
-        self._aliases = aliases
+        self._aliases, self._offered = aliases, offered
 
     @cached_property
     def clues(self) -> dict[str, list[str]]:
-        clues = {answer: self._topics.clues(answer) for answer in self._answers}
+        clues = {answer: self._topics.clues(answer) for answer in self._offered}
         for alias, answer in self._aliases.items():
             clues.get(answer, []).extend(self._topics.clues(alias))
         return clues

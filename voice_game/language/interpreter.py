@@ -302,7 +302,7 @@ class Interpreter:
     def _descriptions(self) -> Descriptions:
         setting = self._setting
         answers = [one for one in setting.answers if not (setting.race and one in NAMES)]
-        return Descriptions(self.topics, answers, setting.aliases)
+        return Descriptions(self.topics, answers, setting.aliases, setting.options or answers)
 
     @cached_property
     def _book(self) -> Phrasebook:

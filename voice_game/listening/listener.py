@@ -159,7 +159,7 @@ class Listener:
             self._began, self._attempt = None, False
 
     def _began_the_hold(self, burst: Burst) -> bool:
-        """A late stress doesn't rise above the start of its own sentence, which is still worth hearing out."""
+        """A late stress doesn't rise above the start of its own sentence, yet the sentence goes on."""
         first = (burst.lead_in or burst).first
         return self._began is not None and abs(first - self._began) <= _SHORTEST_WORD
 

@@ -128,7 +128,7 @@ def _as_transcribed(transcript: Transcript, parse: Parse, parsed: Parsed, alone:
         plain = (known or remark.on_topic) and (
             transcript.score > _CERTAIN or _agreement(text, parsed) >= _HOMOPHONE
         )
-        of_a_thing = remark.thing is not None and transcript.score > _CLEAR
+        of_a_thing = remark.thing is not None and (known or remark.on_topic) and transcript.score > _CLEAR
         meant = plain or of_a_thing or remark.matched >= _LONG or (trusted and _fits(remark))
     return Match(text, sure=True, remark=True) if meant else None
 
