@@ -25,7 +25,10 @@ def follow(clauses: Sequence[Clause], options: Sequence[str]) -> Outcome:
     """The first answer stands until it is taken back. To turn down all but one option is to take that."""
     answer = hint = None
     left, dropped = [*options], set[str | None]()
-    for clause in clauses:
+    for one in clauses:
+        # "No blue" turns blue down, but "red, no blue" has only lost its second comma.
+        corrects = one.takes_back and answer and one.refused not in (None, answer)
+        clause = Clause(one.refused, takes_back=True) if corrects else one
         opposes = {answer, clause.answer} == {"yes", "no"}
         if opposes or (clause.takes_back and answer and clause.answer != answer):
             dropped.add(answer)

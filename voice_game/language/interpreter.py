@@ -65,9 +65,9 @@ class Interpreter:
         return self._book.parse(text).mentions
 
     def may_open_a_question(self, phrase: str) -> bool:
-        """Whether this command is also how a longer question starts, as "what" is."""
+        """Whether this command is also how a longer question starts, as "what" and "can I play" are."""
         found = self.topics.patterns.find(self.topics.spelling.sentence(phrase), ())
-        return " " not in phrase and any(one.about == "open_question" for one in found)
+        return any(one.about == ("request" if " " in phrase else "open_question") for one in found)
 
     def _declined(self, said: Utterance) -> Parse | None:
         objects = "objection" in said.shapes and said.parse.is_answer and said.parse.unknown_words
@@ -133,7 +133,10 @@ class Interpreter:
         if parse.negative and not parse.bare:
             refused = {self.meaning(phrase) for phrase in self._book.parse(text).mentions} - {None}
             turned_down = (parse.remark and parse.remark.about == "option") or parse.is_answer
-            return Clause(refused=refused.pop() if turned_down and len(refused) == 1 else None)
+            corrects = bool(instead) and self._book.parse(instead or "").bare
+            return Clause(
+                refused=refused.pop() if turned_down and len(refused) == 1 else None, takes_back=corrects
+            )
         answer = self.meaning(parse.phrase) if parse.is_answer else None
         if answer in ("yes", "no") and not parse.bare and (parse.unknown_words or " " not in text.strip()):
             answer = None  # "okay" and "please" mostly lead in to something else
