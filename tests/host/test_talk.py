@@ -196,6 +196,29 @@ def test_a_sentence_that_may_mean_oops_is_checked_first(answer, turns):
     assert len(game.state.turns) == turns
 
 
+def test_turning_a_key_down_takes_nothing_back():
+    game = at("keybit", "key")
+    game.say("no, not that one")
+    assert not says(game, "talk.changed") and game.topic == "key"
+
+
+def test_an_animals_noise_does_for_its_name():
+    game = at("dragon", "challenge_animals", seed=6)
+    noises = {"cat": "meow", "cow": "moo", "duck": "quack", "pig": "oink", "dog": "woof", "owl": "hoot"}
+    asked = game.listen.words
+    assert {*asked} & {*noises}
+    game.say(" and ".join(noises.get(animal, animal) for animal in asked))
+    assert game.last("challenge")["passed"]
+
+
+def test_who_found_the_most_is_told_child_by_child_after_a_team_game():
+    game = Played(None)
+    game.bots_play(until=lambda: game.topic == "another", games=["keybit", "statues"])
+    game.say("who got the most drinks?")
+    said = game.said_since_last_answer()
+    assert said.count(" has ") + said.count(" hasn't ") >= 2
+
+
 def test_a_dance_is_explained_to_a_child_who_asks_how_it_goes():
     game = at("statues", "move")
     game.say("how do you dance like a fish?")

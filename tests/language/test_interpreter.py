@@ -64,7 +64,11 @@ def meant(question, text):
         (KEEPERS, "goose, not the parrot", "goose"),
         (KEEPERS, "no parrot, goose", "goose"),
         (HIDING, "leaf, no the log", "log"),
-        (KEEPERS, "do parrots bite you", "question unknown parrot"),
+        (KEEPERS, "do parrots eat worms", "question unknown parrot"),
+        (KEEPERS, "does the goose honk?", "question what_is goose"),
+        (HIDING, "why did he fall over?", "question why_else dragon"),
+        (HIDING, "why did the dragon get to move?", "question moved dragon"),
+        (COUNT, "One, two, and me, three.", "3?"),
         (KEEPERS, "I don't like parrots they're scary", "feeling scared parrot"),
         (KEEPERS, "the other one not the parrot", "goose"),
         (ROAR, "stop the game I don't want to do shouting", "command stop"),
@@ -126,6 +130,7 @@ def test_a_sentence_is_sorted(question, text, meaning):
         (Interpreter(TOPICS[""], Setting(("dragon", "yellow"), options=("dragon",))), "have some bananas"),
         (COLOURS, "but it will be"),
         (RACE, "I don't need the pig"),
+        (RACE, "oink oink"),
     ],
 )
 def test_a_clue_in_other_talk_is_no_answer(question, text):

@@ -40,7 +40,8 @@ def answer(dialogue: Dialogue, query: Query, question: Question, named: str | No
 def _game(dialogue: Dialogue, query: Query) -> Game[Any] | None:
     """One that is over still knows how it ended."""
     game = dialogue.game
-    ended = game and game.name == dialogue.out.game and query.about in ("score", "where", "fault")
+    own = f"{dialogue.out.game}.{query.about}" in dialogue.out.language.questions
+    ended = game and game.name == dialogue.out.game and (own or query.about in ("score", "where", "fault"))
     return game if dialogue.playing or ended else None
 
 
@@ -54,19 +55,21 @@ def _answers(
     def written(key: str | None) -> list[Told]:
         return [line(key)] if key in lines and key else []
 
-    if about in ("what_is", "why", "unknown") and not dialogue.playing and thing in expect.answers:
+    if (
+        about in ("what_is", "why", "why_else", "unknown")
+        and not dialogue.playing
+        and thing in expect.answers
+    ):
         yield written(f"{thing}.about")  # one of the lobby's games
     if game:
         yield game.answer(query, asker)
     topics = Topics(dialogue.out.language, dialogue.out.game)
     if about == "how_long" and game:
         yield game.answer(Query("score"), asker)
-    if about == "why" and question.kind == "setup" and question.topic != "another":
+    if about in ("why", "why_else") and question.kind == "setup" and question.topic != "another":
         yield question.prompt.help  # a "he" is a child here, and nobody from the last game
     if about == "why":
         yield written(topics.description(thing, "why"))
-    if about == "why" and dialogue.playing and topics.description(thing):
-        yield [line("talk.just_because"), *written(topics.description(thing))]
     if about in ("what_is", "why"):
         yield written(topics.description(thing))
     if about == "rules":
@@ -110,7 +113,7 @@ def _admit(dialogue: Dialogue, query: Query, question: Question) -> None:
     out = dialogue.out
     if query.about in ("why", "goal") and question.prompt.help:
         out.tell(*question.prompt.help)
-    elif key := Topics(out.language, out.game).description(query.thing):
+    elif query.about != "unknown" and (key := Topics(out.language, out.game).description(query.thing)):
         out.tell(line("talk.what_i_know"), line(key))
     elif query.about == "rules" and dialogue.playing and f"{out.game}.help" in out.language.lines:
         out.say(f"{out.game}.help")

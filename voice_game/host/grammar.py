@@ -1,6 +1,6 @@
 """A question as the state machine gets it, the recogniser's grammar for it, and the reply that words make."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import permutations
 
 from voice_game.api import Expect, Question, Reply
@@ -77,6 +77,11 @@ class Grammar:
             return " ".join(["clap"] * claps * (claps > 1))
         if parse.remark and parse.remark.about != "chatter":
             return ""
+        if isinstance(expect, Task) and expect.name == "animals":  # an animal's noise will do for its name
+            hinted = (
+                self.interpreter.phrase(one) for one in self.interpreter.hinted(words) & {*expect.words}
+            )
+            parse = replace(parse, mentions=parse.mentions.union(hinted))
         if isinstance(expect, Task) and expect.name == "whisper" and not self._stands_apart(words, parse):
             return ""
         return " ".join(

@@ -322,7 +322,7 @@ class Host:
 
     def _late_change(self, heard: m.Heard) -> Changed | None:
         """Words that take back the last answer, though the next question has been asked."""
-        corrections = self._corrections
+        corrections = None if self._expect.mode == "race" else self._corrections  # "no" is about the key
         if not (corrections and heard.sure) or heard.word in self._grammar.meanings:
             return None
         changed = self._changed_to(corrections.parse(heard.word).phrase)

@@ -75,7 +75,22 @@ class Descriptions:
         is_a_list = (
             "me" in names and len(names) > 1 and all(len(name.split()) <= _LONGEST_NAME for name in names)
         )
+        is_a_list &= not any(name in self._counting_words for name in names)  # "one, two, and me, three"
         return str(len(names)) if is_a_list and str(len(names)) in self._answers else None
+
+    def hinted(self, words: Words) -> set[str]:
+        """Every answer that has a clue among these words."""
+        stems = {(self._stem(word),) for word in words}
+        return {answer for answer, clues in self._stems.items() if stems & clues}
+
+    def shares_a_word(self, words: Sequence[str], text: str) -> bool:
+        stems = {*map(self._stem, self._topics.spelling.words(text))}
+        return any(self._stem(word) in stems for word in words)
+
+    @cached_property
+    def _counting_words(self) -> set[str]:
+        numbers = (answer for answer in self._answers if answer.isdigit())
+        return {phrase for one in numbers for phrase in (one, *self._topics.language.phrases(one, ""))}
 
     def _stem(self, word: str) -> str:
         if word in self._topics.spelling.little:  # "but" is no butter, and "be" no bee

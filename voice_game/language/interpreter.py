@@ -8,13 +8,12 @@ from functools import cached_property
 from voice_game.api.players import NAMES
 from voice_game.language.changes_of_mind import Clause, Outcome, follow
 from voice_game.language.descriptions import Descriptions
-from voice_game.language.patterns import CLAUSE_BREAK
+from voice_game.language.patterns import CLAUSE_BREAK, Found
 from voice_game.language.phrasebook import Parse, Phrasebook
 from voice_game.language.templates import expand
 from voice_game.language.topics import Topics
 from voice_game.language.utterance import CLAUSE, QUESTION_SHAPES, URGENT, Utterance
 
-_OF_A_THING = ("where", "what_is", "why")
 _MOST_CLAUSES = 8
 _FIRST_SENTENCE = re.compile(r"[^.!?]+[.!]+(?=\s*\w)")
 
@@ -64,6 +63,10 @@ class Interpreter:
         """The expected phrases that it holds, meant or not."""
         return self._book.parse(text).mentions
 
+    def hinted(self, text: str) -> set[str]:
+        """The answers that it has a clue to, as "moo" is to a cow."""
+        return self._descriptions.hinted(self.topics.spelling.words(text))
+
     def may_open_a_question(self, phrase: str) -> bool:
         """Whether this command is also how a longer question starts, as "what" and "can I play" are."""
         found = self.topics.patterns.find(self.topics.spelling.sentence(phrase), ())
@@ -83,7 +86,7 @@ class Interpreter:
         if not (self._setting.race and said.parse.is_answer) or said.asks or said.denies():
             return None
         named = [one.meaning for one in said.mentions if one.is_player]
-        players = [self._phrase(one) for one in dict.fromkeys(named) if one in self._setting.answers]
+        players = [self.phrase(one) for one in dict.fromkeys(named) if one in self._setting.answers]
         return replace(said.parse, phrase=players[0], others=tuple(players[1:])) if len(players) > 1 else None
 
     def _rethought(self, said: Utterance) -> Parse | None:
@@ -225,16 +228,27 @@ class Interpreter:
             return None
         if best.about == "why" and "all" in said.refusals and self._setting.options:
             return said.as_remark("refusal", "all", said.refusals["all"])
-        about, named = best.about, said.names
-        if (
-            about in _OF_A_THING
-            and best.end - best.first <= 2
-            and not named
-            and len(said.strays) > (about == "why")
-        ):
-            # It is about something that the game has never heard of, so the usual answer would be beside it.
-            about = "unknown" if about != "why" else "why_else" if self.topics.game else about
+        about = best.about
+        # Of something that the game has never heard of, the usual answer would be beside the point.
+        if about == "why" and self.topics.game and not self._has_a_reason(said, best):
+            about = "why_else"
+        elif about in ("where", "what_is") and best.end - best.first <= 2 and said.strays and not said.names:
+            about = "unknown"
         return said.as_remark(best.kind.removeprefix("own_"), about, best)
+
+    def _has_a_reason(self, said: Utterance, why: Found) -> bool:
+        thing = said.subject(why)[0]
+        explained = said.has_name_of(thing) and self.topics.description(thing, "why")
+        return len(said.strays) <= bool(explained) or self._is_told(said, thing, "why")
+
+    def _is_described(self, said: Utterance, thing: str | None) -> bool:
+        return self._is_told(said, thing) if said.strays else said.has_name_of(thing)
+
+    def _is_told(self, said: Utterance, thing: str | None, kind: str = "about") -> bool:
+        """Whether the game's line on a thing touches on what the child wants to know of it."""
+        key = self.topics.description(thing, kind) or self.topics.description(thing)
+        wordings = self.topics.language.lines[key] if key else ()
+        return any(self._descriptions.shares_a_word(said.strays, one.text) for one in wordings)
 
     def _described(self, said: Utterance) -> Parse | None:
         setting, parse, words = self._setting, said.parse, said.sentence.words
@@ -284,6 +298,8 @@ class Interpreter:
                 about = "options"
             shapes = (said.shapes[shape] for shape in QUESTION_SHAPES if shape in said.shapes)
             by = max(shapes, key=lambda one: one.end - one.first, default=None)
+            if about == "unknown" and self._is_described(said, said.subject(by)[0]):
+                about = "what_is"
             return said.as_remark("question", about, by)
         if "complaint" in said.shapes:
             return said.as_remark("feeling", "sad", said.shapes["complaint"])
@@ -294,18 +310,19 @@ class Interpreter:
         return "guess" in said.shapes and any(map(self.meaning, said.parse.mentions))
 
     def _answer(self, parse: Parse, answer: str) -> Parse:
-        phrase = self._phrase(answer)
+        phrase = self.phrase(answer)
         mentions = parse.mentions | {phrase}
         return replace(parse, phrase=phrase, guess=None, mentions=mentions, is_answer=True, framed=True)
 
     def _guess(self, parse: Parse, answer: str) -> Parse:
-        return replace(parse, phrase=None, guess=self._phrase(answer), is_answer=False)
+        return replace(parse, phrase=None, guess=self.phrase(answer), is_answer=False)
 
     @cached_property
     def _descriptions(self) -> Descriptions:
         setting = self._setting
         answers = [one for one in setting.answers if not (setting.race and one in NAMES)]
-        return Descriptions(self.topics, answers, setting.aliases, setting.options or answers)
+        offered = () if setting.race else setting.options or answers  # to echo a key's noise claims nothing
+        return Descriptions(self.topics, answers, setting.aliases, offered)
 
     @cached_property
     def _book(self) -> Phrasebook:
@@ -321,7 +338,7 @@ class Interpreter:
             more.setdefault(answer, []).extend(texts or topics.ways_to_say(name))
         return Phrasebook(topics.language, setting.answers, setting.commands, topics.game, more)
 
-    def _phrase(self, meaning: str) -> str:
+    def phrase(self, meaning: str) -> str:
         return self.topics.language.phrases(meaning, self.topics.game)[0]
 
     def meaning(self, phrase: str | None) -> str | None:
@@ -346,7 +363,7 @@ class Interpreter:
 
     def _beats_command(self, said: Utterance) -> bool:
         """So "how many keys have we got?" asks more than "score" does, and "wait" may only lead in."""
-        best, leads_in = said.best, said.parse.phrase == self._phrase("wait")
+        best, leads_in = said.best, said.parse.phrase == self.phrase("wait")
         if best is None or best.kind == "command":
             return best is not None and (leads_in or best.end - best.first >= CLAUSE)
         return best.kind != "question" or best.end - best.first > 1

@@ -48,6 +48,12 @@ class Utterance:
     @property
     def asks(self) -> bool:
         shapes = {*self.shapes}
+        if (
+            (turned := self.shapes.get("verb_first"))
+            and turned.first == 0
+            and self.text.rstrip().endswith("?")
+        ):
+            shapes.add("closed_question")
         return bool({"open_question", "closed_question"} & shapes) and not {"request", "no_question"} & shapes
 
     @cached_property
@@ -65,6 +71,9 @@ class Utterance:
         others = (word for at, word in enumerate(self.sentence.words) if at not in places)
         return [word for word in others if word not in self._topics.spelling.little]
 
+    def has_name_of(self, thing: str | None) -> bool:
+        return any(one.meaning == thing for one in self.names)
+
     def denies(self, within: int | None = None) -> bool:
         """A "not" that comes late mostly belongs to a reason: "the one that we have not done"."""
         negations = self._topics.spelling.negations
@@ -72,7 +81,7 @@ class Utterance:
 
     def as_remark(self, kind: str, about: str, by: Found | None = None) -> Parse:
         """`by` is the pattern that shows it."""
-        (thing, player), words, names = self._subject(by), self.sentence.words, self.names
+        (thing, player), words, names = self.subject(by), self.sentence.words, self.names
         patterns = (one for one in self.found if one.kind != "shape" or one.about in QUESTION_SHAPES)
         fitting = [*patterns, *(names if kind in ("question", "farewell") else ())]
         share = len({at for one in fitting for at in range(one.first, one.end)}) / max(len(words), 1)
@@ -85,7 +94,7 @@ class Utterance:
         remark = Remark(kind, about, thing, player, matched, len(self.strays), share, on_topic)
         return replace(self.parse, phrase=None, guess=None, is_answer=False, remark=remark)
 
-    def _subject(self, found: Found | None) -> tuple[str | None, str | None]:
+    def subject(self, found: Found | None) -> tuple[str | None, str | None]:
         """The thing that is asked about, and the colour that is named."""
         slots = found.slots if found else ()
         asked = [mention for slot, mention in slots if slot == THING]

@@ -17,6 +17,8 @@ from voice_game.listening.sentence_confidence import judge
 from voice_game.listening.sentence_tracking import Match, NoAnswer
 from voice_game.listening.transcript_confidence import is_plain_speech, judge_transcript
 
+_LONGEST_SHOUT = 6  # words
+
 
 class Phrasebook(Protocol):
     @property
@@ -67,6 +69,7 @@ class SentenceDecoder:
         transcript, parse = self._without_an_um(transcript)
         verdict = self._wanted(judge_transcript(transcript, parse, self._parsed))
         shouted = self._roar and parse.remark and parse.remark.about == "chatter"  # "wake up, goose!" will do
+        shouted = shouted and len(transcript.text.split()) <= _LONGEST_SHOUT
         if isinstance(verdict, Match) or shouted or not (self._challenge or self._roar):
             return verdict
         if is_plain_speech(transcript, self._parsed):
@@ -88,7 +91,7 @@ class SentenceDecoder:
         if parse.remark and parse.remark.kind == "chatter":
             rest = replace(transcript, text=transcript.text.partition(" ")[2])
             its = self._phrasebook.parse(rest.text)
-            if its.remark and its.remark.kind == "question" and its.remark.on_topic:
+            if its.remark and its.remark.kind == "question" and (its.remark.on_topic or self._roar):
                 return rest, its
         return transcript, parse
 

@@ -73,13 +73,9 @@ def _short(transcript: Transcript, parse: Parse, parsed: Parsed, alone: Verdict)
     both = parsed and transcript.score > _CLEAR and _likeness(text, parsed[0][0].text) >= _SAME
     if both and parse.phrase and not parse.bare:
         return Match(parse.phrase, True, parse.unfinished, parse.negative)
-    return (
-        Match(text, sure=True, remark=True)
-        if both and _fits(parse.remark)
-        else None
-        if isinstance(alone, Match)
-        else alone
-    )
+    if both and _fits(parse.remark):
+        return Match(text, sure=True, remark=True)
+    return None if isinstance(alone, Match) else alone
 
 
 def _mended(transcript: Transcript, parse: Parse, parsed: Parsed, alone: Verdict) -> Match | None:

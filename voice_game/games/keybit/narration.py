@@ -275,15 +275,19 @@ def bottles(state: State) -> list[Line]:
 
 def score(state: State) -> list[Line]:
     if state.mode != "team":
-        return [
-            line("keybit.has" if seat.won else "keybit.has_none", player=_who(seat.name), count=len(seat.won))
-            for seat in sorted(state.seats, key=lambda seat: -len(seat.won))
-        ]
+        return _each_score(state)
     has = line("keybit.team_has" if state.team_score else "keybit.team_has_none", count=state.team_score)
     if state.winners is not None:
         return [has]
     left = line("keybit.team_needs", count=state.cards_to_win - state.team_score)
     return [has, left, line("keybit.doors_left", count=state.doors_left or 0)]
+
+
+def _each_score(state: State) -> list[Line]:
+    return [
+        line("keybit.has" if seat.won else "keybit.has_none", player=_who(seat.name), count=len(seat.won))
+        for seat in sorted(state.seats, key=lambda seat: -len(seat.won))
+    ]
 
 
 def answer(query: Query, state: State, asker: str | None) -> list[Told]:
@@ -296,6 +300,8 @@ def answer(query: Query, state: State, asker: str | None) -> list[Told]:
             return [*score(state), line("keybit.to_win", count=state.cards_to_win)]
         case "score":
             return [*score(state)]
+        case "most":
+            return [*_each_score(state), *score(state)[: state.mode == "team"]]
         case "tour":
             rooms = (
                 told
